@@ -1,0 +1,1 @@
+//! Game records and drawings: SGF, Piskvork, move lists and SVG.

@@ -1,0 +1,8 @@
+//! Reads, solves and lints Gomoku and 9x9 Go board files.
+
+mod board;
+mod formats;
+mod solver;
+
+pub use board::{Color, Game, Variant};
+pub use solver::Verdict;

@@ -1,0 +1,137 @@
+//! Five in a row.
+
+use crate::board::{Board, Color, Direction, Point, PointSet, Variant};
+
+/// A winning line: five stones, or more where the variant lets an overline win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Five {
+    pub(crate) color: Color,
+    pub(crate) stones: PointSet,
+}
+
+impl Five {
+    /// The stones from the left end, or from the top of a column.
+    pub(crate) fn points(&self) -> Vec<Point> {
+        let mut points: Vec<Point> = self.stones.iter().collect();
+        points.sort_by_key(|point| point.column());
+        points
+    }
+}
+
+/// The first of every five consecutive stones that win. An overline that wins has several.
+#[inline(always)]
+fn five_starts(stones: PointSet, direction: Direction, overline_wins: bool) -> PointSet {
+    let twos = stones & stones.backwards(direction, 1);
+    let fours = twos & twos.backwards(direction, 2);
+    let fives = fours & fours.backwards(direction, 1);
+    if overline_wins { fives } else { fives - fives.forwards(direction, 1) - fives.backwards(direction, 1) }
+}
+
+#[inline]
+pub(crate) fn has_five(board: &Board, color: Color, variant: Variant) -> bool {
+    let starts = |direction| five_starts(board.stones(color), direction, variant.overline_wins(color));
+    let found = starts(Direction::Horizontal)
+        | starts(Direction::Vertical)
+        | starts(Direction::Diagonal)
+        | starts(Direction::AntiDiagonal);
+    !found.is_empty()
+}
+
+/// Every winning line, Black's first. An overline is one line.
+pub(crate) fn fives(board: &Board, variant: Variant) -> Vec<Five> {
+    let mut found = Vec::new();
+    for color in Color::ALL {
+        for direction in Direction::ALL {
+            let starts = five_starts(board.stones(color), direction, variant.overline_wins(color));
+            let firsts = starts - starts.forwards(direction, 1);
+            found.extend(
+                firsts.iter().map(|first| Five { color, stones: run(board, color, first, direction) }),
+            );
+        }
+    }
+    found
+}
+
+/// The unbroken line that a stone of this colour at this point is, or would be, part of.
+pub(crate) fn run(board: &Board, color: Color, point: Point, direction: Direction) -> PointSet {
+    let arm = |sign: isize| {
+        (1..)
+            .map_while(move |steps| point.step(board.game(), direction, sign * steps))
+            .take_while(|&next| board.stones(color).contains(next))
+    };
+    arm(1).chain(arm(-1)).chain([point]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::Game;
+    use crate::board::fixture::{any_board, any_symmetry, board, seeded};
+    use crate::solver::{Verdict, verdict};
+
+    /// Walks from each stone that has none of its colour behind it.
+    fn slow_fives(board: &Board, variant: Variant) -> Vec<Five> {
+        let mut found = Vec::new();
+        for color in Color::ALL {
+            for direction in Direction::ALL {
+                for start in Game::Gomoku.points() {
+                    let own = |steps| {
+                        start.step(Game::Gomoku, direction, steps).filter(|&at| board.get(at) == Some(color))
+                    };
+                    let stones: PointSet = (0..).map_while(own).collect();
+                    let wins = stones.len() == 5 || stones.len() > 5 && variant.overline_wins(color);
+                    if wins && own(-1).is_none() {
+                        found.push(Five { color, stones });
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    #[test]
+    fn overlines_follow_the_variant() {
+        let board = board(Game::Gomoku, "BBBBBB WWWWWW");
+        let verdicts = Variant::ALL.map(|variant| verdict(&board, variant));
+        assert_eq!(verdicts, [Verdict::Both, Verdict::None, Verdict::White]);
+    }
+
+    #[test]
+    fn a_line_does_not_wrap_round_the_edge() {
+        assert_eq!(verdict(&board(Game::Gomoku, "............BBB BB"), Variant::Freestyle), Verdict::None);
+    }
+
+    #[test]
+    fn a_rising_five_is_listed_from_the_left() {
+        let found = fives(&board(Game::Gomoku, "....W ...W ..W .W W"), Variant::Freestyle);
+        assert_eq!(Game::Gomoku.point_names(found[0].points()), ["A11", "B12", "C13", "D14", "E15"]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn agrees_with_the_slow_twin(board in any_board(Game::Gomoku)) {
+            for variant in Variant::ALL {
+                let slow = slow_fives(&board, variant);
+                let has = |color| slow.iter().any(|five| five.color == color);
+                prop_assert_eq!(verdict(&board, variant), Verdict::of_fives(has(Color::Black), has(Color::White)));
+                prop_assert_eq!(fives(&board, variant), slow);
+            }
+        }
+
+        #[test]
+        fn fives_move_with_the_board(board in any_board(Game::Gomoku), symmetry in any_symmetry()) {
+            let before = fives(&board, Variant::Renju);
+            let after = fives(&board.transformed(symmetry), Variant::Renju);
+            prop_assert_eq!(before.len(), after.len());
+            for five in before {
+                let stones = five.stones.iter().map(|point| symmetry.apply(Game::Gomoku, point)).collect();
+                let moved = Five { stones, ..five };
+                prop_assert!(after.contains(&moved));
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The one answer that each game's judge asks for.
+
+use std::fmt;
+
+use super::{go, gomoku};
+use crate::board::{Board, Color, Game, Variant};
+
+/// The answer for one board. It prints as `# expect:` spells it.
+///
+/// ```
+/// assert_eq!(boardlint::Verdict::NoKill.to_string(), "no-kill");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Gomoku: only Black has five in a row.
+    Black,
+    /// Gomoku: only White has five in a row.
+    White,
+    /// Gomoku: both have five in a row.
+    Both,
+    /// Gomoku: neither has five in a row.
+    None,
+    /// Go: a white group has exactly one liberty.
+    Kill,
+    /// Go: no white group has exactly one liberty.
+    NoKill,
+}
+
+#[inline]
+pub(crate) fn verdict(board: &Board, variant: Variant) -> Verdict {
+    match board.game() {
+        Game::Gomoku => Verdict::of_fives(
+            gomoku::has_five(board, Color::Black, variant),
+            gomoku::has_five(board, Color::White, variant),
+        ),
+        Game::Go9 => Verdict::of_kill(go::can_kill(board)),
+    }
+}
+
+impl Verdict {
+    /// The verdicts that a board of this game can have.
+    pub(crate) fn all(game: Game) -> &'static [Self] {
+        match game {
+            Game::Gomoku => &[Self::Black, Self::White, Self::Both, Self::None],
+            Game::Go9 => &[Self::Kill, Self::NoKill],
+        }
+    }
+
+    pub(crate) fn of_fives(black: bool, white: bool) -> Self {
+        match (black, white) {
+            (true, true) => Self::Both,
+            (true, false) => Self::Black,
+            (false, true) => Self::White,
+            (false, false) => Self::None,
+        }
+    }
+
+    pub(crate) fn of_kill(kill: bool) -> Self {
+        if kill { Self::Kill } else { Self::NoKill }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Black => "Black",
+            Self::White => "White",
+            Self::Both => "Both",
+            Self::None => "None",
+            Self::Kill => "kill",
+            Self::NoKill => "no-kill",
+        }
+    }
+
+    pub(crate) fn from_name(game: Game, name: &str) -> Option<Self> {
+        Self::all(game).iter().copied().find(|verdict| verdict.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Appends the line that the judge expects for the board with this number, with its line feed.
+    #[inline]
+    pub(crate) fn push_judge_line(self, number: usize, output: &mut String) {
+        let ending = match self {
+            Self::Kill => ": Can kill in one move!!!\n",
+            Self::NoKill => ": Can not kill in one move!!!\n",
+            _ => return output.extend([self.name(), "\n"]),
+        };
+        output.push_str("Case #");
+        output.push_str(itoa::Buffer::new().format(number));
+        output.push_str(ending);
+    }
+
+    /// The line that the judge expects for the board with this number, without its line feed.
+    pub(crate) fn judge_line(self, number: usize) -> String {
+        let mut line = String::new();
+        self.push_judge_line(number, &mut line);
+        line.pop();
+        line
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
