@@ -1,7 +1,12 @@
 //! The answers: fives, groups and kills, Renju's fouls, forced wins and ladders. Knows only `board`.
 
+mod fours;
 pub(crate) mod go;
 pub(crate) mod gomoku;
+pub(crate) mod ladder;
+mod lines;
+pub(crate) mod renju;
+pub(crate) mod vcf;
 mod verdict;
 
 pub use verdict::Verdict;

@@ -1,0 +1,206 @@
+//! A Gomoku board as its rows, columns and diagonals, a word each, so that a pattern is a few shifts.
+
+use crate::board::{Board, Color, Game, Point};
+
+const SIZE: usize = Game::Gomoku.size();
+const LINES: usize = 6 * SIZE - 2;
+
+/// Where a point stands on one of its four lines.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) line: usize,
+    pub(super) cell: usize,
+}
+
+#[inline]
+pub(super) const fn places(point: Point) -> [Place; 4] {
+    let (row, column) = (point.row(), point.column());
+    [
+        Place { line: row, cell: column },
+        Place { line: SIZE + column, cell: row },
+        Place { line: 3 * SIZE - 1 + column - row, cell: column },
+        Place { line: 4 * SIZE - 1 + column + row, cell: column },
+    ]
+}
+
+/// Stands for the cells past the ends of a line. No stone is ever there.
+const OFF_BOARD: Point = Point::new(SIZE, SIZE);
+
+struct Geometry {
+    points: [[Point; 16]; LINES],
+    cells: [u16; LINES],
+}
+
+static GEOMETRY: Geometry = {
+    let mut geometry = Geometry { points: [[OFF_BOARD; 16]; LINES], cells: [0; LINES] };
+    let mut count = 0;
+    while count < SIZE * SIZE * 4 {
+        let point = Point::new(count / 4 / SIZE, count / 4 % SIZE);
+        let Place { line, cell } = places(point)[count % 4];
+        geometry.points[line][cell] = point;
+        geometry.cells[line] |= 1 << cell;
+        count += 1;
+    }
+    geometry
+};
+
+/// Some cells of one line, a bit each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Cells(u32);
+
+impl Cells {
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether these are just the two ends of `.BBBB.`.
+    #[inline]
+    pub(super) fn flank_a_straight_four(self) -> bool {
+        !self.is_empty() && self.0 >> self.0.trailing_zeros() == 0b100001
+    }
+}
+
+impl Iterator for Cells {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let cell = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(cell)
+    }
+}
+
+/// Five cells in a row that one colour can still fill to win.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    /// The first and the last of its empty points.
+    pub(super) gaps: [Point; 2],
+    /// The points just outside it, where a stone of the same colour would make it an overline.
+    pub(super) flanks: [Point; 2],
+}
+
+/// One line, as one colour sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    number: usize,
+    own: u32,
+    empty: u32,
+    /// The cells where a window that matters may start.
+    starts: u32,
+}
+
+impl Line {
+    #[inline]
+    pub(super) fn point(self, cell: usize) -> Point {
+        GEOMETRY.points[self.number][cell % 16]
+    }
+
+    /// This line with a stone on a cell, and with only the windows that hold that stone.
+    #[inline]
+    fn through(self, cell: usize) -> Self {
+        let stone = 1 << cell;
+        Self { own: self.own | stone, empty: self.empty & !stone, starts: 0b11111 << cell >> 4, ..self }
+    }
+
+    /// The first cell of each window with exactly this many stones, from three to five.
+    #[inline(always)]
+    fn window_starts(self, stones: u32, overline_wins: bool) -> u32 {
+        let (own, open) = (self.own, self.own | self.empty);
+        let open_pairs = open & open >> 1;
+        let mut starts = self.starts & open_pairs & open_pairs >> 2 & open >> 4;
+        if !overline_wins {
+            starts &= !(own << 1 | own >> 5);
+        }
+        // Two full adders count the stones of every window at once.
+        let add = |a: u32, b: u32, c: u32| (a ^ b ^ c, a & b | c & (a ^ b));
+        let (partial, first_carry) = add(own, own >> 1, own >> 2);
+        let (odd, second_carry) = add(partial, own >> 3, own >> 4);
+        starts
+            & match stones {
+                3 => odd & (first_carry ^ second_carry),
+                4 => !odd & first_carry & second_carry,
+                _ => odd & first_carry & second_carry,
+            }
+    }
+
+    #[inline]
+    pub(super) fn has_five(self, overline_wins: bool) -> bool {
+        self.window_starts(5, overline_wins) != 0
+    }
+
+    /// Whether any window holds three stones or more. A line without one has no threat of any kind.
+    #[inline]
+    pub(super) fn is_lively(self) -> bool {
+        self.window_starts(3, true) | self.window_starts(4, true) | self.window_starts(5, true) != 0
+    }
+
+    /// The empty cells that make a winning line.
+    #[inline]
+    pub(super) fn winning_cells(self, overline_wins: bool) -> Cells {
+        let starts = self.window_starts(4, overline_wins);
+        Cells((starts | starts << 1 | starts << 2 | starts << 3 | starts << 4) & self.empty)
+    }
+
+    /// The empty cells that make `.BBBB.`, with exactly five to be had at either end.
+    #[inline]
+    pub(super) fn straight_four_cells(self) -> Cells {
+        let starts = self.window_starts(3, false);
+        let starts = starts & starts >> 1 & self.empty;
+        Cells((starts << 1 | starts << 2 | starts << 3 | starts << 4) & self.empty)
+    }
+
+    /// The windows with three stones: a move on either gap is a four, which the other gap blocks.
+    #[inline]
+    pub(super) fn threes(self, overline_wins: bool) -> impl Iterator<Item = Window> {
+        Cells(self.window_starts(3, overline_wins)).map(move |start| {
+            let gaps = self.empty & 0b11111 << start;
+            let gaps =
+                [gaps.trailing_zeros(), 31 - gaps.leading_zeros()].map(|cell| self.point(cell as usize));
+            let flanks = [start + 15, start + 5].map(|cell| self.point(cell));
+            Window { gaps, flanks: if overline_wins { [OFF_BOARD; 2] } else { flanks } }
+        })
+    }
+}
+
+/// The stones of both colours, line by line.
+#[derive(Clone)]
+pub(super) struct Lines([[u16; LINES]; 2]);
+
+impl Lines {
+    pub(super) fn new(board: &Board) -> Self {
+        let mut lines = Self([[0; LINES]; 2]);
+        for color in Color::ALL {
+            board.stones(color).iter().for_each(|point| lines.toggle(color, point));
+        }
+        lines
+    }
+
+    /// Puts a stone on an empty point of the board, or takes it back.
+    #[inline]
+    pub(super) fn toggle(&mut self, color: Color, point: Point) {
+        for Place { line, cell } in places(point) {
+            self.0[color as usize][line] ^= 1 << cell;
+        }
+    }
+
+    #[inline]
+    fn line(&self, color: Color, number: usize) -> Line {
+        let empty = GEOMETRY.cells[number] & !(self.0[0][number] | self.0[1][number]);
+        Line { number, own: self.0[color as usize][number].into(), empty: empty.into(), starts: u32::MAX }
+    }
+
+    /// The lines that hold a stone of this colour.
+    pub(super) fn all(&self, color: Color) -> impl Iterator<Item = Line> {
+        (0..LINES).map(move |number| self.line(color, number)).filter(|line| line.own != 0)
+    }
+
+    /// The four lines through a stone that is, or would be, at this point.
+    #[inline(always)]
+    pub(super) fn through(&self, color: Color, point: Point) -> [Line; 4] {
+        let line = |place: Place| self.line(color, place.line).through(place.cell);
+        let [row, column, falling, rising] = places(point);
+        [line(row), line(column), line(falling), line(rising)]
+    }
+}
