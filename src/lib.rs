@@ -3,6 +3,7 @@
 mod board;
 mod formats;
 mod solver;
+mod suite;
 
 pub use board::{Color, Game, Variant};
 pub use solver::Verdict;

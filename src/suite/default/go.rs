@@ -1,0 +1,210 @@
+//! The hundred Go boards. Most come in pairs that differ by one stone: a group in atari, then the same group
+//! with a second liberty. A program that miscounts such a group, in either direction, fails one of the two.
+
+use super::{drawn, marked};
+use crate::board::{Board, Color, Game, Symmetry};
+use crate::solver::go;
+use crate::suite::{Case, RandomCases};
+
+const GAME: Game = Game::Go9;
+
+/// A position with one white group in atari. The black stone `X`, or the white stone `O`, stands on what
+/// becomes its second liberty.
+struct Pair {
+    name: &'static str,
+    turns: &'static [Symmetry],
+    picture: &'static str,
+}
+
+// Either set of four takes a picture to every corner, edge and direction.
+const ROTATED: &[Symmetry] = Symmetry::ALL.split_at(4).0;
+const MIRRORED: &[Symmetry] = Symmetry::ALL.split_at(4).1;
+/// What a scan of the board meets first in one, it meets last in the other.
+const OPPOSITE: &[Symmetry] = &[ROTATED[0], ROTATED[2]];
+const SIDEWAYS: &[Symmetry] = &[Symmetry::CLOCKWISE, Symmetry::ANTICLOCKWISE];
+const AS_DRAWN: &[Symmetry] = &[ROTATED[0]];
+
+/// Small before large, so that the first board that a program fails is easy to read.
+const PAIRS: &[Pair] = &[
+    Pair { name: "corner stone", turns: ROTATED, picture: "oX" },
+    Pair { name: "edge stone", turns: MIRRORED, picture: "...xoX" },
+    Pair {
+        name: "centre stone",
+        turns: OPPOSITE,
+        picture: "
+            ......
+            ......
+            ......
+            ....x.
+            ...xoX",
+    },
+    Pair {
+        name: "bend round a liberty",
+        turns: ROTATED,
+        picture: "
+            .....
+            ..xx.
+            .xooX
+            .xo..
+            ..x..",
+    },
+    Pair { name: "ko beside a safe group", turns: OPPOSITE, picture: "..o.oX ...ox" },
+    Pair { name: "stone with a diagonal friend", turns: ROTATED, picture: ". ...xo ..xoX" },
+    Pair { name: "eye in the corner", turns: SIDEWAYS, picture: ".ox ooX xx" },
+    Pair { name: "chain along the edge", turns: SIDEWAYS, picture: ".oooooooX xxxxxxxx" },
+    Pair {
+        name: "stone across the edge from a friend",
+        turns: MIRRORED,
+        picture: "
+            .........
+            .........
+            x.......o
+            oX......o
+            ........o",
+    },
+    Pair {
+        name: "cup",
+        turns: SIDEWAYS,
+        picture: "
+            ......
+            ......
+            ..x.x.
+            .xo.ox
+            .xooox
+            ..xXx.",
+    },
+    Pair {
+        name: "ring round an eye",
+        turns: AS_DRAWN,
+        picture: "
+            .......
+            .......
+            ...xxx.
+            ..xooox
+            ..xo.ox
+            ..xoooX
+            ...xxx.",
+    },
+    Pair { name: "race with a black stone in atari", turns: AS_DRAWN, picture: "x.ox oooX xxx" },
+    Pair {
+        name: "one of many groups",
+        turns: OPPOSITE,
+        picture: "
+            o.o.o.o.o
+            .o.o.o.o.
+            o.o.o.o.o
+            .o.o.o.o.
+            o.o.o.o.o
+            .o.o.o.o.
+            o.o.o.o..
+            .o.o.o..X
+            o.o.o.o.o",
+    },
+    Pair {
+        name: "comb",
+        turns: AS_DRAWN,
+        picture: "
+            ooooooooo
+            oxoxoxoxo
+            oxoxoxoxo
+            oxoxoxoxo
+            oxoxoxoxo
+            oxoxoxoxo
+            oxoxoxoxo
+            .xxxxxxxX",
+    },
+    Pair {
+        name: "spiral",
+        turns: OPPOSITE,
+        picture: "
+            .oooooooo
+            xxxxxxxxo
+            oooooooxo
+            oxxxxxoxo
+            oxooOxoxo
+            oxoxxxoxo
+            oxoooooxo
+            oxxxxxxxo
+            ooooooooo",
+    },
+    Pair {
+        name: "white board",
+        turns: OPPOSITE,
+        picture: "
+            .oooooooo
+            ooooooooo
+            ooooooooo
+            ooooooooo
+            ooooooooo
+            ooooooooo
+            ooooooooo
+            ooooooooO
+            ooooooooo",
+    },
+];
+
+/// Positions that have no twin.
+const SINGLES: &[(&str, &str)] = &[
+    ("two groups in atari on one point", "o.ox xxx"),
+    ("empty board", ""),
+    ("two groups in atari, far apart", "ox . . . . . . . .......xo"),
+    ("black stone in atari", ". ..o .oxo"),
+    ("black stones only", "x.x .x"),
+    ("two groups that share both liberties", "o.x .ox xx"),
+    (
+        "one group with very many liberties",
+        ".o..o..o.
+         .o..o..o.
+         .o..o..o.
+         .o..o..o.
+         .ooooooo.
+         .o..o..o.
+         .o..o..o.
+         .o..o..o.
+         .o..o..o.",
+    ),
+];
+
+/// Random boards fill the file, for the mistakes that nobody thought of.
+const FILLER_SEED: u64 = 1;
+
+impl Pair {
+    fn cases(&self, symmetry: Symmetry) -> [Case; 2] {
+        let spared = drawn(GAME, self.picture);
+        let black = spared.stones(Color::Black) | marked(self.picture, 'X');
+        let white = spared.stones(Color::White) | marked(self.picture, 'O');
+        let [killed, spared] =
+            [Board::new(GAME, black, white), spared].map(|board| board.transformed(symmetry));
+        let last = GAME.point_names(go::kills(&killed).iter().map(|kill| kill.point)).concat();
+        let second = GAME.point_names(killed.occupied() - spared.occupied()).concat();
+        [
+            Case { name: format!("{}, last liberty {last}", self.name).into(), board: killed },
+            Case { name: format!("{}, liberties {last} and {second}", self.name).into(), board: spared },
+        ]
+    }
+}
+
+pub(super) fn cases() -> Vec<Case> {
+    let pairs = PAIRS.iter().flat_map(|pair| pair.turns.iter().flat_map(|&symmetry| pair.cases(symmetry)));
+    let singles =
+        SINGLES.iter().map(|&(name, picture)| Case { name: name.into(), board: drawn(GAME, picture) });
+    let filler = RandomCases::new(GAME, FILLER_SEED, None)
+        .zip(1..)
+        .map(|(case, number)| Case { name: format!("random {} {number}", case.name).into(), ..case });
+    pairs.chain(singles).chain(filler).take(GAME.judge_limit()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_stone_decides_each_pair() {
+        for pair in PAIRS {
+            let [killed, spared] = pair.cases(Symmetry::ALL[0]).map(|case| case.board);
+            assert_eq!(go::groups_in_atari(&killed, Color::White).count(), 1, "{}", pair.name);
+            assert!(!go::can_kill(&spared), "{}", pair.name);
+            assert_eq!((killed.occupied() - spared.occupied()).len(), 1, "{}", pair.name);
+        }
+    }
+}

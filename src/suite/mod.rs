@@ -1,0 +1,43 @@
+//! Wrong solutions, boards that catch them, and shrinking. Knows only `board` and `solver`.
+//!
+//! Everything here is about the two judge problems, so Gomoku is always freestyle.
+
+mod default;
+mod random;
+mod shrink;
+mod traps;
+
+pub(crate) use default::default_suite;
+pub(crate) use random::RandomCases;
+pub(crate) use shrink::{Trial, shrink};
+pub(crate) use traps::Trap;
+
+use crate::board::{Board, Color, Game, PointSet, Variant};
+use crate::solver::{self, Verdict, go};
+
+/// A generated board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    /// What the board is meant to test.
+    pub(crate) name: std::borrow::Cow<'static, str>,
+    pub(crate) board: Board,
+}
+
+/// The boards of the [default suite](default_suite), without their names.
+pub(crate) fn default_boards(game: Game) -> Vec<Board> {
+    default_suite(game).into_iter().map(|case| case.board).collect()
+}
+
+/// The verdict that the judge accepts.
+pub(crate) fn right_answer(board: &Board) -> Verdict {
+    solver::verdict(board, Variant::Freestyle)
+}
+
+/// Whether a Go group has no liberty. Published solutions disagree on such boards, so none is ever generated.
+pub(crate) fn has_dead_group(board: &Board) -> bool {
+    board.game() == Game::Go9 && Color::ALL.into_iter().any(|color| !dead_stones(board, color).is_empty())
+}
+
+fn dead_stones(board: &Board, color: Color) -> PointSet {
+    go::dead_groups(board, color).fold(PointSet::EMPTY, |all, group| all | group.stones)
+}

@@ -1,0 +1,75 @@
+//! Attempts at a Go board with a given verdict.
+
+use fastrand::Rng;
+
+use super::{any_of, any_point, scattered};
+use crate::board::{Board, Color, Game, PointSet};
+use crate::solver::{Verdict, go};
+use crate::suite::{dead_stones, right_answer};
+
+const GAME: Game = Game::Go9;
+
+/// Legal moves at random, with their captures, stopped at a moment when the verdict is the wanted one.
+pub(super) fn game(rng: &mut Rng, verdict: Verdict) -> Board {
+    let (mut board, mut color) = (Board::empty(GAME), Color::Black);
+    let shortest = rng.usize(10..90);
+    for attempt in 0..200 {
+        if let Ok(played) = go::play(&board, color, any_point(rng, GAME)) {
+            (board, color) = (played.board, color.opponent());
+            if attempt >= shortest && right_answer(&board) == verdict {
+                break;
+            }
+        }
+    }
+    board
+}
+
+/// White groups that Black has walled in down to two liberties each. For a kill, one of them has only one.
+pub(super) fn knife_edge(rng: &mut Rng, verdict: Verdict) -> Board {
+    let (shapes, largest) = [(1, 6), (1, 25), (1, 78), (3, 12), (6, 5), (14, 2)][rng.usize(..6)];
+    let first = shape(rng, largest);
+    let open = Board::new(GAME, PointSet::EMPTY, (1..shapes).fold(first, |all, _| all | shape(rng, largest)));
+
+    let (mut white, mut wall, mut liberties) = (PointSet::EMPTY, PointSet::EMPTY, PointSet::EMPTY);
+    let others = open.stones(Color::White) - first.flood(open.stones(Color::White));
+    let groups = go::groups(&open, Color::White, first).chain(go::groups(&open, Color::White, others));
+    for (index, group) in groups.enumerate() {
+        let wanted = if index == 0 && verdict == Verdict::Kill { 1 } else { 2 };
+        let free = group.liberties - wall;
+        if free.len() < wanted {
+            continue;
+        }
+        while (free & liberties).len() < wanted {
+            liberties |= any_of(rng, free - liberties).into_iter().collect();
+        }
+        white |= group.stones;
+        wall |= free - liberties;
+    }
+    if rng.bool() {
+        let halvings = rng.u8(1..=3);
+        wall |= scattered(rng, GAME, halvings) - white - liberties;
+    }
+    // A piece of wall that is itself shut in becomes part of the group around it.
+    let smothered = dead_stones(&Board::new(GAME, wall, white), Color::Black);
+    Board::new(GAME, wall - smothered, white | smothered)
+}
+
+/// Joined stones: a lump, or a thin line that winds and branches without ever touching itself.
+fn shape(rng: &mut Rng, largest: usize) -> PointSet {
+    let thin = rng.bool();
+    let mut stones = PointSet::from(any_point(rng, GAME));
+    let mut newest = stones;
+    for _ in 0..rng.usize(..largest) {
+        let mut room = (stones.neighbours() & GAME.points()) - stones;
+        if thin {
+            let [left, right, up, down] = stones.sides();
+            room -= (left & (right | up | down)) | (right & (up | down)) | (up & down);
+            let ahead = room & newest.neighbours();
+            room = if ahead.is_empty() { room } else { ahead };
+        }
+        let Some(point) = any_of(rng, room) else { break };
+        newest = point.into();
+        stones |= newest;
+    }
+    stones
+}

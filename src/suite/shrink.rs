@@ -1,0 +1,201 @@
+//! Makes a failing file small: first the fewest boards, then the fewest stones.
+
+use super::{dead_stones, has_dead_group};
+use crate::board::{Board, Color, Game, Point, PointSet};
+
+/// A mistake that depends on earlier boards shows on no board alone, so only this many are tried that way.
+const SUSPECTS_TRIED: usize = 4;
+
+/// What became of one attempt with a smaller file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trial {
+    StillFails,
+    Passes,
+    /// The budget is spent, and no more attempts are wanted.
+    Stop,
+}
+
+impl Trial {
+    pub(crate) fn of(fails: bool) -> Self {
+        if fails { Self::StillFails } else { Self::Passes }
+    }
+}
+
+/// The smallest failing file that was found, which is the last for which `attempt` said so, or else `boards`.
+/// `suspects` are the indices of the boards that are known to be answered wrongly. No attempt is empty.
+pub(crate) fn shrink(
+    boards: Vec<Board>,
+    suspects: &[usize],
+    attempt: impl FnMut(&[Board]) -> Trial,
+) -> Vec<Board> {
+    let mut shrinker = Shrinker { best: boards, attempt };
+    // Whether it finishes or is stopped, the best so far is the result.
+    let _ = shrinker.run(suspects);
+    shrinker.best
+}
+
+struct Stopped;
+
+struct Shrinker<F> {
+    best: Vec<Board>,
+    attempt: F,
+}
+
+impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
+    fn run(&mut self, suspects: &[usize]) -> Result<(), Stopped> {
+        self.try_single_boards(suspects)?;
+        loop {
+            let before = self.best.clone();
+            thin_out(before.clone(), |boards| self.adopt(boards.to_vec()))?;
+            for index in (0..self.best.len()).rev() {
+                self.remove_stones(index)?;
+                self.wall_in(index)?;
+            }
+            if self.best == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Keeps these boards if they still fail.
+    fn adopt(&mut self, boards: Vec<Board>) -> Result<bool, Stopped> {
+        if boards.is_empty() {
+            return Ok(false);
+        }
+        match (self.attempt)(&boards) {
+            Trial::StillFails => {
+                self.best = boards;
+                Ok(true)
+            }
+            Trial::Passes => Ok(false),
+            Trial::Stop => Err(Stopped),
+        }
+    }
+
+    fn adopt_board(&mut self, index: usize, board: Board) -> Result<bool, Stopped> {
+        let mut boards = self.best.clone();
+        boards[index] = board;
+        self.adopt(boards)
+    }
+
+    /// The empty board comes first, since it settles a program that always hangs at the cost of one wait.
+    fn try_single_boards(&mut self, suspects: &[usize]) -> Result<(), Stopped> {
+        let mut singles: Vec<Board> =
+            suspects.iter().filter_map(|&index| self.best.get(index).copied()).collect();
+        singles.extend(self.best.first().map(|board| Board::empty(board.game())));
+        singles.sort_by_key(|board| board.occupied().len());
+        for board in singles.into_iter().take(1 + SUSPECTS_TRIED) {
+            if self.adopt(vec![board])? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn remove_stones(&mut self, index: usize) -> Result<(), Stopped> {
+        let board = self.best[index];
+        let stones: Vec<Point> = Color::ALL.into_iter().flat_map(|color| board.stones(color)).collect();
+        thin_out(stones, |kept| {
+            self.adopt_board(index, board.without(board.occupied() - kept.iter().copied().collect()))
+        })
+    }
+
+    /// Taking any stone off a surrounded group gives it a liberty, and the failure is gone. So such a group is
+    /// made smaller by moving its wall inwards:
+    ///
+    /// ```text
+    /// .ooox      .oox.
+    /// xxxx.  ->  xxx..
+    /// ```
+    fn wall_in(&mut self, index: usize) -> Result<(), Stopped> {
+        if self.best[index].game() != Game::Go9 {
+            return Ok(());
+        }
+        for stone in self.best[index].stones(Color::White) {
+            let board = self.best[index];
+            if board.get(stone) != Some(Color::White) {
+                continue;
+            }
+            let cut = board.with(stone, Some(Color::Black));
+            let white = cut.stones(Color::White) - dead_stones(&cut, Color::White);
+            let wall: PointSet = cut.stones(Color::Black) & white.neighbours();
+            let smaller = Board::new(Game::Go9, wall, white);
+            if !has_dead_group(&smaller) {
+                self.adopt_board(index, smaller)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Drops runs of items, from all of them down to one at a time, wherever `accepts` takes what is left.
+fn thin_out<T: Clone>(
+    mut items: Vec<T>,
+    mut accepts: impl FnMut(&[T]) -> Result<bool, Stopped>,
+) -> Result<(), Stopped> {
+    let mut length = items.len();
+    while length > 0 {
+        let mut end = items.len();
+        // From the back, because boards after the failing one never matter.
+        while end > 0 {
+            let start = end.saturating_sub(length);
+            let rest = [&items[..start], &items[end..]].concat();
+            if accepts(&rest)? {
+                items = rest;
+            }
+            end = start;
+        }
+        length = if length == 1 { 0 } else { length.min(items.len()).div_ceil(2) };
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::fixture::board;
+    use crate::solver::Verdict;
+    use crate::suite::{default_boards, right_answer};
+
+    fn stone_counts(boards: &[Board]) -> Vec<usize> {
+        boards.iter().map(|board| board.occupied().len()).collect()
+    }
+
+    #[test]
+    fn a_failure_on_any_five_shrinks_to_five_stones() {
+        let shrunk = shrink(default_boards(Game::Gomoku), &[], |boards| {
+            Trial::of(boards.iter().any(|board| right_answer(board) != Verdict::None))
+        });
+        assert_eq!(stone_counts(&shrunk), [5]);
+    }
+
+    #[test]
+    fn a_failure_that_needs_three_boards_keeps_three_empty_ones() {
+        let shrunk = shrink(default_boards(Game::Go9), &[7], |boards| Trial::of(boards.len() >= 3));
+        assert_eq!(stone_counts(&shrunk), [0, 0, 0]);
+    }
+
+    #[test]
+    fn a_surrounded_group_is_walled_in_without_ever_dying() {
+        let shrunk = shrink(vec![board(Game::Go9, ".ooooox xooooox .xxxxx")], &[0], |boards| {
+            assert!(!boards.iter().any(has_dead_group));
+            Trial::of(right_answer(&boards[0]) == Verdict::Kill)
+        });
+        assert_eq!(shrunk, [board(Game::Go9, ". xox .x")]);
+    }
+
+    #[test]
+    fn nothing_is_tried_after_a_stop_and_the_last_failure_is_kept() {
+        let (mut attempts, mut last_failure) = (0, Vec::new());
+        let shrunk = shrink(default_boards(Game::Go9), &[], |boards| {
+            attempts += 1;
+            if attempts >= 5 {
+                return Trial::Stop;
+            } else if boards.len() > 1 {
+                last_failure = boards.to_vec();
+            }
+            Trial::of(boards.len() > 1)
+        });
+        assert_eq!((attempts, shrunk), (5, last_failure));
+    }
+}

@@ -1,0 +1,172 @@
+//! The classic wrong solutions. Each is a working solver with one mistake.
+
+mod go;
+mod gomoku;
+
+use std::iter;
+
+use super::{RandomCases, Trial, default_boards, right_answer, shrink};
+use crate::board::{Board, Game, Point, PointSet};
+use crate::solver::Verdict;
+
+/// Ten Gomoku boards are too few to tell similar mistakes apart, so this many random files help.
+const FILES_TO_CONFIRM: usize = 10;
+
+/// A wrong solution that a good set of test cases catches.
+pub(crate) struct Trap {
+    /// Scripts read this from `audit`, so it never changes.
+    pub(crate) name: &'static str,
+    pub(crate) mistake: &'static str,
+    solver: Solver,
+}
+
+enum Solver {
+    /// Answers each board on its own.
+    Board(fn(&Board) -> Verdict),
+    /// Carries something over from one board of a file to the next.
+    File(fn(&[Board]) -> Vec<Verdict>),
+}
+
+impl Trap {
+    pub(crate) fn all(game: Game) -> &'static [Self] {
+        match game {
+            Game::Gomoku => gomoku::TRAPS,
+            Game::Go9 => go::TRAPS,
+        }
+    }
+
+    /// What this solution answers for the boards of one file.
+    pub(crate) fn answers<'a>(&self, boards: &'a [Board]) -> Box<dyn Iterator<Item = Verdict> + 'a> {
+        match self.solver {
+            Solver::Board(solve) => Box::new(boards.iter().map(solve)),
+            Solver::File(solve) => Box::new(solve(boards).into_iter()),
+        }
+    }
+
+    /// The indices of the boards of one file that this solution gets wrong.
+    pub(crate) fn caught_by<'a>(&self, boards: &'a [Board]) -> impl Iterator<Item = usize> + use<'a> {
+        let answered = self.answers(boards).zip(boards).enumerate();
+        answered.filter(|(_, (answer, board))| *answer != right_answer(board)).map(|(index, _)| index)
+    }
+
+    /// A small file whose last board catches this solution.
+    pub(crate) fn example(&self, game: Game) -> Vec<Board> {
+        let boards = default_boards(game);
+        let suspects: Vec<usize> = self.caught_by(&boards).collect();
+        shrink(boards, &suspects, |boards| Trial::of(self.caught_by(boards).next().is_some()))
+    }
+
+    /// The trap that answers just as a program does: on the file that it `failed`, on the default suite and on
+    /// some more. `ask` gives the program's answers for a file, or nothing if it has none.
+    pub(crate) fn imitating(
+        game: Game,
+        failed: &[Board],
+        mut ask: impl FnMut(&[Board]) -> Option<Vec<Verdict>>,
+    ) -> Option<&'static Self> {
+        let mut alike: Vec<&Self> = Self::all(game).iter().collect();
+        let mut random = RandomCases::new(game, 0, None);
+        let more = iter::repeat_with(|| random.next_file()).take(FILES_TO_CONFIRM);
+        for boards in [failed.to_vec(), default_boards(game)].into_iter().chain(more) {
+            let answers = ask(&boards)?;
+            alike.retain(|trap| trap.answers(&boards).eq(answers.iter().copied()));
+            if alike.is_empty() {
+                break;
+            }
+        }
+        alike.first().copied()
+    }
+}
+
+/// A row or column that a loop with a wrong bound leaves out.
+#[derive(Clone, Copy)]
+enum Edge {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+impl Edge {
+    const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
+
+    fn points(self, game: Game) -> PointSet {
+        let last = game.size() - 1;
+        let point = |along| match self {
+            Self::Top => Point::new(0, along),
+            Self::Bottom => Point::new(last, along),
+            Self::Left => Point::new(along, 0),
+            Self::Right => Point::new(along, last),
+        };
+        (0..=last).map(point).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::fmt::Write;
+
+    use super::*;
+    use crate::board::Color;
+
+    #[test]
+    fn names_are_distinct_and_in_kebab_case() {
+        let mut names = HashSet::new();
+        for trap in Game::ALL.into_iter().flat_map(Trap::all) {
+            assert!(names.insert(trap.name), "{}", trap.name);
+            assert!(trap.name.chars().all(|c| c.is_ascii_lowercase() || c == '-'), "{}", trap.name);
+        }
+    }
+
+    #[test]
+    fn each_trap_is_told_from_all_the_others() {
+        for game in Game::ALL {
+            for trap in Trap::all(game) {
+                let failed = trap.example(game);
+                let found = Trap::imitating(game, &failed, |boards| Some(trap.answers(boards).collect()));
+                assert_eq!(found.map(|found| found.name), Some(trap.name));
+            }
+        }
+    }
+
+    #[test]
+    fn a_program_that_only_shares_one_failure_is_not_named() {
+        let failed = Trap::all(Game::Go9)[0].example(Game::Go9);
+        let never_kills = |boards: &[Board]| Some(vec![Verdict::NoKill; boards.len()]);
+        assert!(Trap::imitating(Game::Go9, &failed, never_kills).is_none());
+    }
+
+    #[test]
+    fn random_boards_catch_every_trap() {
+        for game in Game::ALL {
+            let boards: Vec<Board> =
+                RandomCases::new(game, 1, None).take(400).map(|case| case.board).collect();
+            for trap in Trap::all(game) {
+                assert!(trap.caught_by(&boards).next().is_some(), "{}", trap.name);
+            }
+        }
+    }
+
+    #[test]
+    fn each_example_shows_its_mistake() {
+        for game in Game::ALL {
+            let mut shown = String::new();
+            for trap in Trap::all(game) {
+                let boards = trap.example(game);
+                assert_eq!(trap.caught_by(&boards).collect::<Vec<_>>(), [boards.len() - 1], "{}", trap.name);
+                writeln!(shown, "{}", trap.name).unwrap();
+                for (board, answer) in boards.iter().zip(trap.answers(&boards)) {
+                    let [black, white] =
+                        Color::ALL.map(|color| game.point_names(board.stones(color)).join(" "));
+                    writeln!(
+                        shown,
+                        "  black [{black}] white [{white}]: {answer} for {}",
+                        right_answer(board)
+                    )
+                    .unwrap();
+                }
+            }
+            insta::assert_snapshot!(game.name(), shown);
+        }
+    }
+}
