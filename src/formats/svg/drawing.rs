@@ -1,0 +1,171 @@
+//! One board, from the wood up to the marks, with its top left corner at the origin.
+
+use crate::board::{Board, Color, Game, Point, PointSet, Variant};
+use crate::solver::{go, gomoku, renju};
+
+/// The distance between two lines of the grid.
+pub(super) const CELL: usize = 36;
+/// From the edge of the wood to the outermost line. The coordinates stand here.
+const MARGIN: usize = 46;
+const STONE_RADIUS: f32 = 17.2;
+
+const INK: &str = "#3b2a14";
+const MARK: &str = "#d7261e";
+
+/// The gradients that the drawing refers to. The prefix keeps them apart from the ids of a surrounding page.
+pub(super) const PAINTS: &str = r##"<defs>
+<linearGradient id="boardlint-wood" x2="1" y2="1"><stop stop-color="#f0cd8b"/><stop offset=".55" stop-color="#e5b96e"/><stop offset="1" stop-color="#d9a75a"/></linearGradient>
+<radialGradient id="boardlint-black" cx=".36" cy=".3" r=".7"><stop stop-color="#707378"/><stop offset=".4" stop-color="#2a2b2e"/><stop offset="1" stop-color="#08080a"/></radialGradient>
+<radialGradient id="boardlint-white" cx=".36" cy=".3" r=".8"><stop offset=".15" stop-color="#fff"/><stop offset=".6" stop-color="#eeece6"/><stop offset="1" stop-color="#bdbab2"/></radialGradient>
+<radialGradient id="boardlint-shadow"><stop offset=".7" stop-color="#2b1a05" stop-opacity=".5"/><stop offset="1" stop-color="#2b1a05" stop-opacity="0"/></radialGradient>
+</defs>
+"##;
+
+/// The width and height of the wood.
+pub(super) fn side(game: Game) -> usize {
+    2 * MARGIN + (game.size() - 1) * CELL
+}
+
+pub(super) fn centre(point: Point) -> (usize, usize) {
+    (position(point.column()), position(point.row()))
+}
+
+/// Where a row or a column of the grid lies.
+fn position(index: usize) -> usize {
+    MARGIN + index * CELL
+}
+
+pub(super) fn draw(svg: &mut String, board: &Board, variant: Variant) {
+    let game = board.game();
+    wood(svg, side(game));
+    grid(svg, game);
+    coordinates(svg, game);
+    stones(svg, board);
+    match game {
+        Game::Go9 => kills(svg, board),
+        Game::Gomoku => fives(svg, board, variant),
+    }
+    if variant == Variant::Renju {
+        forbidden_points(svg, board);
+    }
+}
+
+fn wood(svg: &mut String, side: usize) {
+    put!(svg, r#"<rect width="{side}" height="{side}" rx="6" fill="url(#boardlint-wood)"/>"#);
+    // The grain is drawn rather than filtered: converters to PDF drop or rasterise filters.
+    for (width, opacity, spacing) in [(7.0, 0.045, 43), (1.6, 0.08, 19), (0.7, 0.13, 11)] {
+        let mut path = String::new();
+        for start in (12..side - 20).step_by(spacing) {
+            // Squares modulo a prime look irregular, and are the same in every run.
+            let scatter = start * start % 97;
+            let (x, bend) = (start + scatter % 9, scatter % 7 + 2);
+            path += &format!("M{x} 1c{bend} {} -{bend} {} 0 {}", side / 3 + scatter, side * 2 / 3, side - 2);
+        }
+        put!(
+            svg,
+            r##"<path d="{path}" fill="none" stroke="#94591a" stroke-width="{width}" stroke-opacity="{opacity}"/>"##
+        );
+    }
+    let inner = side - 2;
+    put!(
+        svg,
+        r##"<rect x="1" y="1" width="{inner}" height="{inner}" rx="5" fill="none" stroke="#a87832" stroke-width="2"/>"##
+    );
+}
+
+fn grid(svg: &mut String, game: Game) {
+    let length = (game.size() - 1) * CELL;
+    let inner_lines = (1..game.size() - 1).map(position);
+    let path: String =
+        inner_lines.map(|at| format!("M{MARGIN} {at}h{length}M{at} {MARGIN}v{length}")).collect();
+    put!(svg, r#"<path d="{path}" fill="none" stroke="{INK}" stroke-width="1.1"/>"#);
+    put!(
+        svg,
+        r#"<path d="M{MARGIN} {MARGIN}h{length}v{length}h-{length}z" fill="none" stroke="{INK}" stroke-width="2"/>"#
+    );
+    group(svg, &format!(r#"class="stars" fill="{INK}""#), game.star_points(), circle(3.6));
+}
+
+fn coordinates(svg: &mut String, game: Game) {
+    /// From the middle of a capital or a digit down to its baseline.
+    const BASELINE: usize = 5;
+    put!(svg, r#"<g class="coordinates" font-size="14" fill="{INK}">"#);
+    for (index, letter) in game.columns().chars().enumerate() {
+        let (along, number) = (position(index), game.row_number(index));
+        for edge in [16, side(game) - 16] {
+            put!(svg, r#"<text x="{along}" y="{}">{letter}</text>"#, edge + BASELINE);
+            put!(svg, r#"<text x="{edge}" y="{}">{number}</text>"#, along + BASELINE);
+        }
+    }
+    put!(svg, "</g>");
+}
+
+fn stones(svg: &mut String, board: &Board) {
+    let shadows = r#"class="shadows" fill="url(#boardlint-shadow)" transform="translate(1.5 2.2)""#;
+    group(svg, shadows, board.occupied(), circle(STONE_RADIUS + 2.3));
+    // The outline keeps white stones apart from the wood in a grey print.
+    for (color, outline) in [(Color::Black, "#000"), (Color::White, "#7d7668")] {
+        let name = color.name();
+        let paint =
+            format!(r#"class="{name}" fill="url(#boardlint-{name})" stroke="{outline}" stroke-width=".6""#);
+        group(svg, &paint, board.stones(color), circle(STONE_RADIUS));
+    }
+}
+
+/// A line through each five, with a dot on each of its stones.
+fn fives(svg: &mut String, board: &Board, variant: Variant) {
+    let fives = gomoku::fives(board, variant);
+    if fives.is_empty() {
+        return;
+    }
+    put!(svg, r#"<g class="fives" stroke="{MARK}" stroke-width="3.5">"#);
+    for five in &fives {
+        if let Some((first, last)) = five.stones.first().zip(five.stones.iter().last()) {
+            let ((x1, y1), (x2, y2)) = (centre(first), centre(last));
+            put!(svg, r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}"/>"#);
+        }
+    }
+    put!(svg, "</g>");
+    let stones = fives.iter().flat_map(|five| five.stones).collect();
+    group(svg, &format!(r#"class="five-stones" fill="{MARK}""#), stones, circle(5.5));
+}
+
+/// A ring on each killing point, and a triangle on each stone that would be taken.
+fn kills(svg: &mut String, board: &Board) {
+    let kills = go::kills(board);
+    let paint = format!(r#"fill="{MARK}" fill-opacity=".25" stroke="{MARK}" stroke-width="3""#);
+    group(
+        svg,
+        &format!(r#"class="kills" {paint}"#),
+        kills.iter().map(|kill| kill.point).collect(),
+        circle(11.0),
+    );
+    let paint = format!(r#"fill="none" stroke="{MARK}" stroke-width="2.4" stroke-linejoin="round""#);
+    let captives = kills.iter().flat_map(|kill| kill.captures).collect();
+    group(svg, &format!(r#"class="captives" {paint}"#), captives, outline("m0 -10l8.7 15h-17.4z"));
+}
+
+/// A cross on each point that Black may not play.
+fn forbidden_points(svg: &mut String, board: &Board) {
+    let points = renju::forbidden_points(board).into_iter().map(|(point, _)| point).collect();
+    let paint = format!(r#"class="forbidden" stroke="{MARK}" stroke-width="3.5" stroke-linecap="round""#);
+    group(svg, &paint, points, outline("m-8 -8l16 16m0 -16l-16 16"));
+}
+
+/// One shape on each of some points, all with the same attributes.
+fn group(svg: &mut String, attributes: &str, points: PointSet, shape: impl Fn((usize, usize)) -> String) {
+    if !points.is_empty() {
+        put!(svg, "<g {attributes}>");
+        points.iter().for_each(|point| put!(svg, "{}", shape(centre(point))));
+        put!(svg, "</g>");
+    }
+}
+
+fn circle(radius: f32) -> impl Fn((usize, usize)) -> String {
+    move |(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="{radius:.1}"/>"#)
+}
+
+/// A path whose steps are relative to a point.
+fn outline(steps: &str) -> impl Fn((usize, usize)) -> String {
+    move |(x, y)| format!(r#"<path d="M{x} {y}{steps}"/>"#)
+}

@@ -1,0 +1,217 @@
+//! Boards as SVG: the document, its layout and its captions.
+//!
+//! Only presentation attributes are used, so a drawing can be inlined in a page whose policy forbids styles.
+
+/// Appends a line of markup. Writing to a string cannot fail.
+macro_rules! put {
+    ($svg:expr, $($format:tt)*) => {{
+        let _ = std::fmt::Write::write_fmt($svg, format_args!($($format)*));
+        $svg.push('\n');
+    }};
+}
+
+mod drawing;
+
+use unicode_width::UnicodeWidthChar;
+
+use self::drawing::{CELL, centre, side};
+use crate::board::{Board, Variant};
+
+/// The space round the boards and between them.
+const GAP: usize = 16;
+const CAPTION_HEIGHT: usize = 34;
+const CAPTION_SIZE: usize = 18;
+const MOST_COLUMNS: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Diagram {
+    pub(crate) board: Board,
+    pub(crate) variant: Variant,
+    pub(crate) name: Option<String>,
+}
+
+/// A standalone document with the boards in a grid, each above its name.
+pub(crate) fn to_svg(diagrams: &[Diagram]) -> String {
+    let columns = match diagrams.len() {
+        count @ 0..=3 => count.max(1),
+        count => ((count - 1).isqrt() + 1).min(MOST_COLUMNS),
+    };
+    let (width, height) = tile(diagrams);
+    let (across, down) = (width + GAP, height + GAP);
+    let whole = (GAP + columns * across, GAP + diagrams.len().div_ceil(columns) * down);
+
+    let mut svg = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    open(&mut svg, whole);
+    // Without a background, the captions would vanish in a viewer with a dark theme.
+    put!(&mut svg, r##"<rect width="{}" height="{}" fill="#fff"/>"##, whole.0, whole.1);
+    for (index, diagram) in diagrams.iter().enumerate() {
+        let (x, y) = (GAP + index % columns * across, GAP + index / columns * down);
+        put!(&mut svg, r#"<g transform="translate({x} {y})">"#);
+        if let Some(name) = &diagram.name {
+            put!(&mut svg, "<title>{}</title>", escaped(name));
+        }
+        draw(&mut svg, diagram, "#24201a");
+        put!(&mut svg, "</g>");
+    }
+    svg + "</svg>\n"
+}
+
+/// One `<svg>` element for a web page, with a `<rect class="point" data-point="H8">` on top of each point.
+pub(crate) fn to_clickable_svg(diagram: &Diagram) -> String {
+    let mut svg = String::new();
+    open(&mut svg, tile(std::slice::from_ref(diagram)));
+    draw(&mut svg, diagram, "currentColor");
+    let game = diagram.board.game();
+    for point in game.points() {
+        let ((x, y), name) = (centre(point), game.point_name(point));
+        let (x, y) = (x - CELL / 2, y - CELL / 2);
+        put!(
+            &mut svg,
+            r#"<rect class="point" data-point="{name}" x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="transparent"/>"#
+        );
+    }
+    svg + "</svg>\n"
+}
+
+/// The width and height that hold any one of these diagrams.
+fn tile(diagrams: &[Diagram]) -> (usize, usize) {
+    let widest = diagrams.iter().map(|diagram| side(diagram.board.game())).max().unwrap_or(0);
+    let has_captions = diagrams.iter().any(|diagram| diagram.name.is_some());
+    (widest, widest + if has_captions { CAPTION_HEIGHT } else { 0 })
+}
+
+fn open(svg: &mut String, (width, height): (usize, usize)) {
+    put!(
+        svg,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
+    );
+    svg.push_str(drawing::PAINTS);
+}
+
+fn draw(svg: &mut String, diagram: &Diagram, caption_color: &str) {
+    drawing::draw(svg, &diagram.board, diagram.variant);
+    if let Some(name) = &diagram.name {
+        let side = side(diagram.board.game());
+        let (x, y) = (side / 2, side + CAPTION_SIZE + 8);
+        // An average letter is a little over half as wide as the font is high.
+        let caption = escaped(&shortened(name, side * 9 / (CAPTION_SIZE * 5)));
+        put!(
+            svg,
+            r#"<text x="{x}" y="{y}" font-size="{CAPTION_SIZE}" fill="{caption_color}">{caption}</text>"#
+        );
+    }
+}
+
+/// As much of a text as fits in this many columns.
+fn shortened(text: &str, columns: usize) -> String {
+    let mut width = 0;
+    for (offset, character) in text.char_indices() {
+        width += character.width().unwrap_or(0);
+        if width > columns {
+            return format!("{}…", text[..offset].trim_end());
+        }
+    }
+    text.to_owned()
+}
+
+/// A text as character data, less the characters that XML has no way to write.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '\t' | '\n' | '\r' => escaped.push(' '),
+            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {}
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use roxmltree::{Document, Node};
+
+    use super::*;
+    use crate::board::Game;
+    use crate::board::fixture::{any_board, board, seeded};
+
+    fn diagram(game: Game, variant: Variant, picture: &str) -> Diagram {
+        Diagram { board: board(game, picture), variant, name: None }
+    }
+
+    fn of_class<'a>(document: &'a Document<'_>, class: &str) -> Vec<Node<'a, 'a>> {
+        document.descendants().filter(|node| node.attribute("class") == Some(class)).collect()
+    }
+
+    /// How many shapes the group of this class has.
+    fn count(diagram: &Diagram, class: &str) -> usize {
+        let svg = to_svg(std::slice::from_ref(diagram));
+        let document = Document::parse(&svg).unwrap();
+        of_class(&document, class).iter().flat_map(Node::children).filter(Node::is_element).count()
+    }
+
+    #[test]
+    fn killing_points_and_their_captives_are_marked() {
+        let diagram = diagram(Game::Go9, Variant::Freestyle, ".ox oox xx.");
+        assert_eq!(["black", "white", "kills", "captives"].map(|class| count(&diagram, class)), [4, 3, 1, 3]);
+    }
+
+    #[test]
+    fn marks_follow_the_variant() {
+        let marks = |variant| {
+            let diagram = diagram(Game::Gomoku, variant, "BBB.BB . WWWWWW");
+            (count(&diagram, "fives"), count(&diagram, "forbidden"))
+        };
+        assert_eq!(Variant::ALL.map(marks), [(1, 0), (0, 0), (1, 1)]);
+    }
+
+    #[test]
+    fn a_name_stays_text() {
+        let name = Some("</text><script>\0&amp;\u{ffff}]]>".to_owned());
+        let svg = to_svg(&[Diagram { name, ..diagram(Game::Go9, Variant::Freestyle, "x") }]);
+        let document = Document::parse(&svg).unwrap();
+        let caption = document.descendants().rfind(|node| node.has_tag_name("text")).unwrap();
+        assert_eq!(caption.text(), Some("</text><script>&amp;]]>"));
+    }
+
+    #[test]
+    fn a_long_name_is_cut_by_its_width() {
+        assert_eq!(shortened("五子棋五子棋", 7), "五子棋…");
+    }
+
+    #[test]
+    fn five_boards_stand_in_two_rows() {
+        let svg = to_svg(&vec![diagram(Game::Go9, Variant::Freestyle, "x"); 5]);
+        let step = side(Game::Go9) + GAP;
+        assert!(svg.contains(&format!(r#"viewBox="0 0 {} {}""#, GAP + 3 * step, GAP + 2 * step)));
+        Document::parse(&to_svg(&[])).unwrap();
+    }
+
+    #[test]
+    fn the_clickable_points_lie_on_top_and_need_no_styles() {
+        let svg = to_clickable_svg(&diagram(Game::Go9, Variant::Freestyle, ".......xo"));
+        assert!(svg.starts_with("<svg ") && !svg.contains("style") && !svg.contains("script"));
+        let document = Document::parse(&svg).unwrap();
+        let elements: Vec<Node> = document.root_element().children().filter(Node::is_element).collect();
+        let names: Vec<&str> = elements[elements.len() - 81..]
+            .iter()
+            .map(|node| node.attribute("data-point").unwrap())
+            .collect();
+        assert_eq!(names, Game::Go9.point_names(Game::Go9.points()));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(30))]
+
+        #[test]
+        fn any_board_and_name_give_well_formed_xml(board in any_board(Game::Gomoku), name in any::<Vec<char>>()) {
+            let diagram = Diagram { board, variant: Variant::Renju, name: Some(String::from_iter(name)) };
+            prop_assert!(Document::parse(&to_clickable_svg(&diagram)).is_ok());
+            prop_assert_eq!(count(&diagram, "black") + count(&diagram, "white"), board.occupied().len());
+        }
+    }
+}
