@@ -1,16 +1,14 @@
-//! The search for a victory by continuous fours.
+//! One depth-first pass over continuous fours. `vcf` decides which passes to make.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
 
 use super::lines::{Lines, Window};
 use super::renju::foul_on;
-use super::vcf::Vcf;
 use crate::board::{Color, Point, PointSet, Variant};
 
-const BUDGET: u32 = 2_000_000;
-const UNLIMITED: u8 = u8::MAX;
-
-/// A random number for each stone of the attacker and of the defender.
+/// A fixed random number for each four and each block. Their exclusive or stands for a position.
 static KEYS: [[u64; 2]; 256] = {
     let mut keys = [[0; 2]; 256];
     let mut count = 0;
@@ -24,144 +22,208 @@ static KEYS: [[u64; 2]; 256] = {
     keys
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
-    Win,
-    Loss,
-    Cut,
+/// Which lines a pass looks at.
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    All,
+    /// Those with at most this many fours.
+    Fours(usize),
+    /// Only the one with these fours, in this order.
+    Script(&'a [Point]),
+}
+
+impl Scope<'_> {
+    fn after_a_four(self) -> Self {
+        match self {
+            Self::All => Self::All,
+            Self::Fours(fours) => Self::Fours(fours.saturating_sub(1)),
+            Self::Script(fours) => Self::Script(fours.get(1..).unwrap_or_default()),
+        }
+    }
+}
+
+/// A position on the way, with the attacker to move and no winning point of the attacker's on the board.
+struct Node<'a> {
+    key: u64,
+    /// Its part of `Search::threes`.
+    threes: Range<usize>,
+    /// The defender's winning point, where the attacker has to play.
+    counter: Option<Point>,
+    scope: Scope<'a>,
 }
 
 pub(super) struct Search {
     lines: Lines,
     attacker: Color,
     variant: Variant,
+    first_counter: Option<Point>,
+    /// The attacker's threes in each position on the way, one list after another.
     threes: Vec<Window>,
-    moves: Vec<Point>,
-    failed: FxHashMap<u64, u8>,
-    budget: u32,
+    /// Fours commute, so most positions are reached in many orders.
+    visited: FxHashSet<u64>,
+    /// How many more fours may be tried.
+    pub(super) budget: u32,
+    /// Whether the last pass left nothing out for want of budget or of depth.
+    pub(super) exhaustive: bool,
 }
 
 impl Search {
-    pub(super) fn new(lines: Lines, attacker: Color, variant: Variant) -> Self {
-        let threes =
-            lines.all(attacker).flat_map(|line| line.threes(variant.overline_wins(attacker))).collect();
+    /// The attacker must have no winning point, and the defender none but `counter`.
+    pub(super) fn new(lines: Lines, attacker: Color, variant: Variant, counter: Option<Point>) -> Self {
+        let overline_wins = variant.overline_wins(attacker);
         Self {
+            threes: lines.all(attacker).flat_map(|line| line.threes(overline_wins)).collect(),
             lines,
             attacker,
             variant,
-            threes,
-            moves: Vec::new(),
-            failed: FxHashMap::default(),
-            budget: BUDGET,
+            first_counter: counter,
+            visited: FxHashSet::default(),
+            budget: 0,
+            exhaustive: false,
         }
     }
 
-    pub(super) fn run(mut self, counter: Option<Point>) -> Vcf {
-        match self.attack(0, 0, counter, UNLIMITED) {
-            Outcome::Win => Vcf::Win(self.moves.into_iter().rev().collect()),
-            Outcome::Loss => Vcf::None,
-            Outcome::Cut => Vcf::Unknown,
+    /// The first winning line within a scope.
+    pub(super) fn pass(&mut self, scope: Scope<'_>) -> Option<Vec<Point>> {
+        self.visited.clear();
+        self.exhaustive = true;
+        let root = Node { key: 0, threes: 0..self.threes.len(), counter: self.first_counter, scope };
+        let mut line = self.attack(&root)?;
+        line.reverse();
+        Some(line)
+    }
+
+    /// A winning line, last move first. Each level fills two points, so the board bounds the depth.
+    fn attack(&mut self, node: &Node<'_>) -> Option<Vec<Point>> {
+        let (mut singles, mut doubles) = (PointSet::EMPTY, PointSet::EMPTY);
+        let mut blocks = [None; 256];
+        for three in &self.threes[node.threes.clone()] {
+            for (four, block) in three.fours() {
+                singles.insert(four);
+                if blocks[four.index()].replace(block).is_some_and(|other| other != block) {
+                    doubles.insert(four);
+                }
+            }
         }
+        if let Some(counter) = node.counter {
+            (singles, doubles) = (singles & counter.into(), doubles & counter.into());
+        }
+        if let Some(four) = doubles.iter().find(|&four| !self.is_forbidden(self.attacker, four)) {
+            return Some(self.finish(four));
+        }
+        singles -= doubles;
+        if let Scope::Script(fours) = node.scope {
+            singles = singles & (*fours.first()?).into();
+        }
+        if matches!(node.scope, Scope::Fours(1)) && !self.has_fouls(self.attacker.opponent()) {
+            self.exhaustive &= singles.is_empty();
+            return None;
+        }
+
+        // The newest threes come first: a four that builds on the last one is the likeliest to lead on.
+        for index in node.threes.clone().rev() {
+            for (four, block) in self.threes[index].fours() {
+                if !singles.contains(four) {
+                    continue;
+                }
+                singles.remove(four);
+                if self.budget == 0 {
+                    self.exhaustive = false;
+                    return None;
+                }
+                self.budget -= 1;
+                if let Some(line) = self.try_four(node, four, block) {
+                    return Some(line);
+                }
+            }
+        }
+        None
+    }
+
+    /// The end of a line, last move first, from a four with several winning points.
+    fn finish(&mut self, four: Point) -> Vec<Point> {
+        let ends = self.winning_points_through(self.attacker, four);
+        self.lines.toggle(self.attacker, four);
+        let block = ends.iter().find(|&end| !self.is_forbidden(self.attacker.opponent(), end));
+        self.lines.toggle(self.attacker, four);
+        let five = block.and_then(|block| (ends - block.into()).first());
+        five.into_iter().chain(block).chain([four]).collect()
+    }
+
+    fn try_four(&mut self, node: &Node<'_>, four: Point, block: Point) -> Option<Vec<Point>> {
+        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        // Fouls depend on the order of the moves, so they are judged before a position counts as visited.
+        if self.has_fouls(defender) {
+            self.lines.toggle(attacker, four);
+            let trapped = self.is_forbidden(defender, block);
+            self.lines.toggle(attacker, four);
+            if trapped {
+                return Some(vec![four]);
+            }
+        }
+        if matches!(node.scope, Scope::Fours(1)) {
+            self.exhaustive = false;
+            return None;
+        }
+        let key = node.key ^ KEYS[four.index()][0] ^ KEYS[block.index()][1];
+        if self.visited.contains(&key) || self.is_forbidden(attacker, four) {
+            return None;
+        }
+        self.visited.insert(key);
+
+        self.toggle_exchange(four, block);
+        let counters = self.winning_points_through(defender, block);
+        let mut line = None;
+        if counters.is_empty() || counters.only().is_some() {
+            let threes = self.push_threes(node, four, block);
+            line = self.attack(&Node {
+                key,
+                threes,
+                counter: counters.first(),
+                scope: node.scope.after_a_four(),
+            });
+            self.threes.truncate(node.threes.end);
+        }
+        self.toggle_exchange(four, block);
+        line.as_mut()?.extend([block, four]);
+        line
+    }
+
+    /// Lists the threes after an exchange: the old ones that it left alone, and the new ones through the four.
+    fn push_threes(&mut self, node: &Node<'_>, four: Point, block: Point) -> Range<usize> {
+        for index in node.threes.clone() {
+            let three = self.threes[index];
+            let hit = |[first, last]: [Point; 2], point| (first == point) | (last == point);
+            if !(hit(three.gaps, four) | hit(three.gaps, block) | hit(three.flanks, four)) {
+                self.threes.push(three);
+            }
+        }
+        for line in self.lines.through(self.attacker, four) {
+            self.threes.extend(line.threes(self.variant.overline_wins(self.attacker)));
+        }
+        node.threes.end..self.threes.len()
+    }
+
+    fn toggle_exchange(&mut self, four: Point, block: Point) {
+        self.lines.toggle(self.attacker, four);
+        self.lines.toggle(self.attacker.opponent(), block);
+    }
+
+    #[inline]
+    fn winning_points_through(&self, color: Color, point: Point) -> PointSet {
+        let mut points = PointSet::EMPTY;
+        for line in self.lines.through(color, point) {
+            line.winning_cells(self.variant.overline_wins(color))
+                .for_each(|cell| points.insert(line.point(cell)));
+        }
+        points
+    }
+
+    fn has_fouls(&self, color: Color) -> bool {
+        (self.variant, color) == (Variant::Renju, Color::Black)
     }
 
     fn is_forbidden(&mut self, color: Color, point: Point) -> bool {
-        self.variant == Variant::Renju && color == Color::Black && foul_on(&mut self.lines, point).is_some()
-    }
-
-    fn attack(&mut self, first: usize, key: u64, counter: Option<Point>, depth: u8) -> Outcome {
-        let (attacker, defender, end) = (self.attacker, self.attacker.opponent(), self.threes.len());
-        let mut seen = PointSet::EMPTY;
-        let mut blocks = [Point::new(0, 0); 256];
-        for index in first..end {
-            let [a, b] = self.threes[index].gaps;
-            for (four, block) in [(a, b), (b, a)] {
-                if counter.is_some_and(|counter| counter != four) {
-                    continue;
-                }
-                if !seen.contains(four) {
-                    seen.insert(four);
-                    blocks[four.index()] = block;
-                } else if blocks[four.index()] != block {
-                    if self.is_forbidden(attacker, four) {
-                        continue;
-                    }
-                    let other = blocks[four.index()];
-                    self.lines.toggle(attacker, four);
-                    let mut ends: Vec<Point> = Vec::new();
-                    for line in self.lines.through(attacker, four) {
-                        ends.extend(
-                            line.winning_cells(self.variant.overline_wins(attacker))
-                                .map(|cell| line.point(cell)),
-                        );
-                    }
-                    if let Some(&allowed) = ends.iter().find(|&&end| !self.is_forbidden(defender, end)) {
-                        self.moves.extend([if allowed == block { other } else { block }, allowed]);
-                    }
-                    self.lines.toggle(attacker, four);
-                    self.moves.push(four);
-                    return Outcome::Win;
-                }
-            }
-        }
-        let mut result = Outcome::Loss;
-        for index in (first..end).rev() {
-            let [a, b] = self.threes[index].gaps;
-            for (four, block) in [(a, b), (b, a)] {
-                if !seen.contains(four) {
-                    continue;
-                }
-                seen.remove(four);
-                if self.budget == 0 {
-                    return Outcome::Cut;
-                }
-                self.budget -= 1;
-                if self.is_forbidden(attacker, four) {
-                    continue;
-                }
-                self.lines.toggle(attacker, four);
-                if self.is_forbidden(defender, block) {
-                    self.lines.toggle(attacker, four);
-                    self.moves.push(four);
-                    return Outcome::Win;
-                }
-                let key = key ^ KEYS[four.index()][0] ^ KEYS[block.index()][1];
-                let mut outcome = Outcome::Loss;
-                if self.failed.insert(key, depth).is_none() {
-                    self.lines.toggle(defender, block);
-                    let mut counters = PointSet::EMPTY;
-                    for line in self.lines.through(defender, block) {
-                        line.winning_cells(self.variant.overline_wins(defender))
-                            .for_each(|cell| counters.insert(line.point(cell)));
-                    }
-                    if counters.is_empty() || counters.only().is_some() {
-                        for index in first..end {
-                            let three = self.threes[index];
-                            if !(three.gaps.contains(&four)
-                                || three.gaps.contains(&block)
-                                || three.flanks.contains(&four))
-                            {
-                                self.threes.push(three);
-                            }
-                        }
-                        for line in self.lines.through(attacker, four) {
-                            self.threes.extend(line.threes(self.variant.overline_wins(attacker)));
-                        }
-                        outcome = self.attack(end, key, counters.first(), depth);
-                        self.threes.truncate(end);
-                    }
-                    self.lines.toggle(defender, block);
-                }
-                self.lines.toggle(attacker, four);
-                match outcome {
-                    Outcome::Win => {
-                        self.moves.extend([block, four]);
-                        return Outcome::Win;
-                    }
-                    Outcome::Cut => result = Outcome::Cut,
-                    Outcome::Loss => {}
-                }
-            }
-        }
-        result
+        self.has_fouls(color) && foul_on(&mut self.lines, point).is_some()
     }
 }

@@ -81,6 +81,15 @@ pub(super) struct Window {
     pub(super) flanks: [Point; 2],
 }
 
+impl Window {
+    /// The two fours that a window with three stones offers, each with its block.
+    #[inline]
+    pub(super) fn fours(self) -> [(Point, Point); 2] {
+        let [first, last] = self.gaps;
+        [(first, last), (last, first)]
+    }
+}
+
 /// One line, as one colour sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Line {
@@ -151,7 +160,7 @@ impl Line {
         Cells((starts << 1 | starts << 2 | starts << 3 | starts << 4) & self.empty)
     }
 
-    /// The windows with three stones: a move on either gap is a four, which the other gap blocks.
+    /// The windows with exactly three stones.
     #[inline]
     pub(super) fn threes(self, overline_wins: bool) -> impl Iterator<Item = Window> {
         Cells(self.window_starts(3, overline_wins)).map(move |start| {
