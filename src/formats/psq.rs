@@ -20,7 +20,7 @@ pub(super) fn is_psq(text: &str) -> bool {
     let mut lines = filled_lines(text).map(|(_, line)| line);
     // A board file may have such a title too, but then no line of numbers follows it.
     lines.next().is_some_and(|header| header.starts_with("Piskvork") && size(header).is_some())
-        && lines.next().is_none_or(|line| starts_like_a_move(line))
+        && lines.next().is_none_or(starts_like_a_move)
 }
 
 pub(super) fn import(text: &str, game: Option<Game>, moves: Option<usize>) -> Result<Board, ImportError> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::lines::{Lines, Window};
-use super::renju::foul_on;
+use super::renju::Referee;
 use crate::board::{Color, Point, PointSet, Variant};
 
 /// A fixed random number for each four and each block. Their exclusive or stands for a position.
@@ -61,7 +61,7 @@ pub(super) struct Search {
     threes: Vec<Window>,
     /// Fours commute, so most positions are reached in many orders.
     visited: FxHashSet<u64>,
-    /// How many more fours may be tried.
+    /// How many more moves may be tried: fours, and those that tell a real three from a false one.
     pub(super) budget: u32,
     /// Whether the last pass left nothing out for want of budget or of depth.
     pub(super) exhaustive: bool,
@@ -224,6 +224,11 @@ impl Search {
     }
 
     fn is_forbidden(&mut self, color: Color, point: Point) -> bool {
-        self.has_fouls(color) && foul_on(&mut self.lines, point).is_some()
+        self.has_fouls(color) && {
+            let mut referee = Referee::new(&mut self.lines);
+            let foul = referee.foul(point);
+            self.budget = self.budget.saturating_sub(referee.follow_ups);
+            foul.is_some()
+        }
     }
 }

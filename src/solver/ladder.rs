@@ -124,3 +124,136 @@ impl Chase {
         if certain { Ladder::Caught(longest) } else { Ladder::Unknown }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::fixture::{any_board, any_symmetry, board, seeded};
+
+    fn liberties(board: &Board, stone: Point) -> usize {
+        go::group_at(board, stone).map_or(0, |group| group.liberties.len())
+    }
+
+    /// Every reply to an atari that extends or takes a neighbour, found by trying the whole board; else a pass.
+    fn replies(atari: &Move, stone: Point) -> Vec<(Option<Point>, Board)> {
+        let touching = go::group_at(&atari.board, stone).unwrap().stones.neighbours();
+        let allowed = Game::Go9.points().iter().filter(|&point| Some(point) != atari.ko());
+        let replies: Vec<_> = allowed
+            .filter_map(|point| Some((point, go::play(&atari.board, Color::White, point).ok()?)))
+            .filter(|(point, reply)| !((reply.captures | (*point).into()) & touching).is_empty())
+            .map(|(point, reply)| (Some(point), reply.board))
+            .collect();
+        if replies.is_empty() { vec![(None, atari.board)] } else { replies }
+    }
+
+    /// The length of the ladder with the best play on both sides, if it is at most `limit`.
+    fn slow_length(board: &Board, stone: Point, limit: usize) -> Option<usize> {
+        match liberties(board, stone) {
+            1 => return Some(1),
+            2 if limit >= 3 => {}
+            _ => return None,
+        }
+        let moves = Game::Go9.points().iter().filter_map(|point| go::play(board, Color::Black, point).ok());
+        let lengths = moves.filter(|atari| liberties(&atari.board, stone) == 1).filter_map(|atari| {
+            let mut rests =
+                replies(&atari, stone).into_iter().map(|(_, after)| slow_length(&after, stone, limit - 2));
+            rests.try_fold(0, |longest, rest| Some(longest.max(2 + rest?)))
+        });
+        lengths.min()
+    }
+
+    fn captures(board: &Board, stone: Point, line: &[Option<Point>]) -> bool {
+        let black = go::play(board, Color::Black, line[0].unwrap()).unwrap();
+        let Some(&white) = line.get(1) else { return black.captures.contains(stone) };
+        liberties(&black.board, stone) == 1
+            && replies(&black, stone)
+                .iter()
+                .any(|(reply, after)| *reply == white && captures(after, stone, &line[2..]))
+    }
+
+    /// The ladder against the stone that the picture writes as `O`.
+    fn read(picture: &str) -> String {
+        let [without, board] = [".", "o"].map(|cell| board(Game::Go9, &picture.replace('O', cell)));
+        let name =
+            |point: Option<Point>| point.map_or("pass".to_owned(), |point| Game::Go9.point_name(point));
+        match ladder(&board, (board.occupied() - without.occupied()).only().unwrap()) {
+            Ladder::Caught(line) => line.into_iter().map(name).collect::<Vec<_>>().join(" "),
+            other => format!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_ladder_runs_to_the_edge_unless_a_stone_breaks_it() {
+        let picture = "
+            ......
+            ......
+            ......
+            ....x.
+            ...Ox.
+            ...x..";
+        assert_eq!(read(picture), "C5 D6 D7 C6 B6 C7 C8 B7 B8 A7 A8 A6 A5");
+        let picture = "
+            ......
+            .o....
+            ......
+            ....x.
+            ...Ox.
+            ...x..";
+        assert_eq!(read(picture), "Escapes");
+    }
+
+    #[test]
+    fn white_escapes_by_taking_a_chaser() {
+        let picture = "
+            ......
+            ......
+            ......
+            ....x.
+            ...Ox.
+            ...xo.
+            ...o..";
+        assert_eq!(read(picture), "Escapes");
+    }
+
+    #[test]
+    fn white_passes_when_extending_is_suicide() {
+        assert_eq!(read("O.x .x x"), "B9 pass A8");
+    }
+
+    #[test]
+    fn only_two_liberties_need_reading() {
+        assert_eq!([read("Ox"), read(".O"), read("Ox x")], ["A8", "Escapes", "Escapes"]);
+        let board = board(Game::Go9, "o..o....x");
+        assert_eq!(ladder(&board, Point::new(0, 8)), Ladder::Escapes);
+        assert_eq!(Vec::from_iter(candidates(&board).map(|group| group.stones)), [Point::new(0, 0).into()]);
+    }
+
+    #[test]
+    fn a_spent_budget_is_never_taken_for_an_escape() {
+        let board = board(Game::Go9, ". . . ....x ...ox ...x");
+        assert_eq!(ladder_within(&board, Point::new(4, 3), 3), Ladder::Unknown);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn agrees_with_the_slow_twin_under_any_symmetry(board in any_board(Game::Go9), symmetry in any_symmetry()) {
+            const LIMIT: usize = 11;
+            let turned = board.transformed(symmetry);
+            for stone in candidates(&board).filter_map(|group| group.stones.first()) {
+                let moved = symmetry.apply(Game::Go9, stone);
+                let length = match ladder(&turned, moved) {
+                    Ladder::Caught(line) => {
+                        prop_assert!(captures(&turned, moved, &line));
+                        Some(line.len())
+                    }
+                    Ladder::Escapes | Ladder::Unknown => None,
+                };
+                prop_assert_eq!(length.filter(|&length| length <= LIMIT), slow_length(&board, stone, LIMIT));
+            }
+        }
+    }
+}

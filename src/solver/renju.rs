@@ -24,7 +24,7 @@ impl Foul {
 /// The foul that a black stone on this point would be. An occupied point has none.
 pub(crate) fn foul(board: &Board, point: Point) -> Option<Foul> {
     let playable = board.game() == Game::Gomoku && board.empty_points().contains(point);
-    playable.then(|| foul_on(&mut Lines::new(board), point)).flatten()
+    playable.then(|| Referee::new(&mut Lines::new(board)).foul(point)).flatten()
 }
 
 /// Every forbidden point, in reading order.
@@ -33,16 +33,8 @@ pub(crate) fn forbidden_points(board: &Board) -> Vec<(Point, Foul)> {
         return Vec::new();
     }
     let mut lines = Lines::new(board);
-    board.empty_points().iter().filter_map(|point| Some((point, foul_on(&mut lines, point)?))).collect()
-}
-
-/// The foul on an empty point. The lines are left as they were.
-#[inline]
-pub(super) fn foul_on(lines: &mut Lines, point: Point) -> Option<Foul> {
-    match judge(lines, point) {
-        Ruling::Foul(foul) => Some(foul),
-        Ruling::Five | Ruling::Allowed => None,
-    }
+    let mut referee = Referee::new(&mut lines);
+    board.empty_points().iter().filter_map(|point| Some((point, referee.foul(point)?))).collect()
 }
 
 #[derive(PartialEq, Eq)]
@@ -52,45 +44,231 @@ enum Ruling {
     Allowed,
 }
 
-fn judge(lines: &mut Lines, point: Point) -> Ruling {
-    let through = lines.through(Color::Black, point);
-    let (mut overline, mut fours) = (false, 0);
-    let (mut threes, mut three_count) = (through, 0);
-    for line in through.into_iter().filter(|line| line.is_lively()) {
-        if line.has_five(false) {
-            return Ruling::Five;
-        }
-        overline |= line.has_five(true);
-        let ends = line.winning_cells(false);
-        // `B.BBB.B` is two fours on one line, but `.BBBB.` is one.
-        fours += if ends.flank_a_straight_four() { 1 } else { ends.count() };
-        if ends.is_empty() && !line.straight_four_cells().is_empty() {
-            threes[three_count] = line;
-            three_count += 1;
+/// Judges black moves on empty points. It tries stones on the lines, and takes each back.
+pub(super) struct Referee<'a> {
+    lines: &'a mut Lines,
+    /// How many further moves it had to judge, for a search to charge to its budget.
+    pub(super) follow_ups: u32,
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(lines: &'a mut Lines) -> Self {
+        Self { lines, follow_ups: 0 }
+    }
+
+    pub(super) fn foul(&mut self, point: Point) -> Option<Foul> {
+        match self.judge(point) {
+            Ruling::Foul(foul) => Some(foul),
+            Ruling::Five | Ruling::Allowed => None,
         }
     }
-    if overline {
-        Ruling::Foul(Foul::Overline)
-    } else if fours > 1 {
-        Ruling::Foul(Foul::DoubleFour)
-    } else if three_count > 1 && two_are_real(lines, point, &threes[..three_count]) {
-        Ruling::Foul(Foul::DoubleThree)
-    } else {
-        Ruling::Allowed
+
+    fn judge(&mut self, point: Point) -> Ruling {
+        let through = self.lines.through(Color::Black, point);
+        let (mut overline, mut fours) = (false, 0);
+        let (mut threes, mut three_count) = (through, 0);
+        for line in through.into_iter().filter(|line| line.is_lively()) {
+            if line.has_five(false) {
+                return Ruling::Five;
+            }
+            overline |= line.has_five(true);
+            let ends = line.winning_cells(false);
+            // `B.BBB.B` is two fours on one line, but `.BBBB.` is one.
+            fours += if ends.flank_a_straight_four() { 1 } else { ends.count() };
+            if ends.is_empty() && !line.straight_four_cells().is_empty() {
+                threes[three_count] = line;
+                three_count += 1;
+            }
+        }
+        if overline {
+            Ruling::Foul(Foul::Overline)
+        } else if fours > 1 {
+            Ruling::Foul(Foul::DoubleFour)
+        } else if three_count > 1 && self.two_are_real(point, &threes[..three_count]) {
+            Ruling::Foul(Foul::DoubleThree)
+        } else {
+            Ruling::Allowed
+        }
+    }
+
+    /// A three is real if a move that is neither a foul nor a five makes it a straight four.
+    ///
+    /// The recursion dies out by itself: it goes on only through a move that makes one four and two threes,
+    /// and the stones that it adds soon turn such moves into double fours and overlines.
+    fn two_are_real(&mut self, point: Point, threes: &[Line]) -> bool {
+        self.lines.toggle(Color::Black, point);
+        let mut missing = 2;
+        for (index, line) in threes.iter().enumerate() {
+            if missing == 0 || missing > threes.len() - index {
+                break;
+            }
+            let is_real = line.straight_four_cells().any(|cell| {
+                self.follow_ups = self.follow_ups.saturating_add(1);
+                self.judge(line.point(cell)) == Ruling::Allowed
+            });
+            missing -= usize::from(is_real);
+        }
+        self.lines.toggle(Color::Black, point);
+        missing == 0
     }
 }
 
-/// A three is real if a move that is neither a foul nor a five makes it a straight four.
-fn two_are_real(lines: &mut Lines, point: Point, threes: &[Line]) -> bool {
-    lines.toggle(Color::Black, point);
-    let mut missing = 2;
-    for (index, line) in threes.iter().enumerate() {
-        if missing == 0 || missing > threes.len() - index {
-            break;
-        }
-        let real = line.straight_four_cells().any(|cell| judge(lines, line.point(cell)) == Ruling::Allowed);
-        missing -= usize::from(real);
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::fixture::{any_board, any_symmetry, board, seeded};
+    use crate::board::{Direction, PointSet};
+    use crate::solver::gomoku::run;
+
+    fn lengths(board: &Board, point: Point) -> [usize; 4] {
+        Direction::ALL.map(|direction| run(board, Color::Black, point, direction).len())
     }
-    lines.toggle(Color::Black, point);
-    missing == 0
+
+    /// The boards with one more black stone on a line near a point, each with that stone.
+    fn extensions(board: Board, point: Point, direction: Direction) -> impl Iterator<Item = (Point, Board)> {
+        (-4..=4)
+            .filter_map(move |steps| point.step(Game::Gomoku, direction, steps))
+            .filter(move |&near| board.get(near).is_none())
+            .map(move |near| (near, board.with(near, Some(Color::Black))))
+    }
+
+    /// For each way to make exactly five through a stone, the four stones that are there already.
+    fn fours(board: Board, stone: Point, direction: Direction) -> Vec<PointSet> {
+        extensions(board, stone, direction)
+            .map(|(added, after)| (added, run(&after, Color::Black, stone, direction)))
+            .filter(|(added, five)| five.len() == 5 && five.contains(*added))
+            .map(|(added, five)| five - added.into())
+            .collect()
+    }
+
+    /// The rules, word for word: a straight four is the same four stones with two ways to make five.
+    fn slow_foul(board: &Board, point: Point) -> Option<Foul> {
+        let lengths_here = lengths(board, point);
+        if lengths_here.contains(&5) {
+            return None;
+        } else if lengths_here.iter().any(|&length| length > 5) {
+            return Some(Foul::Overline);
+        }
+        let placed = board.with(point, Some(Color::Black));
+        let mut all_fours = Direction::ALL.map(|direction| fours(placed, point, direction)).concat();
+        all_fours.dedup();
+        if all_fours.len() > 1 {
+            return Some(Foul::DoubleFour);
+        }
+        let straighteners = Direction::ALL.map(|direction| {
+            let is_straight =
+                |after| matches!(fours(after, point, direction)[..], [one, other] if one == other);
+            let is_four = !fours(placed, point, direction).is_empty();
+            Vec::from_iter(
+                extensions(placed, point, direction).filter(|&(_, after)| !is_four && is_straight(after)),
+            )
+        });
+        let threes: Vec<_> = straighteners.iter().filter(|moves| !moves.is_empty()).collect();
+        let is_allowed = |added| !lengths(&placed, added).contains(&5) && slow_foul(&placed, added).is_none();
+        let real = threes.iter().filter(|moves| moves.iter().any(|&(added, _)| is_allowed(added)));
+        (threes.len() > 1 && real.count() > 1).then_some(Foul::DoubleThree)
+    }
+
+    /// The foul on the point that the picture marks with `?`.
+    fn marked(picture: &str) -> Option<Foul> {
+        let [empty, filled] = [".", "B"].map(|cell| board(Game::Gomoku, &picture.replace('?', cell)));
+        let point = (filled.occupied() - empty.occupied()).only().unwrap();
+        assert_eq!(foul(&empty, point), slow_foul(&empty, point));
+        foul(&empty, point)
+    }
+
+    #[test]
+    fn six_in_a_row_is_an_overline() {
+        assert_eq!(marked("BBB?BB"), Some(Foul::Overline));
+    }
+
+    #[test]
+    fn a_five_beats_every_foul() {
+        assert_eq!(marked("BBB?BB ...B ...B ...B ...B"), None);
+    }
+
+    #[test]
+    fn two_fours_may_share_a_line() {
+        for picture in ["B.B?B.B", "BB.?B.BB", "BBB.?.BBB", "?BBB B B B"] {
+            assert_eq!(marked(picture), Some(Foul::DoubleFour), "{picture}");
+        }
+        assert_eq!(marked(".BB?B."), None);
+    }
+
+    #[test]
+    fn a_three_needs_room_for_a_straight_four() {
+        let with_row = |row: &str| marked(&format!(". . {row} ...B ...B"));
+        assert_eq!(with_row("...?BB"), Some(Foul::DoubleThree));
+        assert_eq!(with_row("...?B.B"), Some(Foul::DoubleThree));
+        assert_eq!(with_row(".W.?BB.W"), None);
+        assert_eq!(with_row("B..?BB..B"), None);
+        assert_eq!(with_row("..W?BBB"), None);
+    }
+
+    #[test]
+    fn a_three_that_only_a_foul_can_straighten_is_no_three() {
+        let picture = "
+            ........
+            ........
+            ...?B.B.
+            ...B....
+            ...B....
+            .....B..
+            .....B..
+            .....B..";
+        assert_eq!(marked(picture), Some(Foul::DoubleThree));
+        // One more stone, and the gap in the row is a double four.
+        let picture = "
+            ........
+            ........
+            ...?B.B.
+            ...B....
+            ...B.B..
+            .....B..
+            .....B..";
+        assert_eq!(marked(picture), None);
+    }
+
+    #[test]
+    fn stripes_of_stones_keep_the_recursion_small() {
+        let rows = Game::Gomoku.points().iter().filter(|point| point.row() % 6 > 3).collect();
+        let board = Board::new(Game::Gomoku, rows, PointSet::EMPTY);
+        let mut lines = Lines::new(&board);
+        let mut referee = Referee::new(&mut lines);
+        board.empty_points().iter().for_each(|point| _ = referee.foul(point));
+        assert!((1_000..20_000).contains(&referee.follow_ups), "{}", referee.follow_ups);
+    }
+
+    #[test]
+    fn stones_and_go_boards_have_no_fouls() {
+        assert_eq!(foul(&board(Game::Gomoku, "BBBBBB"), Point::new(0, 3)), None);
+        assert_eq!(forbidden_points(&board(Game::Go9, "xxx.xx")), []);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(12))]
+
+        #[test]
+        fn agrees_with_the_slow_twin(board in any_board(Game::Gomoku)) {
+            // White stones spoil most threes, so the board is tried without them too.
+            for board in [board, board.without(board.stones(Color::White))] {
+                let slow = board.empty_points().iter().filter_map(|point| Some((point, slow_foul(&board, point)?)));
+                prop_assert_eq!(forbidden_points(&board), Vec::from_iter(slow));
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn fouls_move_with_the_board(board in any_board(Game::Gomoku), symmetry in any_symmetry()) {
+            let mut expected = forbidden_points(&board);
+            expected.iter_mut().for_each(|(point, _)| *point = symmetry.apply(Game::Gomoku, *point));
+            expected.sort_by_key(|&(point, _)| point);
+            prop_assert_eq!(forbidden_points(&board.transformed(symmetry)), expected);
+        }
+    }
 }

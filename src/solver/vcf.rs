@@ -4,7 +4,7 @@ use super::fours::{Scope, Search};
 use super::lines::Lines;
 use crate::board::{Board, Color, Game, Point, PointSet, Variant};
 
-/// How many fours each stage of a search may try.
+/// How many moves each stage of a search may try.
 struct Budget {
     /// Deepening one four at a time, which finds the shortest line, but only a short one.
     shortest: u32,
@@ -109,4 +109,201 @@ fn without_idle_fours(search: &mut Search, mut line: Vec<Point>) -> Vec<Point> {
         }
     }
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use rustc_hash::FxHashSet;
+
+    use super::*;
+    use crate::board::Direction;
+    use crate::board::fixture::{any_board, any_symmetry, board, points, seeded};
+    use crate::solver::gomoku::run;
+    use crate::solver::renju::foul;
+
+    /// The rules of the game, for searching and for checking lines without any cleverness.
+    #[derive(Clone, Copy)]
+    struct Rules {
+        attacker: Color,
+        variant: Variant,
+    }
+
+    impl Rules {
+        fn all() -> impl Iterator<Item = Self> {
+            Variant::ALL.into_iter().flat_map(|variant| Color::ALL.map(|attacker| Self { attacker, variant }))
+        }
+
+        fn play(self, board: &Board, color: Color, point: Point) -> Option<Board> {
+            let is_foul =
+                self.variant == Variant::Renju && color == Color::Black && foul(board, point).is_some();
+            (board.get(point).is_none() && !is_foul).then(|| board.with(point, Some(color)))
+        }
+
+        /// The board after a four that leaves the defender no five, and the blocks that the defender may play.
+        fn four(self, board: &Board, point: Point) -> Option<(Board, Vec<Point>)> {
+            let defender = self.attacker.opponent();
+            let threats =
+                winning_points(&board.with(point, Some(self.attacker)), self.attacker, self.variant);
+            threats.first()?;
+            let after = self.play(board, self.attacker, point)?;
+            let blocks = threats.iter().filter(|&block| self.play(&after, defender, block).is_some());
+            winning_points(&after, defender, self.variant).is_empty().then(|| (after, blocks.collect()))
+        }
+
+        /// Whether this many fours, or fewer, win.
+        fn wins(self, board: &Board, fours: usize, seen: &mut FxHashSet<Board>) -> bool {
+            if !winning_points(board, self.attacker, self.variant).is_empty() {
+                return true;
+            } else if fours == 0 || !seen.insert(*board) {
+                return false;
+            }
+            // A four has a stone of its own within two steps of each of its stones.
+            let own = board.stones(self.attacker);
+            let near = Direction::ALL.into_iter().flat_map(|direction| {
+                [1, 2].map(|steps| own.forwards(direction, steps) | own.backwards(direction, steps))
+            });
+            let near = near.fold(PointSet::EMPTY, |all, some| all | some) & board.empty_points();
+            near.iter().filter_map(|point| self.four(board, point)).any(|(after, blocks)| {
+                blocks.iter().all(|&block| {
+                    self.wins(&after.with(block, Some(self.attacker.opponent())), fours - 1, seen)
+                })
+            })
+        }
+
+        /// How many fours a line has, if it wins.
+        fn fours_in(self, board: &Board, line: &[Point]) -> Option<usize> {
+            match *line {
+                [five] if winning_points(board, self.attacker, self.variant).contains(five) => Some(0),
+                [four] => self.four(board, four)?.1.is_empty().then_some(1),
+                [four, block, ref rest @ ..] => {
+                    let (after, _) = self.four(board, four).filter(|(_, blocks)| blocks.contains(&block))?;
+                    Some(1 + self.fours_in(&after.with(block, Some(self.attacker.opponent())), rest)?)
+                }
+                [] => None,
+            }
+        }
+    }
+
+    /// Stones crowded into a small square anywhere on the board, less those that would allow a five at once.
+    fn any_fight() -> impl Strategy<Value = Board> {
+        let stones = prop::collection::vec((0..7_usize, 0..7_usize), 14..30);
+        (0..9_usize, 0..9_usize, stones).prop_map(|(top, left, stones)| {
+            let colors = Color::ALL.into_iter().cycle();
+            colors.zip(stones).fold(Board::empty(Game::Gomoku), |board, (color, (row, column))| {
+                let after = board.with(Point::new(top + row, left + column), Some(color));
+                if winning_points(&after, color, Variant::Freestyle).is_empty() { after } else { board }
+            })
+        })
+    }
+
+    /// The answer under freestyle, standard and Renju rules.
+    fn answers(attacker: Color, picture: &str) -> [String; 3] {
+        Variant::ALL.map(|variant| match vcf(&board(Game::Gomoku, picture), attacker, variant) {
+            Vcf::Win(line) => Game::Gomoku.point_names(line).join(" "),
+            other => format!("{other:?}"),
+        })
+    }
+
+    #[test]
+    fn winning_points_follow_the_variant() {
+        let board = board(Game::Gomoku, ".BBBB.B . .WWWW.W");
+        let found = |variant| Color::ALL.map(|color| winning_points(&board, color, variant));
+        let named = |names: [&str; 2]| names.map(|names| points(Game::Gomoku, names));
+        assert_eq!(found(Variant::Freestyle), named(["A15 F15", "A13 F13"]));
+        assert_eq!(found(Variant::Standard), named(["A15", "A13"]));
+        assert_eq!(found(Variant::Renju), named(["A15", "A13 F13"]));
+    }
+
+    #[test]
+    fn a_five_comes_before_the_defenders_fours() {
+        assert_eq!(answers(Color::Black, "BBBB . .WWWW"), ["E15"; 3]);
+    }
+
+    #[test]
+    fn an_open_three_wins_unless_the_defender_has_a_four() {
+        assert_eq!(answers(Color::Black, ".BBB"), ["E15 A15 F15"; 3]);
+        assert_eq!(answers(Color::Black, ".BBB . WWWW"), ["None"; 3]);
+    }
+
+    #[test]
+    fn a_block_that_makes_a_four_refutes_a_four_three() {
+        let picture = "
+            ......
+            WBBB..
+            ....B.
+            ....B.";
+        assert_eq!(answers(Color::Black, picture), ["E14 F14 E11 E15 E10"; 3]);
+        let picture = "
+            .....B
+            WBBB..
+            ....BW
+            ....BW
+            .....W";
+        assert_eq!(answers(Color::Black, picture), ["None"; 3]);
+    }
+
+    #[test]
+    fn renju_denies_black_a_double_four() {
+        assert_eq!(answers(Color::Black, "BBB...BBBW"), ["E15 D15 F15", "E15 D15 F15", "None"]);
+    }
+
+    #[test]
+    fn white_wins_by_a_four_that_black_may_not_block() {
+        let picture = "
+            ..W...
+            ..W...
+            ..W...
+            ......
+            BB.BBB";
+        assert_eq!(answers(Color::White, picture), ["None", "None", "C12"]);
+    }
+
+    #[test]
+    fn a_spent_budget_is_never_taken_for_no_win() {
+        let board = board(Game::Gomoku, "BBB..W..BBBW . . . . BBB..W..BBBW . . . . BBB..W");
+        let within = |deep| {
+            vcf_within(&board, Color::Black, Variant::Renju, &Budget { shortest: 5, deep, second_look: 5 })
+        };
+        assert_eq!([within(20), within(100_000)], [Vcf::Unknown, Vcf::None]);
+    }
+
+    #[test]
+    fn a_deep_line_loses_its_idle_fours() {
+        let board = board(Game::Gomoku, ". WBBB ....B ....B . . . . . . . . . . BBB..W....W.BBB");
+        let found = vcf_within(&board, Color::Black, Variant::Renju, &Budget { shortest: 0, ..BUDGET });
+        assert!(matches!(found, Vcf::Win(line) if line.len() == 5));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn winning_points_agree_with_the_slow_twin(board in any_board(Game::Gomoku)) {
+            for Rules { attacker: color, variant } in Rules::all() {
+                let wins = |length| length == 5 || length > 5 && variant.overline_wins(color);
+                let slow = board.empty_points().iter().filter(|&point| {
+                    Direction::ALL.into_iter().any(|direction| wins(run(&board, color, point, direction).len()))
+                });
+                prop_assert_eq!(winning_points(&board, color, variant), slow.collect());
+            }
+        }
+
+        #[test]
+        fn agrees_with_the_slow_twin_under_any_symmetry(board in any_fight(), symmetry in any_symmetry()) {
+            let turned = board.transformed(symmetry);
+            for rules @ Rules { attacker, variant } in Rules::all() {
+                let wins = |fours| rules.wins(&board, fours, &mut FxHashSet::default());
+                let fours_found = |budget| match vcf_within(&turned, attacker, variant, &budget) {
+                    Vcf::Win(line) => Some(rules.fours_in(&turned, &line).expect("the line does not win")),
+                    Vcf::None => None,
+                    Vcf::Unknown => panic!("the budget ran out"),
+                };
+                let found = fours_found(BUDGET);
+                // A long line need not be the shortest, but no line of a few fours may be missed.
+                prop_assert!(!wins(found.map_or(usize::MAX, |fours| (fours - 1).min(3))));
+                prop_assert_eq!(fours_found(Budget { shortest: 0, ..BUDGET }).is_some(), found.is_some());
+            }
+        }
+    }
 }

@@ -93,8 +93,7 @@ fn draw(svg: &mut String, diagram: &Diagram, caption_color: &str) {
     if let Some(name) = &diagram.name {
         let side = side(diagram.board.game());
         let (x, y) = (side / 2, side + CAPTION_SIZE + 8);
-        // An average letter is a little over half as wide as the font is high.
-        let caption = escaped(&shortened(name, side * 9 / (CAPTION_SIZE * 5)));
+        let caption = escaped(&shortened(name, side - CAPTION_SIZE));
         put!(
             svg,
             r#"<text x="{x}" y="{y}" font-size="{CAPTION_SIZE}" fill="{caption_color}">{caption}</text>"#
@@ -102,12 +101,13 @@ fn draw(svg: &mut String, diagram: &Diagram, caption_color: &str) {
     }
 }
 
-/// As much of a text as fits in this many columns.
-fn shortened(text: &str, columns: usize) -> String {
+/// As much of a caption as fits in a width. The viewer picks the font, so letters' widths are estimates.
+fn shortened(text: &str, room: usize) -> String {
     let mut width = 0;
     for (offset, character) in text.char_indices() {
-        width += character.width().unwrap_or(0);
-        if width > columns {
+        let tenths = if character.is_uppercase() { 7 } else { 5 * character.width().unwrap_or(0) };
+        width += CAPTION_SIZE * tenths / 10;
+        if width > room {
             return format!("{}…", text[..offset].trim_end());
         }
     }
@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn a_long_name_is_cut_by_its_width() {
-        assert_eq!(shortened("五子棋五子棋", 7), "五子棋…");
+        assert_eq!(shortened("五子棋五子棋", 3 * CAPTION_SIZE), "五子棋…");
     }
 
     #[test]
