@@ -3,8 +3,8 @@
 use super::go::{self, Group, Move};
 use crate::board::{Board, Color, Game, Point, PointSet};
 
-/// How many moves one search may try.
-const BUDGET: u32 = 300_000;
+/// How many replies one search may try.
+const BUDGET: u32 = 200_000;
 
 /// The longest line that is followed, which bounds the stack. Only captures let a line outgrow the board.
 const MAX_MOVES: usize = 160;
@@ -35,17 +35,17 @@ fn ladder_within(board: &Board, stone: Point, budget: u32) -> Ladder {
         return Ladder::Escapes;
     }
     let mut chase = Chase { stone, budget, history: Vec::new() };
-    let mut best = chase.black_moves(board, MAX_MOVES);
-    while let Ladder::Caught(line) = &mut best {
-        match chase.black_moves(board, line.len() - 1) {
-            Ladder::Caught(shorter) => *line = shorter,
-            Ladder::Escapes | Ladder::Unknown => {
-                line.reverse();
-                break;
-            }
+    // Deepening finds the quickest capture, and keeps a long fight after one atari from hiding a short one
+    // after the other.
+    for moves in (1..=MAX_MOVES).step_by(2) {
+        match chase.black_moves(board, moves) {
+            Ladder::Caught(line) => return Ladder::Caught(line.into_iter().rev().collect()),
+            Ladder::Escapes => return Ladder::Escapes,
+            Ladder::Unknown if chase.budget == 0 => break,
+            Ladder::Unknown => {}
         }
     }
-    best
+    Ladder::Unknown
 }
 
 /// One search. Its lines are built from the capture backwards.
@@ -220,6 +220,25 @@ mod tests {
     #[test]
     fn white_passes_when_extending_is_suicide() {
         assert_eq!(read("O.x .x x"), "B9 pass A8");
+    }
+
+    #[test]
+    fn white_may_not_retake_a_ko() {
+        let picture = "
+            ....
+            Ox..
+            .ox.
+            ox..";
+        assert_eq!(read(picture), "A7 A9 B9");
+    }
+
+    #[test]
+    fn black_may_retake_a_ko() {
+        let picture = "
+            ox.x
+            .Ox.
+            ..oo";
+        assert_eq!(read(picture), "B7 C9 B9 A8 A7");
     }
 
     #[test]
