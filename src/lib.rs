@@ -4,6 +4,7 @@ mod board;
 mod formats;
 mod solver;
 mod suite;
+mod syntax;
 
 pub use board::{Color, Game, Variant};
 pub use solver::Verdict;

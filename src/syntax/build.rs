@@ -1,0 +1,351 @@
+//! Walks the blocks and the lines between them, and writes the sheet.
+
+use std::borrow::Cow;
+use std::mem;
+
+use super::cells::{Fault, Rows};
+use super::cut::{Block, cut};
+use super::directive::{self, Recognised};
+use super::glyph::is_padding;
+use super::group::{Shape, group};
+use super::habits::habits;
+use super::peel::split_comment;
+use super::scan::{self, Item, Kind, Scan};
+use super::settle::settle;
+use super::span::{content_start, lines, next_line};
+use super::{Count, Directive, DirectiveFault, Entry, Key, LooseRows, Problem, ProblemKind, Sheet, Span};
+use crate::board::{Board, Game, Variant};
+
+/// What the earlier parts of a file mean for the next one.
+#[derive(Clone, Debug)]
+pub(super) struct Context {
+    pub(super) game: Game,
+    /// Nothing after a bad `# variant:`.
+    variant: Option<Variant>,
+    pub(super) lines: usize,
+    /// How many boards the rows so far make: at least, most likely, and at most.
+    boards: [usize; 3],
+    count: Option<usize>,
+    /// The rows so far of a run that goes on in the next part.
+    rows_in_run: usize,
+}
+
+impl Context {
+    pub(super) fn new(game: Game, variant: Variant) -> Self {
+        Self { game, variant: Some(variant), lines: 0, boards: [0; 3], count: None, rows_in_run: 0 }
+    }
+}
+
+/// How much of its file a text is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    /// It reaches to the end.
+    Last,
+    /// More follows: read only as far as that cannot change anything.
+    Open,
+    /// More follows, but read all of this.
+    Closed,
+}
+
+/// How many lines before a board, or before the end of an open text, may still turn out to belong to a board.
+const LOOK_BEHIND: usize = 64;
+
+/// Reads a text, or the start of an open one. The sheet's text is what was read.
+pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) -> Sheet<'a> {
+    let game = context.game;
+    let Scan { mut items, clean, end_line } = scan::scan(text, game, context.lines);
+    settle(&mut items, game.size());
+    let runs = group(&mut items, game, extent == Extent::Open);
+    let blocks = cut(text, &items, &runs, game);
+    // The last block may grow, and the one before it must stay with it, lest it be taken for a short piece.
+    let settled = if extent == Extent::Open { blocks.len().saturating_sub(2) } else { blocks.len() };
+
+    let sheet = Sheet {
+        text: Cow::Borrowed(text),
+        game,
+        lines_before: context.lines,
+        boards: Vec::with_capacity(settled),
+        count: None,
+        directives: Vec::new(),
+        file_directives: Vec::new(),
+        problems: Vec::new(),
+    };
+    let mut builder = Builder {
+        text,
+        items: &items,
+        context,
+        sheet,
+        next_item: 0,
+        next_directive: 0,
+        trailing: Vec::new(),
+    };
+    for (index, block) in blocks.iter().enumerate().take(settled) {
+        let limit = blocks.get(index + 1).map_or(items.len(), |next| next.items.start);
+        match items[block.items.start].kind {
+            Kind::Clean(position) if block.lines.is_empty() => {
+                builder.block(block, Some(clean[position as usize]), limit)
+            }
+            _ => builder.block(block, None, limit),
+        }
+    }
+    let (end, line) = match blocks.get(settled).filter(|_| settled > 0) {
+        Some(next) => {
+            let is_same_run = blocks[1..=settled].iter().all(|block| block.rows_before > 0);
+            builder.context.rows_in_run =
+                next.rows_before + if is_same_run { builder.context.rows_in_run } else { 0 };
+            let first = items.get(builder.next_item).filter(|_| builder.next_item < next.items.start);
+            let first = first.or(next.lines.first()).unwrap_or(&items[next.items.start]);
+            (first.span.start, first.line)
+        }
+        None if extent == Extent::Open => {
+            let end =
+                blocks.first().map_or(items.len(), |first| first.items.start).saturating_sub(LOOK_BEHIND);
+            builder.between(end);
+            items
+                .get(end)
+                .filter(|_| end > 0)
+                .map_or((0, builder.context.lines), |item| (item.span.start, item.line))
+        }
+        None => {
+            builder.between(items.len());
+            (text.len(), end_line)
+        }
+    };
+    builder.context.lines = line;
+    builder.finish(&text[..end], extent)
+}
+
+struct Builder<'a, 'b> {
+    text: &'a str,
+    items: &'b [Item],
+    context: &'b mut Context,
+    sheet: Sheet<'a>,
+    next_item: usize,
+    /// The first directive that has no board yet.
+    next_directive: usize,
+    /// White space at line ends that has not been reported yet.
+    trailing: Vec<Span>,
+}
+
+impl<'a> Builder<'a, '_> {
+    fn report(&mut self, span: Span, kind: ProblemKind) {
+        self.sheet.problems.push(Problem { span, board: None, kind });
+    }
+
+    /// Reports a fault of the board that is being built.
+    fn report_in_board(&mut self, (span, kind): Fault) {
+        self.sheet.problems.push(Problem { span, board: Some(self.sheet.boards.len()), kind });
+    }
+
+    fn finish(mut self, text: &'a str, extent: Extent) -> Sheet<'a> {
+        self.report_trailing_whitespace();
+        if extent == Extent::Last {
+            for directive in self.sheet.directives.split_off(self.next_directive) {
+                self.report(directive.span, ProblemKind::Directive(directive, DirectiveFault::NoBoardAfter));
+            }
+            let [fewest, found, most] = self.context.boards;
+            let count = self.sheet.count.map(|count| count.span);
+            if most == 0 {
+                self.report(Span::empty(content_start(text)), ProblemKind::NoBoards);
+            } else if self.context.count.is_some_and(|count| !(fewest..=most).contains(&count)) {
+                self.report(count.unwrap_or(Span::empty(text.len())), ProblemKind::CaseCount { found });
+            }
+        }
+        let count =
+            self.sheet.count.or(self.context.count.map(|value| Count { span: Span::empty(0), value }));
+        Sheet { text: Cow::Borrowed(text), count, ..self.sheet }
+    }
+
+    /// Takes in the lines up to this item, which stand outside any board.
+    #[inline]
+    fn between(&mut self, end: usize) {
+        let items = &self.items[self.next_item.min(end)..end];
+        self.next_item = end;
+        for item in items.iter().filter(|item| !item.span.is_empty()) {
+            match item.kind {
+                Kind::Blank(_) | Kind::Comment => self.note_trailing_whitespace(item.span),
+                Kind::Directive => self.directive(item.span, None),
+                Kind::Number if self.context.count.is_none() && self.context.boards[2] == 0 => {
+                    self.count(item.span)
+                }
+                _ => self.stray_text(item.span),
+            }
+        }
+    }
+
+    /// Touching lines of text are one problem.
+    fn stray_text(&mut self, line: Span) {
+        match self.sheet.problems.last_mut() {
+            Some(Problem { span, kind: ProblemKind::StrayText, .. })
+                if next_line(self.text, span.end) == line.start =>
+            {
+                span.end = line.end;
+            }
+            _ => self.report(line, ProblemKind::StrayText),
+        }
+    }
+
+    fn count(&mut self, line: Span) {
+        let (content, comment) = split_comment(&self.text[line]);
+        let digits = scan::number(content).unwrap_or(content);
+        let value = digits.parse().unwrap_or(usize::MAX);
+        self.sheet.count = Some(Count { span: Span::of(digits, self.text), value });
+        self.context.count = Some(value);
+        if digits != content {
+            self.report(Span::of(content, self.text), ProblemKind::PaddedCount);
+        }
+        self.directive(Span::of(comment, self.text), None);
+        self.note_trailing_whitespace(line);
+    }
+
+    /// Takes in a comment or line that may be a directive, or would be if it did not stand where it does.
+    fn directive(&mut self, place: Span, misplaced: Option<DirectiveFault>) {
+        let written = self.text[place].trim_matches(is_padding);
+        let Some(Recognised { key, value, is_exact }) = directive::recognise(written) else { return };
+        let directive =
+            Directive { key, span: Span::of(written, self.text), value: Span::of(value, self.text) };
+        let is_named =
+            || self.sheet.directives[self.next_directive..].iter().any(|earlier| earlier.key == Key::Name);
+        let fault = match key {
+            Key::Size | Key::ToMove => Some(DirectiveFault::Reserved),
+            Key::Variant if self.context.game != Game::Gomoku => Some(DirectiveFault::VariantInGo),
+            _ if !is_exact => Some(DirectiveFault::NearMiss),
+            _ if misplaced.is_some() => misplaced,
+            Key::Variant if Variant::from_name(value).is_none() => Some(DirectiveFault::UnknownVariant),
+            Key::Name if is_named() => Some(DirectiveFault::SecondName),
+            _ => None,
+        };
+        if key == Key::Variant && fault != Some(DirectiveFault::VariantInGo) {
+            self.context.variant = Variant::from_name(value).filter(|_| fault.is_none());
+        }
+        match fault {
+            Some(fault) => return self.report(directive.span, ProblemKind::Directive(directive, fault)),
+            None if key == Key::AllowFile => self.sheet.file_directives.push(directive),
+            None => self.sheet.directives.push(directive),
+        }
+        // `# expect: ` is being typed, and is already an error.
+        if !value.is_empty() {
+            self.note_trailing_whitespace(place);
+        }
+    }
+
+    fn note_trailing_whitespace(&mut self, within: Span) {
+        for line in lines(self.text, within) {
+            let end = line.start + self.text[line].trim_end().len();
+            if end < line.end && self.trailing.last().is_none_or(|last| last.end < end) {
+                self.trailing.push(Span::new(end, line.end));
+            }
+        }
+    }
+
+    #[inline]
+    fn report_trailing_whitespace(&mut self) {
+        if let Some(&first) = self.trailing.first() {
+            let places = mem::take(&mut self.trailing);
+            self.report(first, ProblemKind::TrailingWhitespace(places));
+        }
+    }
+
+    /// Takes in a block with the lines above it, and its decorations, which end before the item at `limit`.
+    #[inline]
+    fn block(&mut self, block: &Block, clean: Option<Board>, limit: usize) {
+        let items = self.items;
+        let decorations =
+            |range: &mut dyn Iterator<Item = usize>| range.take_while(|&i| items[i].is_decoration()).count();
+        let start = block.items.start - decorations(&mut (self.next_item..block.items.start).rev());
+        let end = block.items.end + decorations(&mut (block.items.end..limit));
+        self.between(start);
+        self.next_item = end;
+
+        let first = block.lines.first().unwrap_or(&items[block.items.start]);
+        let span = first.span.to(block.lines.last().unwrap_or(first).span);
+        let mut entry = Entry {
+            span,
+            outer: Span::new(
+                if start < block.items.start { items[start].span.start } else { span.start },
+                if end > block.items.end { items[end - 1].span.end } else { span.end },
+            ),
+            line: first.line,
+            board: clean,
+            variant: Variant::default(),
+            directives: self.next_directive..self.sheet.directives.len(),
+            loose: None,
+        };
+        self.next_directive = entry.directives.end;
+        if clean.is_some() && end - start == 1 {
+            self.context.boards = self.context.boards.map(|boards| boards + 1);
+        } else {
+            self.loose_block(block, &items[start..end], &mut entry);
+        }
+        match self.context.variant {
+            Some(variant) => entry.variant = variant,
+            None => entry.board = None,
+        }
+        self.report_trailing_whitespace();
+        self.sheet.boards.push(entry);
+    }
+
+    /// `items` are the block's lines of all kinds, with its decorations.
+    fn loose_block(&mut self, block: &Block, items: &[Item], entry: &mut Entry) {
+        let rows = Rows::new(self.text, &block.lines, self.context.game);
+        let faults = self.faults(block, &rows);
+        if !block.lines.is_empty() {
+            entry.board = faults.is_empty().then(|| rows.board());
+            let lines = block.lines.iter().map(|line| line.span).collect();
+            entry.loose =
+                Some(Box::new(LooseRows { lines, rows: block.rows, numbered: rows.are_numbered() }));
+        }
+        faults.into_iter().for_each(|fault| self.report_in_board(fault));
+        for item in items.iter().filter(|item| item.kind == Kind::Directive) {
+            self.directive(item.span, Some(DirectiveFault::InsideBoard));
+        }
+        for comment in rows.loose.iter().filter_map(|(_, row)| row.comment) {
+            self.directive(comment, Some(DirectiveFault::AfterRow));
+        }
+        // How an unread board is written can wait until it is read.
+        if entry.board.is_some() {
+            let habits = habits(self.text, self.context.game, &rows, items);
+            let is_rewritten = habits.iter().any(|(_, kind)| matches!(kind, ProblemKind::Layout { .. }));
+            habits.into_iter().for_each(|fault| self.report_in_board(fault));
+            for item in items
+                .iter()
+                .filter(|item| item.kind == Kind::Comment || item.kind == Kind::Row && !is_rewritten)
+            {
+                self.note_trailing_whitespace(item.span);
+            }
+        }
+    }
+
+    /// Why a block is not read. Also counts its boards.
+    fn faults(&mut self, block: &Block, rows: &Rows) -> Vec<Fault> {
+        let (Some(first), Some(last)) = (block.lines.first(), block.lines.last()) else {
+            self.count_boards(block.rows, self.context.game.size());
+            return Vec::new();
+        };
+        if let Shape::OtherGame(other) = block.shape {
+            self.count_boards(block.lines.len(), other.size());
+            return vec![(first.span, ProblemKind::WrongGame(other))];
+        }
+        let size = self.context.game.size();
+        let mut faults = rows.faults(block.shape == Shape::Broken);
+        if faults.iter().any(|(_, kind)| matches!(kind, ProblemKind::RowLengths { .. })) {
+            // A board of another size: its height is no second mistake.
+            self.count_boards(size, size);
+            self.context.boards[2] += block.rows / size;
+            return faults;
+        }
+        self.count_boards(block.rows, size);
+        if block.shape == Shape::Broken {
+            let earlier = if self.sheet.boards.is_empty() { self.context.rows_in_run } else { 0 };
+            faults.push((last.span, ProblemKind::RowCount { found: block.rows + earlier }));
+        }
+        faults
+    }
+
+    /// Rows left over are a board if they are over half of one. Fewer may be a board, or rows too many.
+    fn count_boards(&mut self, rows: usize, size: usize) {
+        let (nearest, most) = ((rows + size / 2) / size, rows.div_ceil(size).max(1));
+        let [fewest_before, likely_before, most_before] = self.context.boards;
+        self.context.boards = [fewest_before + nearest, likely_before + nearest.max(1), most_before + most];
+    }
+}

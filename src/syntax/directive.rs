@@ -1,0 +1,147 @@
+//! Tells directives, and near misses of them, from prose.
+
+use super::Span;
+use super::glyph::is_padding;
+use super::peel::split_comment;
+use crate::board::Variant;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Name,
+    Expect,
+    Allow,
+    AllowFile,
+    Variant,
+    /// Reserved.
+    Size,
+    /// Reserved.
+    ToMove,
+}
+
+impl Key {
+    const ALL: [Self; 7] =
+        [Self::Name, Self::Expect, Self::Allow, Self::AllowFile, Self::Variant, Self::Size, Self::ToMove];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Expect => "expect",
+            Self::Allow => "allow",
+            Self::AllowFile => "allow-file",
+            Self::Variant => "variant",
+            Self::Size => "size",
+            Self::ToMove => "to-move",
+        }
+    }
+
+    /// Whether a value looks meant for this key. Only keys that a test depends on have near misses.
+    fn suits(self, value: &str) -> bool {
+        let words: Vec<String> =
+            value.split([' ', '\t', ',']).filter(|w| !w.is_empty()).map(str::to_lowercase).collect();
+        let is_point = |word: &String| word.len() <= 3 && word.ends_with(|c: char| c.is_ascii_digit());
+        let is_answer = |word: &String| {
+            ["black", "white", "both", "none", "no", "kill", "forbidden", "vcf", "ladder"]
+                .contains(&word.strip_prefix("no-").unwrap_or(word))
+        };
+        let is_rule = |word: &String| {
+            (word.contains('-') || word == "encoding")
+                && word.chars().all(|c| c == '-' || c.is_ascii_lowercase())
+        };
+        let [first, rest @ ..] = &words[..] else { return false };
+        match self {
+            Self::Expect => is_answer(first) && rest.iter().all(|word| is_answer(word) || is_point(word)),
+            Self::Allow | Self::AllowFile => words.iter().all(is_rule),
+            Self::Variant => rest.is_empty() && Variant::from_name(first).is_some(),
+            Self::Name | Self::Size | Self::ToMove => false,
+        }
+    }
+}
+
+/// A directive that is written rightly and stands in a right place. The rules judge most values.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Directive {
+    pub(crate) key: Key,
+    /// From the comment mark to the end of the text.
+    pub(crate) span: Span,
+    pub(crate) value: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DirectiveFault {
+    NearMiss,
+    InsideBoard,
+    AfterRow,
+    NoBoardAfter,
+    Reserved,
+    UnknownVariant,
+    VariantInGo,
+    SecondName,
+}
+
+pub(super) struct Recognised<'a> {
+    pub(super) key: Key,
+    pub(super) value: &'a str,
+    /// Whether it has the form `# key: value`.
+    pub(super) is_exact: bool,
+}
+
+/// Whether a comment with this text would be a directive, or a near miss of one.
+pub(crate) fn would_be_directive(text: &str) -> bool {
+    recognise(&format!("# {text}")).is_some()
+}
+
+/// English words that are one letter from a key.
+const INNOCENT: [&str; 10] =
+    ["expert", "allot", "alloy", "aglow", "fallow", "mallow", "sallow", "tallow", "wallow", "valiant"];
+
+/// Looks at a trimmed line or comment. After a second `#` there is only prose: that is how a directive looks
+/// once its board has been commented out.
+pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
+    let is_comment = line.starts_with('#');
+    let rest = line
+        .strip_prefix('#')
+        .unwrap_or_else(|| line.trim_start_matches(['/', '*', ';', '%', '-', '<', '!', '＃']));
+    let rest = rest.trim_start_matches(is_padding);
+    let (word, rest) = rest
+        .split_at(rest.find(|c: char| !c.is_ascii_alphabetic() && !"-_".contains(c)).unwrap_or(rest.len()));
+    if !(4..=12).contains(&word.len()) {
+        return None;
+    }
+    let (mut word, mut rest) = (word.to_ascii_lowercase(), rest.trim_start_matches(is_padding));
+    if let Some(after) = rest.strip_prefix("file").filter(|_| word == "allow") {
+        (word, rest) = ("allow file".to_owned(), after.trim_start());
+    }
+    let after_colon = rest.strip_prefix([':', '：', '=', ';']);
+    let value = after_colon.unwrap_or(rest).trim_matches(is_padding);
+    let uncommented = split_comment(value).0;
+
+    if is_comment
+        && rest.starts_with(':')
+        && let Some(key) = Key::ALL.into_iter().find(|key| key.name() == word)
+    {
+        return Some(Recognised {
+            key,
+            value: if key == Key::Name { value } else { uncommented },
+            is_exact: true,
+        });
+    }
+    let value =
+        if is_comment { uncommented } else { uncommented.trim_end_matches(['*', '/', '-', '>', ' ']) };
+    let (distance, key) = [Key::Expect, Key::Allow, Key::AllowFile, Key::Variant]
+        .into_iter()
+        .map(|key| {
+            let inflected =
+                word.strip_prefix(key.name()).is_some_and(|end| ["s", "ed", "ing", "ation"].contains(&end));
+            (if inflected { 1 } else { strsim::damerau_levenshtein(&word, key.name()) }, key)
+        })
+        .min_by_key(|&(distance, _)| distance)?;
+    // Without a comment mark, "Expected:" is as likely to be a title above pasted answers.
+    let is_marked = is_comment || !line.starts_with(char::is_alphabetic);
+    let key_alone_tells =
+        after_colon.is_some() && is_marked && distance <= 1 && !INNOCENT.contains(&word.as_str());
+    (key_alone_tells || distance <= 2 && key.suits(value)).then_some(Recognised {
+        key,
+        value,
+        is_exact: false,
+    })
+}

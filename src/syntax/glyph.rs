@@ -1,0 +1,127 @@
+//! What a single character means in a row.
+
+use unicode_security::skeleton;
+
+use crate::board::{Color, Game};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Stone(Color),
+    Empty,
+    Doubtful(Doubt),
+}
+
+/// Why a character is not read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    Unknown,
+    /// `x` or `o` in Gomoku.
+    EitherColor,
+    /// A lower-case letter among the upper-case stones of a `$$` diagram.
+    DiagramLabel,
+    /// Two separators with nothing between them.
+    EmptyField,
+}
+
+impl Meaning {
+    /// The cell's content, if it is certain.
+    pub(crate) fn stone(self) -> Option<Option<Color>> {
+        match self {
+            Self::Stone(color) => Some(Some(color)),
+            Self::Empty => Some(None),
+            Self::Doubtful(_) => None,
+        }
+    }
+
+    pub(crate) fn is_certain(self) -> bool {
+        self.stone().is_some()
+    }
+}
+
+/// What a character stands for, and for how many cells.
+pub(super) fn meaning(character: char, game: Game) -> (Meaning, usize) {
+    let meaning = match character {
+        '…' | '⋯' | '︙' => return (Meaning::Empty, 3),
+        '‥' => return (Meaning::Empty, 2),
+        '●' | '⚫' | '⬤' => Meaning::Stone(Color::Black),
+        '○' | '⚪' | '◯' | '〇' => Meaning::Stone(Color::White),
+        // A bullet is not here: it is as often a black stone as an empty point.
+        '·' | '∙' | '⋅' | '‧' | '・' | '･' | '。' | '｡' | '﹒' | '➕' | '十' => {
+            Meaning::Empty
+        }
+        _ if is_junction(character) => Meaning::Empty,
+        _ => match (plain_form(character).to_ascii_lowercase(), game) {
+            ('.' | '+', _) => Meaning::Empty,
+            ('b', _) | ('x', Game::Go9) => Meaning::Stone(Color::Black),
+            ('w', _) | ('o', Game::Go9) => Meaning::Stone(Color::White),
+            ('x' | 'o', Game::Gomoku) => Meaning::Doubtful(Doubt::EitherColor),
+            _ => Meaning::Doubtful(Doubt::Unknown),
+        },
+    };
+    (meaning, 1)
+}
+
+/// The ASCII character of which this is the full-width form, or else the character itself.
+pub(super) fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from_u32(u32::from(character) - 0xFEE0).unwrap_or(character),
+        _ => character,
+    }
+}
+
+/// The ASCII character that this one looks like, by Unicode's table of confusables. Digits of any script are
+/// left alone, because they are never cells.
+fn plain_form(character: char) -> char {
+    let character = narrow(character);
+    if character.is_ascii() || character.is_numeric() {
+        return character;
+    }
+    if matches!(character, '✕' | '✖' | '✗' | '✘' | '❌') {
+        return 'x';
+    }
+    let mut buffer = [0; 4];
+    let mut parts = skeleton(character.encode_utf8(&mut buffer));
+    match (parts.next(), parts.next()) {
+        (Some(plain), None) => plain,
+        _ => character,
+    }
+}
+
+/// Characters that take no room: zero-width spaces, joiners, direction marks, variation selectors.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(character,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
+pub(super) fn is_padding(character: char) -> bool {
+    character.is_whitespace() || is_invisible(character)
+}
+
+/// Box-drawing corners and crossings: the empty points of a drawn grid, or parts of a frame.
+pub(super) fn is_junction(character: char) -> bool {
+    matches!(character, '┌'..='╋' | '╒'..='╰')
+}
+
+pub(super) fn is_bar(character: char) -> bool {
+    matches!(narrow(character), '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊')
+}
+
+/// The lines between the crossings of a drawn grid.
+fn is_grid_line(character: char) -> bool {
+    matches!(character, '─' | '━' | '═')
+}
+
+/// What the top and bottom of a frame are made of.
+pub(super) fn is_dash(character: char) -> bool {
+    is_grid_line(character) || matches!(narrow(character), '-' | '=' | '_' | '–' | '—' | '┄' | '┈')
+}
+
+/// What may stand between cells, besides white space.
+pub(super) fn is_separator(character: char) -> bool {
+    matches!(narrow(character), ',' | ';' | '、') || is_bar(character) || is_grid_line(character)
+}
+
+pub(super) fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '„')
+}

@@ -1,0 +1,102 @@
+//! What the reader found wrong. The rules put it into words.
+
+use super::{Directive, DirectiveFault, Doubt, Layout, Span};
+use crate::board::Game;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub(crate) span: Span,
+    /// The board that it is about, by its place in the sheet.
+    pub(crate) board: Option<usize>,
+    pub(crate) kind: ProblemKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ProblemKind {
+    /// Characters that are not read. If they are a habit, `others` has their other places in the board.
+    /// `surplus` says that the row is whole without them.
+    Characters {
+        doubt: Doubt,
+        others: Vec<Span>,
+        surplus: bool,
+    },
+    /// A row number that breaks the sequence, or is missing from it.
+    RowNumber {
+        expected: usize,
+    },
+    /// A line of text in the middle of a board.
+    TextInBoard,
+    /// A row with this many cells. The span is the surplus cells, or the whole of a short row.
+    RowLength {
+        found: usize,
+    },
+    /// This many rows, most of the board's, have a wrong length; the first has `found` cells.
+    RowLengths {
+        rows: usize,
+        found: usize,
+    },
+    /// Several rows on one line; each span is the gap where a line should end.
+    JoinedRows {
+        found: usize,
+        breaks: Vec<Span>,
+    },
+    /// One row on two lines, with this gap between its halves.
+    SplitRow {
+        first: usize,
+        gap: Span,
+    },
+    RowCount {
+        found: usize,
+    },
+    WrongGame(Game),
+    /// The count is none of the numbers of boards that the rows could make; `found` is the likeliest.
+    CaseCount {
+        found: usize,
+    },
+    NoBoards,
+    Directive(Directive, DirectiveFault),
+    /// The board has characters outside the alphabet that were read. The span is the first.
+    NonstandardCharacters,
+    /// `decorations` are the lines of frame and column labels, each with any prose that stands on it.
+    Layout {
+        layout: Layout,
+        decorations: Vec<(Span, Span)>,
+        has_other_labels: bool,
+    },
+    /// Something other than a comment stands on the count's line. The span is all of that, with the count.
+    PaddedCount,
+    BlankLines {
+        lines: Vec<Span>,
+        double_spaced: bool,
+    },
+    StrayText,
+    /// Every place on the lines of a board and those above it; the span is the first.
+    TrailingWhitespace(Vec<Span>),
+}
+
+impl ProblemKind {
+    /// Whether this leaves a board without a verdict.
+    pub(crate) fn leaves_unread(&self) -> bool {
+        match self {
+            Self::Characters { .. }
+            | Self::RowNumber { .. }
+            | Self::TextInBoard
+            | Self::RowLength { .. }
+            | Self::RowLengths { .. }
+            | Self::JoinedRows { .. }
+            | Self::SplitRow { .. }
+            | Self::RowCount { .. }
+            | Self::WrongGame(_) => true,
+            Self::Directive(directive, fault) => {
+                directive.key == super::Key::Variant
+                    && !matches!(fault, DirectiveFault::VariantInGo | DirectiveFault::NoBoardAfter)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the file cannot be answered as a whole.
+    pub(crate) fn stops_solving(&self) -> bool {
+        self.leaves_unread() || matches!(self, Self::CaseCount { .. } | Self::NoBoards)
+    }
+}

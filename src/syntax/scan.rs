@@ -1,0 +1,228 @@
+//! The first pass: says what each line is, looking at that line alone.
+
+use super::glyph::{self, Doubt, Meaning, is_padding, is_separator};
+use super::peel::{Row, peel, split_comment, strip_prefix};
+use super::span::{content_start, next_line, rest_of_line};
+use super::{Span, clean, directive};
+use crate::board::{Board, Game};
+
+/// A line, or several lines that need no closer look.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Item {
+    /// Without the last line end.
+    pub(super) span: Span,
+    /// The first line's number, from 0.
+    pub(super) line: usize,
+    pub(super) kind: Kind,
+    /// How many rows this counts for: two for a joined row, none for the first half of a split one.
+    pub(super) rows: u32,
+    /// How many cells it has, if it is a row.
+    pub(super) width: u32,
+    /// Whether it is as wide as a board, in characters or in fields.
+    pub(super) shaped: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A board's worth of clean rows, by its place in [`Scan::clean`].
+    Clean(u32),
+    Row,
+    /// A row, if the neighbours need one.
+    PossibleRow,
+    /// This many blank lines.
+    Blank(u8),
+    Comment,
+    /// A directive, or a near miss of one.
+    Directive,
+    Number,
+    Frame,
+    ColumnLabels,
+    Text,
+}
+
+impl Item {
+    pub(super) fn new(span: Span, line: usize, kind: Kind) -> Self {
+        Self { span, line, kind, rows: 0, width: 0, shaped: false }
+    }
+
+    pub(super) fn clean_row(span: Span, line: usize, game: Game) -> Self {
+        Self { rows: 1, width: game.size() as u32, shaped: true, ..Self::new(span, line, Kind::Row) }
+    }
+
+    pub(super) fn is_row(&self) -> bool {
+        matches!(self.kind, Kind::Clean(_) | Kind::Row)
+    }
+
+    pub(super) fn is_comment(&self) -> bool {
+        matches!(self.kind, Kind::Comment | Kind::Directive)
+    }
+
+    pub(super) fn is_decoration(&self) -> bool {
+        matches!(self.kind, Kind::Frame | Kind::ColumnLabels)
+    }
+}
+
+pub(super) struct Scan {
+    pub(super) items: Vec<Item>,
+    pub(super) clean: Vec<Board>,
+    /// The number that a further line would have.
+    pub(super) end_line: usize,
+}
+
+pub(super) fn scan(text: &str, game: Game, first_line: usize) -> Scan {
+    let size = game.size();
+    let boards = text.len() / (size * (size + 1));
+    let mut items: Vec<Item> = Vec::with_capacity(boards * (1 + game.judge_blank_lines()) + 2);
+    let mut clean = Vec::with_capacity(boards);
+    let (mut start, mut line) = (if first_line == 0 { content_start(text) } else { 0 }, first_line);
+    // Where in a board this line seems to be. It only decides when the quick test is worth trying.
+    let mut row_in_board = 0;
+    while start < text.len() {
+        if row_in_board == 0
+            && let Some((board, length)) = clean::board(&text.as_bytes()[start..], game)
+        {
+            let item = Item::clean_row(Span::new(start, start + length), line, game);
+            items.push(Item { kind: Kind::Clean(clean.len() as u32), rows: size as u32, ..item });
+            clean.push(board);
+            (start, line) = (next_line(text, item.span.end), line + size);
+            continue;
+        }
+        let span = rest_of_line(text, start);
+        let item = if span.is_empty() {
+            Item::new(span, line, Kind::Blank(1))
+        } else {
+            classify(text, span, line, game)
+        };
+        (start, line) = (next_line(text, span.end), line + 1);
+        row_in_board = match item.kind {
+            Kind::Row | Kind::Comment => (row_in_board + item.rows as usize) % size,
+            _ => 0,
+        };
+        match (item.kind, items.last_mut()) {
+            (Kind::Blank(_), Some(Item { kind: Kind::Blank(lines), span, .. })) if *lines < u8::MAX => {
+                *lines += 1;
+                span.end = item.span.end;
+            }
+            _ => items.push(item),
+        }
+    }
+    Scan { items, clean, end_line: line }
+}
+
+pub(super) fn classify(text: &str, span: Span, line: usize, game: Game) -> Item {
+    let item = |kind| Item::new(span, line, kind);
+    if clean::row(&text[span], game).is_some() {
+        return Item::clean_row(span, line, game);
+    }
+    let trimmed = text[span].trim_matches(is_padding);
+    if trimmed.is_empty() {
+        return item(Kind::Blank(1));
+    } else if directive::recognise(trimmed).is_some() {
+        return item(Kind::Directive);
+    } else if trimmed.starts_with('#') {
+        return item(Kind::Comment);
+    } else if column_labels(trimmed, game).is_some() {
+        return item(Kind::ColumnLabels);
+    } else if let Some(digits) = number(trimmed) {
+        return Item { shaped: digits.len() == game.size(), ..item(Kind::Number) };
+    }
+    let row = peel(text, span, game, true);
+    let (kind, rows) = judge_line(text, &row, game);
+    Item { rows, width: row.cells.len() as u32, shaped: is_shaped(text, &row, game), ..item(kind) }
+}
+
+/// What a line is by its share of cells and its width, and how many rows it counts for.
+fn judge_line(text: &str, row: &Row, game: Game) -> (Kind, u32) {
+    let (size, width) = (game.size(), row.cells.len());
+    let is_cell = |meaning: Meaning| meaning.is_certain() || meaning == Meaning::Doubtful(Doubt::EitherColor);
+    let cells = row.cells.iter().filter(|cell| is_cell(cell.meaning)).count();
+    if (cells != size || width != size) && is_frame(&text[row.content]) {
+        return (Kind::Frame, 0);
+    }
+    let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
+    let is_spelled_right = || row.cells.iter().all(|cell| cell.is_standard(text, game));
+    let is_row = if cells == width {
+        width * 2 > size || width > 0 && row.number.is_none() && (has_empty || is_spelled_right())
+    } else {
+        cells * 2 > width && width.abs_diff(size) <= 2 || cells * 4 >= width * 3 && width * 2 > size
+    };
+    if is_row {
+        let joined = cells > size && cells % size == 0 && width - cells < cells / size;
+        (Kind::Row, if joined { (cells / size) as u32 } else { 1 })
+    } else if cells > 0 && (cells == width || has_empty && cells * 3 >= width)
+        || width == size && !text[row.body].contains(' ')
+    {
+        (Kind::PossibleRow, 0)
+    } else {
+        (Kind::Text, 0)
+    }
+}
+
+fn is_shaped(text: &str, row: &Row, game: Game) -> bool {
+    let size = game.size();
+    let is_blank = |c: char| c.is_whitespace() || is_separator(c);
+    let has_width = |part: &str| {
+        part.chars().count() == size
+            || part.split(is_blank).filter(|field| field.contains(|c| !"[]{}()".contains(c))).count() == size
+            || part.split([',', ';', '\t']).count() == size
+    };
+    let content = &text[row.content];
+    let unframed = content.trim().trim_matches(glyph::is_bar);
+    row.cells.len() == size
+        || [&text[row.line], content.trim(), unframed, &text[row.body]].into_iter().any(has_width)
+        || unframed.chars().count() == 2 * size + 1 && unframed.trim().is_empty()
+        || row.number.is_some() && peel(text, row.line, game, false).cells.len() == size
+}
+
+/// The top or bottom of a frame, a rule between rows, or a spreadsheet's empty row.
+fn is_frame(line: &str) -> bool {
+    let line = line.trim_matches(is_padding);
+    let line = strip_prefix(line).unwrap_or(line);
+    let is_filler = |c| is_padding(c) || is_separator(c);
+    let is_stroke = |c| is_filler(c) || glyph::is_dash(c) || glyph::is_junction(c) || matches!(c, '+' | ':');
+    line.chars().all(is_filler) || line.chars().all(is_stroke) && line.matches(glyph::is_dash).count() >= 3
+}
+
+/// The digits of a line that holds a whole number and nothing else but padding and a comment.
+pub(super) fn number(line: &str) -> Option<&str> {
+    let digits = split_comment(line).0.trim_matches(|c| is_padding(c) || matches!(c, ',' | ';' | '"'));
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+}
+
+pub(super) struct ColumnLabels<'a> {
+    /// Whether they are the game's own letters.
+    pub(super) are_coordinates: bool,
+    /// Prose or a comment to their right.
+    pub(super) note: &'a str,
+}
+
+/// Reads a line of consecutive letters or numbers, one for each column.
+pub(super) fn column_labels(line: &str, game: Game) -> Option<ColumnLabels<'_>> {
+    let is_filler = |c| is_padding(c) || is_separator(c) || glyph::is_quote(c);
+    let line = line.trim_start_matches(is_padding);
+    let line = strip_prefix(line).unwrap_or(line).trim_start_matches(is_filler);
+    if !line.starts_with(|c| matches!(glyph::narrow(c), 'A' | 'a' | '0' | '1')) {
+        return None;
+    }
+    let labels = |label: &dyn Fn(usize) -> String| (0..game.size()).map(label).collect::<String>();
+    let letters = |alphabet: &str| alphabet[..game.size()].to_owned();
+    let schemes = [
+        letters("ABCDEFGHIJKLMNOP"),
+        letters("ABCDEFGHJKLMNOPQ"),
+        letters("0123456789ABCDEF"),
+        letters("123456789ABCDEFG"),
+        letters("0123456789012345"),
+        letters("1234567890123456"),
+        labels(&|column| column.to_string()),
+        labels(&|column| (column + 1).to_string()),
+    ];
+    schemes.iter().find_map(|scheme| {
+        let rest = scheme.chars().try_fold(line, |rest, label| {
+            rest.trim_start_matches(is_filler)
+                .strip_prefix(|c| glyph::narrow(c).to_ascii_uppercase() == label)
+        })?;
+        let labels =
+            ColumnLabels { are_coordinates: scheme == game.columns(), note: rest.trim_matches(is_filler) };
+        (rest.is_empty() || rest.starts_with(is_filler)).then_some(labels)
+    })
+}

@@ -1,0 +1,98 @@
+//! The second pass: neighbours settle which doubtful lines are rows.
+
+use super::scan::{Item, Kind};
+
+pub(super) fn settle(items: &mut [Item], size: usize) {
+    for stretch in items.split_mut(Item::is_row).filter(|stretch| stretch.len() > size / 2) {
+        claim_board_shaped_blocks(stretch, size);
+    }
+    for stretch in items.split_mut(|item| matches!(item.kind, Kind::Blank(_) | Kind::ColumnLabels)) {
+        if stretch.len() > 1 {
+            pair_split_rows(stretch, size);
+            claim_needed_lines(stretch, size);
+        }
+    }
+}
+
+fn claim(item: &mut Item, rows: u32) {
+    (item.kind, item.rows) = (Kind::Row, rows);
+}
+
+/// Over half a board's height of lines with a board's width are a board, whatever their characters.
+fn claim_board_shaped_blocks(stretch: &mut [Item], size: usize) {
+    let mut lines: Vec<&mut Item> = stretch
+        .iter_mut()
+        .filter(|item| !item.is_comment() && !matches!(item.kind, Kind::Blank(_) | Kind::ColumnLabels))
+        .filter(|item| item.shaped || item.kind != Kind::Frame)
+        .collect();
+    // One odd line does not end a block, but two do.
+    for block in lines.chunk_by_mut(|one, next| one.shaped || next.shaped) {
+        let shaped = block.iter().filter(|item| item.shaped).count();
+        if shaped > size / 2 && shaped * 3 > block.len() * 2 {
+            block.iter_mut().filter(|item| item.shaped).for_each(|item| claim(item, 1));
+        }
+    }
+}
+
+/// Two short lines that add up to a row count as one.
+fn pair_split_rows(stretch: &mut [Item], size: usize) {
+    let is_half = |item: &Item| matches!(item.kind, Kind::Row | Kind::PossibleRow) && item.width > 0;
+    let mut index = 0;
+    while let Some([first, second]) = stretch.get_mut(index..index + 2) {
+        if is_half(first) && is_half(second) && (first.width + second.width) as usize == size {
+            claim(first, 0);
+            claim(second, 1);
+            index += 1;
+        }
+        index += 1;
+    }
+}
+
+fn rows(items: &[Item]) -> usize {
+    items.iter().map(|item| item.rows as usize).sum()
+}
+
+/// Claims the lines that stand in the middle of a board, and the possible rows that a board lacks at its ends.
+fn claim_needed_lines(stretch: &mut [Item], size: usize) {
+    let rows_are_missing = !rows(stretch).is_multiple_of(size);
+    let is_doubtful = |item: &Item| !item.is_row() && !item.is_comment();
+    let is_possible = |item: &Item| match item.kind {
+        Kind::PossibleRow => true,
+        Kind::Number => item.shaped,
+        Kind::Frame => item.shaped && rows_are_missing,
+        _ => false,
+    };
+    let length =
+        |items: &[Item], belongs: &dyn Fn(&Item) -> bool| items.iter().take_while(|i| belongs(i)).count();
+    let (mut before, mut start) = (0, 0);
+    loop {
+        let certain = length(&stretch[start..], &|item| !is_doubtful(item));
+        before = (before + rows(&stretch[start..start + certain])) % size;
+        start += certain;
+        let end = start + length(&stretch[start..], &|item| !item.is_row());
+        if start == end {
+            return;
+        }
+        let after = rows(&stretch[end..end + length(&stretch[end..], &|item| !is_doubtful(item))]) % size;
+        let cluster = &mut stretch[start..end];
+        if before > 0 && after > 0 {
+            let adds_up = |extra: usize| (before + extra + after).is_multiple_of(size);
+            let frames_fit = adds_up(cluster.len());
+            for item in cluster.iter_mut().filter(|item| is_doubtful(item)) {
+                if item.kind != Kind::Frame || is_possible(item) && frames_fit {
+                    claim(item, u32::from(is_possible(item) || !adds_up(0)));
+                }
+            }
+            before += rows(cluster);
+        } else if before > 0 {
+            let wanted = cluster.iter_mut().take(size - before);
+            wanted.take_while(|item| is_possible(item)).for_each(|item| claim(item, 1));
+            before = 0;
+        } else if after > 0 {
+            let wanted = cluster.iter_mut().rev().take(size - after);
+            wanted.take_while(|item| is_possible(item)).for_each(|item| claim(item, 1));
+            before = rows(cluster);
+        }
+        start = end;
+    }
+}

@@ -1,0 +1,182 @@
+//! Parts the inside of a row into cells, and tells separators from stray characters.
+
+use super::glyph::{Doubt, Meaning, is_dash, is_invisible, is_quote, is_separator, meaning};
+use super::{Layout, Span};
+use crate::board::Game;
+
+/// One cell of a row. The three cells of an ellipsis share a span.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub(crate) span: Span,
+    pub(crate) meaning: Meaning,
+}
+
+impl Cell {
+    /// Whether the cell is written with the game's own symbol.
+    pub(crate) fn is_standard(&self, text: &str, game: Game) -> bool {
+        self.meaning.stone().is_some_and(|stone| text[self.span].starts_with(game.symbol(stone)))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) game: Game,
+    /// Whether quotes between cells belong to the separator, as in `".","x"`.
+    pub(super) quoted_fields: bool,
+}
+
+/// What stands between two symbols.
+#[derive(Clone, Copy, Default)]
+struct Gap {
+    span: Span,
+    spaces: usize,
+    separators: usize,
+    /// Whether it holds a bracket of a last-move mark, which may have taken the place of a space.
+    marked: bool,
+}
+
+impl Gap {
+    fn is_closed(&self) -> bool {
+        self.spaces == 0 && self.separators == 0 && !self.marked
+    }
+}
+
+/// What most gaps of a row hold.
+#[derive(Clone, Copy, PartialEq)]
+enum Spacing {
+    None,
+    Spaces,
+    Separator(char),
+}
+
+pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -> Vec<Cell> {
+    let (symbols, gaps) = symbols_and_gaps(text, body, style);
+    let inner = gaps.get(1..symbols.len()).unwrap_or_default();
+    let spacing = spacing(text, inner);
+    match spacing {
+        Spacing::None => {}
+        Spacing::Spaces => *layout |= Layout::SPACES,
+        Spacing::Separator(_) => *layout |= Layout::SEPARATORS,
+    }
+    if gaps.iter().any(|gap| gap.marked) {
+        *layout |= Layout::MARK;
+    }
+    // With one gap closed and another too wide, a cell may be blank and its stone one place along.
+    let usual = inner.iter().map(|gap| gap.spaces).filter(|&spaces| spaces > 0).min().unwrap_or(0);
+    let widest = if inner.iter().any(Gap::is_closed) { usual } else { usize::MAX };
+    let width: usize = symbols.iter().map(|symbol| symbol.1).sum();
+    let has_margins = matches!(spacing, Spacing::Separator(_)) || width >= style.game.size();
+
+    let mut cells = Vec::with_capacity(width);
+    for (index, gap) in gaps.iter().enumerate() {
+        if gap.separators > 0 && has_margins && (index == 0 || index == symbols.len()) {
+            *layout |= Layout::SEPARATORS;
+        } else if gap.spaces + gap.separators > 0 {
+            cells_in_gap(text, gap, spacing, widest, &mut cells);
+        }
+        if let Some(&(cell, count)) = symbols.get(index) {
+            cells.extend(std::iter::repeat_n(cell, count));
+        }
+    }
+    cells
+}
+
+/// The symbols, each with the number of cells that it stands for, and the gaps before, between and after them.
+fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>, Vec<Gap>) {
+    let (mut symbols, mut gaps) = (Vec::<(Cell, usize)>::with_capacity(16), Vec::with_capacity(17));
+    let mut gap = Gap { span: Span::empty(body.start), ..Gap::default() };
+    let mut closing = None;
+    for (offset, character) in text[body].char_indices() {
+        let span = Span::new(body.start + offset, body.start + offset + character.len_utf8());
+        let after_stone = || {
+            gap.is_closed()
+                && symbols.last().is_some_and(|(cell, _)| matches!(cell.meaning, Meaning::Stone(_)))
+        };
+        if is_invisible(character) || style.quoted_fields && is_quote(character) && is_field_edge(text, span)
+        {
+        } else if character.is_whitespace() {
+            gap.spaces += 1;
+        } else if is_separator(character) {
+            gap.separators += 1;
+        } else if closing == Some(character) || character == ')' && after_stone() {
+            (gap.marked, closing) = (true, None);
+        } else if let Some(bracket) = mark_closer(character, &text[span.end..body.end]) {
+            (gap.marked, closing) = (true, Some(bracket));
+        } else {
+            let (meaning, count) = meaning(character, style.game);
+            symbols.push((Cell { span, meaning }, count));
+            gaps.push(gap);
+            gap = Gap { span: Span::empty(span.end), ..Gap::default() };
+        }
+        gap.span.end = span.end;
+    }
+    gaps.push(gap);
+    (symbols, gaps)
+}
+
+fn is_field_edge(text: &str, quote: Span) -> bool {
+    text[quote.end..].starts_with(is_separator)
+        || text[..quote.start].trim_end_matches(' ').ends_with(is_separator)
+}
+
+/// The bracket that closes a last-move mark, if this character opens one.
+fn mark_closer(character: char, rest: &str) -> Option<char> {
+    let closer = match character {
+        '(' => ')',
+        '[' => ']',
+        _ => return None,
+    };
+    rest.chars().filter(|&c| !is_invisible(c)).nth(1).filter(|&c| c == closer)
+}
+
+fn spacing(text: &str, gaps: &[Gap]) -> Spacing {
+    let most = |holds: &dyn Fn(&Gap) -> bool| gaps.iter().filter(|gap| holds(gap)).count() * 2 > gaps.len();
+    let mut separators = gaps.iter().filter_map(|gap| text[gap.span].chars().find(|&c| is_separator(c)));
+    let is_usual = |&separator: &char| most(&|gap| text[gap.span].contains(separator));
+    // One slip cannot spoil both the first gap and the last.
+    if most(&|gap| gap.separators > 0)
+        && let Some(separator) =
+            [separators.next(), separators.next_back()].into_iter().flatten().find(is_usual)
+    {
+        Spacing::Separator(separator)
+    } else if most(&|gap| gap.spaces > 0 || gap.marked) && gaps.iter().any(|gap| gap.spaces > 0) {
+        Spacing::Spaces
+    } else {
+        Spacing::None
+    }
+}
+
+/// Adds a cell for whatever a gap holds that the row's spacing does not explain.
+fn cells_in_gap(text: &str, gap: &Gap, spacing: Spacing, widest: usize, cells: &mut Vec<Cell>) {
+    let content = &text[gap.span];
+    let mut add = |part: &str, meaning| cells.push(Cell { span: Span::of(part, text), meaning });
+    let unknown = Meaning::Doubtful(Doubt::Unknown);
+    match spacing {
+        Spacing::None => {
+            content
+                .matches(|c: char| c.is_whitespace() || is_separator(c))
+                .for_each(|part| add(part, unknown));
+        }
+        Spacing::Spaces if gap.separators == 0 => {
+            content.matches(char::is_whitespace).skip(widest).take(1).for_each(|part| add(part, unknown));
+        }
+        Spacing::Spaces => {
+            // Diagrams draw a star point as a comma, with a space on each side.
+            let star_point = content.trim() == "," && content.starts_with(' ') && content.ends_with(' ');
+            content
+                .matches(is_separator)
+                .for_each(|part| add(part, if star_point { Meaning::Empty } else { unknown }));
+        }
+        // A drawn grid may have several strokes between two crossings.
+        Spacing::Separator(separator) if is_dash(separator) && content.chars().all(|c| c == separator) => {}
+        Spacing::Separator(separator) => {
+            let first = content.find(separator);
+            for (_, part) in content.match_indices(is_separator).filter(|&(at, _)| Some(at) != first) {
+                add(
+                    part,
+                    if part.starts_with(separator) { Meaning::Doubtful(Doubt::EmptyField) } else { unknown },
+                );
+            }
+        }
+    }
+}
