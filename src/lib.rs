@@ -2,6 +2,7 @@
 
 mod board;
 mod formats;
+mod lint;
 mod solver;
 mod suite;
 mod syntax;

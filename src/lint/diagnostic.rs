@@ -1,0 +1,160 @@
+//! What a rule reports, and how it can be mended.
+
+use std::fmt;
+
+use super::{Rule, words};
+use crate::syntax::{Edit, Sheet, Span};
+
+/// How much a diagnostic matters. Errors fail a check.
+///
+/// ```
+/// assert_eq!(boardlint::Severity::Warning.to_string(), "warning");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The file is wrong.
+    Error,
+    /// The file is suspect or untidy.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Applicability {
+    /// Changes no verdict and drops nobody's text.
+    Safe,
+    /// Probably right, but needs `--unsafe-fixes`.
+    Unsafe,
+    /// Guesses at cells or changes what a test expects, so only a person picks it.
+    Editor,
+}
+
+impl Applicability {
+    pub(super) fn safe_unless(doubt: bool) -> Self {
+        if doubt { Self::Unsafe } else { Self::Safe }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fix {
+    pub(crate) title: String,
+    pub(crate) applicability: Applicability,
+    /// In order, and not overlapping.
+    pub(crate) edits: Vec<Edit>,
+}
+
+impl Fix {
+    /// The fix that changes how a file is stored is the one that leaves its text alone.
+    pub(crate) fn converts_encoding(&self) -> bool {
+        self.edits.is_empty()
+    }
+}
+
+/// Another place that a diagnostic points at.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Place {
+    Here(Span),
+    /// A line of the answer file, from 0.
+    Answer(usize),
+}
+
+/// What a rule has to say about one place.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Finding {
+    pub(crate) span: Span,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    pub(crate) related: Vec<(Place, String)>,
+    pub(crate) fixes: Vec<Fix>,
+    /// The board that it is about, by its place in the sheet.
+    pub(crate) board: Option<usize>,
+    pub(crate) leaves_unread: bool,
+}
+
+impl Finding {
+    pub(super) fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { span, message: message.into(), ..Self::default() }
+    }
+
+    pub(super) fn on_board(self, board: usize) -> Self {
+        Self { board: Some(board), ..self }
+    }
+
+    pub(super) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub(super) fn related(mut self, place: Place, message: impl Into<String>) -> Self {
+        self.related.push((place, message.into()));
+        self
+    }
+
+    pub(super) fn fix(
+        mut self,
+        applicability: Applicability,
+        title: impl Into<String>,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> Self {
+        let mut edits: Vec<Edit> = edits.into_iter().collect();
+        edits.sort_by_key(|edit| edit.span);
+        self.fixes.push(Fix { title: title.into(), applicability, edits });
+        self
+    }
+}
+
+/// A finding that is not silenced, with its rule.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagnostic {
+    pub(crate) rule: &'static Rule,
+    pub(crate) severity: Severity,
+    finding: Finding,
+}
+
+impl Diagnostic {
+    pub(super) fn new(sheet: &Sheet, rule: &'static Rule, severity: Severity, mut finding: Finding) -> Self {
+        if let Some(name) = finding.board.and_then(|board| sheet.name_of(sheet.boards.get(board)?)) {
+            finding.message += &format!(" (in {})", words::quote(name));
+        }
+        Self { rule, severity, finding }
+    }
+
+    /// For formats that have no separate place for help.
+    pub(crate) fn message_with_help(&self) -> String {
+        self.help.as_ref().map_or_else(|| self.message.clone(), |help| format!("{}; {help}", self.message))
+    }
+
+    pub(crate) fn can_be_silenced(&self) -> bool {
+        !self.leaves_unread && self.rule != &super::rules::JUDGE_FORMAT
+    }
+}
+
+impl std::ops::Deref for Diagnostic {
+    type Target = Finding;
+
+    fn deref(&self) -> &Finding {
+        &self.finding
+    }
+}
+
+/// The most diagnostics of one file that are shown to a person.
+pub(crate) const SHOWN_LIMIT: usize = 1000;
+
+/// Picks at most `limit` diagnostics, errors before warnings, and keeps their order.
+pub(crate) fn keep_shown(diagnostics: &[Diagnostic], limit: usize) -> impl Iterator<Item = &Diagnostic> {
+    let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error).count().min(limit);
+    let (mut errors_left, mut warnings_left) = (errors, limit - errors);
+    diagnostics.iter().filter(move |found| {
+        let left = if found.severity == Severity::Error { &mut errors_left } else { &mut warnings_left };
+        left.checked_sub(1).map(|fewer| *left = fewer).is_some()
+    })
+}

@@ -1,0 +1,287 @@
+//! The value of `# expect:`: reading it, writing it, and trying it on a board.
+
+use super::words::{self, listed_points, quote};
+use super::{Outcome, Search, Searcher};
+use crate::board::{Board, Color, Game, Point, PointSet, Symmetry, Variant};
+use crate::solver::{Verdict, go, gomoku, renju, verdict};
+use crate::syntax::{Directive, Entry, Key, Sheet, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expectation {
+    Verdict(Verdict),
+    /// Exactly these killing points.
+    Kills(PointSet),
+    /// Exactly these points are forbidden to Black under Renju.
+    Forbidden(PointSet),
+    Vcf {
+        attacker: Color,
+        wins: bool,
+    },
+    Ladder {
+        stone: Point,
+        works: bool,
+    },
+}
+
+/// Why a value is no expectation.
+pub(super) struct Malformed {
+    pub(super) span: Span,
+    pub(super) message: String,
+    pub(super) suggestion: Option<&'static str>,
+}
+
+pub(crate) enum Status {
+    Holds,
+    /// Its search has not finished.
+    Pending,
+    Fails {
+        /// What is so instead, in words that can follow "but".
+        found: String,
+        /// Lines or groups that show it, each with a remark.
+        evidence: Vec<(Vec<Point>, String)>,
+        correction: Option<Expectation>,
+    },
+}
+
+/// A board's well-formed expectations.
+pub(crate) fn expectations<'a>(
+    sheet: &'a Sheet,
+    entry: &Entry,
+) -> impl Iterator<Item = (&'a Directive, Expectation)> + use<'a> {
+    let (text, game) = (sheet.text(), sheet.game);
+    let directives = sheet.directives_of(entry).iter().filter(|directive| directive.key == Key::Expect);
+    directives
+        .filter_map(move |directive| Some((directive, Expectation::parse(text, directive.value, game).ok()?)))
+}
+
+impl Expectation {
+    /// The words that an expectation can begin with.
+    fn keywords(game: Game) -> impl Iterator<Item = &'static str> {
+        let tactics: &[&str] = match game {
+            Game::Gomoku => &["forbidden", "vcf", "no-vcf"],
+            Game::Go9 => &["ladder", "no-ladder"],
+        };
+        Verdict::all(game).iter().map(|verdict| verdict.name()).chain(tactics.iter().copied())
+    }
+
+    pub(super) fn parse(text: &str, value: Span, game: Game) -> Result<Self, Malformed> {
+        let fault = |part: &str, message: String, suggestion| Malformed {
+            span: Span::of(part, text),
+            message,
+            suggestion,
+        };
+        let whole = &text[value];
+        let mut words = whole.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+        let first = words.next().unwrap_or(whole);
+        let rest: Vec<&str> = words.collect();
+        let Some(keyword) = Self::keywords(game).find(|keyword| keyword.eq_ignore_ascii_case(first)) else {
+            let choices = words::listed(Self::keywords(game).map(quote), "or");
+            let found = if first.is_empty() { "nothing".to_owned() } else { quote(first) };
+            let (part, suggestion) = match words::nearest(whole, Self::keywords(game)) {
+                Some(near) => (whole, Some(near)),
+                None => (first, words::nearest(first, Self::keywords(game))),
+            };
+            return Err(fault(
+                part,
+                format!("found {found}, but a {} board can expect {choices}", game.title()),
+                suggestion,
+            ));
+        };
+        let point = |word: &str| {
+            game.parse_point(word).ok_or_else(|| {
+                let (columns, size) = (game.columns(), game.size());
+                let last = &columns[size - 1..];
+                let gap = if columns.contains('I') { "" } else { " without I" };
+                fault(
+                    word,
+                    format!("{} is not a point: columns are A to {last}{gap}, rows 1 to {size}", quote(word)),
+                    None,
+                )
+            })
+        };
+        let points = || rest.iter().map(|word| point(word)).collect::<Result<PointSet, _>>();
+        let needs = |what: &str| fault(whole, format!("`{keyword}` takes {what}"), None);
+        match (keyword, &rest[..]) {
+            ("kill", [_, ..]) => points().map(Self::Kills),
+            ("forbidden", []) => Err(needs("points, or `none`")),
+            ("forbidden", [word]) if word.eq_ignore_ascii_case("none") => {
+                Ok(Self::Forbidden(PointSet::EMPTY))
+            }
+            ("forbidden", _) => points().map(Self::Forbidden),
+            ("vcf" | "no-vcf", [word]) => {
+                match Color::ALL.into_iter().find(|c| c.name().eq_ignore_ascii_case(word)) {
+                    Some(attacker) => Ok(Self::Vcf { attacker, wins: keyword == "vcf" }),
+                    None => {
+                        let suggestion = words::nearest(word, Color::ALL.map(Color::name));
+                        Err(fault(
+                            word,
+                            format!("found {}, expected `black` or `white`", quote(word)),
+                            suggestion,
+                        ))
+                    }
+                }
+            }
+            ("vcf" | "no-vcf", _) => Err(needs("one colour: `black` or `white`")),
+            ("ladder" | "no-ladder", [word]) => {
+                Ok(Self::Ladder { stone: point(word)?, works: keyword == "ladder" })
+            }
+            ("ladder" | "no-ladder", _) => Err(needs("one point: a stone of the white group")),
+            (_, []) => {
+                Verdict::from_name(game, keyword).map(Self::Verdict).ok_or_else(|| needs("more words"))
+            }
+            _ => Err(Malformed { suggestion: Some(keyword), ..needs("nothing after it") }),
+        }
+    }
+
+    /// The most exact expectation of a board's verdict that holds.
+    pub(crate) fn of(board: &Board, variant: Variant) -> Self {
+        match verdict(board, variant) {
+            Verdict::Kill => Self::Kills(killing_points(board)),
+            other => Self::Verdict(other),
+        }
+    }
+
+    /// As a directive spells it.
+    pub(crate) fn written(&self, game: Game) -> String {
+        let negation = |holds: bool| if holds { "" } else { "no-" };
+        match *self {
+            Self::Verdict(verdict) => verdict.to_string(),
+            Self::Kills(points) => format!("kill {}", game.point_names(points).join(" ")),
+            Self::Forbidden(points) if points.is_empty() => "forbidden none".to_owned(),
+            Self::Forbidden(points) => format!("forbidden {}", game.point_names(points).join(" ")),
+            Self::Vcf { attacker, wins } => format!("{}vcf {}", negation(wins), attacker.name()),
+            Self::Ladder { stone, works } => format!("{}ladder {}", negation(works), game.point_name(stone)),
+        }
+    }
+
+    pub(crate) fn transformed(self, game: Game, symmetry: Symmetry) -> Self {
+        let moved = |points: PointSet| points.iter().map(|point| symmetry.apply(game, point)).collect();
+        match self {
+            Self::Kills(points) => Self::Kills(moved(points)),
+            Self::Forbidden(points) => Self::Forbidden(moved(points)),
+            Self::Ladder { stone, works } => Self::Ladder { stone: symmetry.apply(game, stone), works },
+            Self::Verdict(_) | Self::Vcf { .. } => self,
+        }
+    }
+
+    /// The same claim about the board with its colours swapped. Kills, ladders and Renju's fouls are about
+    /// one colour only, so they stay as they are.
+    pub(crate) fn with_colors_swapped(self) -> Self {
+        match self {
+            Self::Verdict(Verdict::Black) => Self::Verdict(Verdict::White),
+            Self::Verdict(Verdict::White) => Self::Verdict(Verdict::Black),
+            Self::Vcf { attacker, wins } => Self::Vcf { attacker: attacker.opponent(), wins },
+            _ => self,
+        }
+    }
+
+    pub(crate) fn status(self, board: &Board, variant: Variant, searcher: Searcher) -> Status {
+        let game = board.game();
+        let fails = |found: String, evidence, correction| Status::Fails { found, evidence, correction };
+        match self {
+            Self::Verdict(expected) => match verdict(board, variant) {
+                actual if actual == expected => Status::Holds,
+                actual => wrong_verdict(board, variant, Self::Verdict(actual)),
+            },
+            Self::Kills(_) => match Self::of(board, variant) {
+                actual if actual == self => Status::Holds,
+                actual => wrong_verdict(board, variant, actual),
+            },
+            Self::Forbidden(expected) => {
+                let fouls = renju::forbidden_points(board);
+                let actual: PointSet = fouls.iter().map(|&(point, _)| point).collect();
+                let found = match actual.len() {
+                    _ if actual == expected => return Status::Holds,
+                    0 => "no point is forbidden".to_owned(),
+                    _ => format!("Black may not play {}", listed_points(game, actual)),
+                };
+                let unexpected = fouls.iter().filter(|&&(point, _)| !expected.contains(point));
+                let evidence =
+                    unexpected.map(|&(point, foul)| (vec![point], foul.name().replace('-', " "))).collect();
+                fails(found, evidence, Some(Self::Forbidden(actual)))
+            }
+            Self::Vcf { attacker, wins } => {
+                let claims = [
+                    format!("{attacker} wins by fours"),
+                    format!("{attacker} has no win by continuous fours"),
+                ];
+                let outcome = searcher(&Search::Vcf(*board, attacker, variant));
+                searched(game, outcome, wins, claims, Self::Vcf { attacker, wins: !wins })
+            }
+            Self::Ladder { stone, works } => {
+                let name = game.point_name(stone);
+                let group = go::group_at(board, stone).filter(|group| group.color == Color::White);
+                let Some(first) = group.and_then(|group| group.stones.first()) else {
+                    return fails(format!("there is no white stone at {name}"), Vec::new(), None);
+                };
+                let claims = [format!("Black takes {name}"), format!("no ladder takes {name}")];
+                searched(
+                    game,
+                    searcher(&Search::Ladder(*board, first)),
+                    works,
+                    claims,
+                    Self::Ladder { stone, works: !works },
+                )
+            }
+        }
+    }
+}
+
+fn killing_points(board: &Board) -> PointSet {
+    go::kills(board).iter().map(|kill| kill.point).collect()
+}
+
+fn wrong_verdict(board: &Board, variant: Variant, actual: Expectation) -> Status {
+    let game = board.game();
+    let found = match verdict(board, variant) {
+        Verdict::Black => "only Black has five in a row".to_owned(),
+        Verdict::White => "only White has five in a row".to_owned(),
+        Verdict::Both => "both have five in a row".to_owned(),
+        Verdict::None => "neither has five in a row".to_owned(),
+        Verdict::Kill => format!("Black kills at {}", listed_points(game, killing_points(board))),
+        Verdict::NoKill => "no white group has exactly one liberty".to_owned(),
+    };
+    let evidence = match game {
+        Game::Gomoku => {
+            let remark = |five: &gomoku::Five| {
+                format!("{}'s {}", five.color, game.point_names(five.points()).join(" "))
+            };
+            gomoku::fives(board, variant).iter().map(|five| (five.points(), remark(five))).collect()
+        }
+        Game::Go9 => {
+            let remark = |kill: &go::Kill| {
+                format!("{} captures {}", game.point_name(kill.point), listed_points(game, kill.captures))
+            };
+            go::kills(board).iter().map(|kill| (kill.captures.iter().collect(), remark(kill))).collect()
+        }
+    };
+    Status::Fails { found, evidence, correction: Some(actual) }
+}
+
+/// `claims` say that the search succeeds, and that it does not.
+fn searched(
+    game: Game,
+    outcome: Option<Outcome>,
+    expected: bool,
+    claims: [String; 2],
+    opposite: Expectation,
+) -> Status {
+    let [success, failure] = claims;
+    match outcome {
+        None => Status::Pending,
+        Some(Outcome::Unknown) => Status::Fails {
+            found: "the search ran out of budget".to_owned(),
+            evidence: Vec::new(),
+            correction: None,
+        },
+        Some(Outcome::Success(moves)) if !expected => Status::Fails {
+            found: format!("{success}: {}", words::moves(game, &moves).join(" ")),
+            evidence: vec![(moves.iter().flatten().take(1).copied().collect(), "the first move".to_owned())],
+            correction: Some(opposite),
+        },
+        Some(Outcome::Failure) if expected => {
+            Status::Fails { found: failure, evidence: Vec::new(), correction: Some(opposite) }
+        }
+        Some(_) => Status::Holds,
+    }
+}

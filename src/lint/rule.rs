@@ -1,0 +1,118 @@
+//! What a rule is made of.
+
+use std::fmt;
+
+use super::{Context, Finding, RULES, Severity, words};
+use crate::board::Game;
+use crate::syntax::Problem;
+
+pub(crate) struct Rule {
+    pub(crate) name: &'static str,
+    /// Nothing if the rule is off unless asked for.
+    pub(crate) default: Option<Severity>,
+    /// One line.
+    pub(crate) summary: &'static str,
+    /// Markdown: why it matters, and what the fix does.
+    pub(crate) explanation: &'static str,
+    pub(crate) example: Example,
+    /// Whether the judge's format forbids all that this rule finds.
+    pub(super) judge_forbids: bool,
+    /// Whether `format` applies this rule's safe fixes.
+    pub(super) formats: bool,
+    /// Puts one of the reader's problems into words, if it is this rule's.
+    pub(super) explain: fn(&Context, &Problem) -> Option<Finding>,
+    /// Looks for what the reader does not.
+    pub(super) check: fn(&Context, &mut Vec<Finding>),
+}
+
+/// A file that the rule reports, and the same file mended. A line such as `8 empty rows` stands for them.
+#[derive(Clone, Copy)]
+pub(crate) struct Example {
+    pub(crate) game: Game,
+    pub(super) bad: &'static str,
+    pub(super) good: &'static str,
+    pub(crate) twist: Twist,
+}
+
+/// What an example needs beyond its text.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Twist {
+    None,
+    /// An answer file with this line.
+    Answer(&'static str),
+    /// The bad file is saved as UTF-16.
+    Utf16,
+}
+
+impl Example {
+    pub(super) const fn go(bad: &'static str, good: &'static str) -> Self {
+        Self { game: Game::Go9, bad, good, twist: Twist::None }
+    }
+
+    pub(crate) fn bad(&self) -> String {
+        self.expand(self.bad)
+    }
+
+    pub(crate) fn good(&self) -> String {
+        self.expand(self.good)
+    }
+
+    fn expand(&self, text: &str) -> String {
+        let empty_row = ".".repeat(self.game.size()) + "\n";
+        let rows = |line: &str| line.strip_suffix(" empty rows")?.parse().ok();
+        text.lines()
+            .map(|line| rows(line).map_or_else(|| format!("{line}\n"), |count| empty_row.repeat(count)))
+            .collect()
+    }
+}
+
+impl Rule {
+    /// What a rule does not set.
+    pub(super) const BASE: Self = Self {
+        name: "",
+        default: Some(Severity::Error),
+        summary: "",
+        explanation: "",
+        example: Example::go("", ""),
+        judge_forbids: false,
+        formats: false,
+        explain: |_, _| None,
+        check: |_, _| {},
+    };
+
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        RULES.into_iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The rule with this name, or a message that suggests the nearest.
+    pub(crate) fn parse(name: &str) -> Result<&'static Self, String> {
+        Self::named(name).ok_or_else(|| {
+            format!("there is no rule {}{}", words::quote(name), words::did_you_mean(Self::nearest(name)))
+        })
+    }
+
+    pub(super) fn nearest(name: &str) -> Option<&'static str> {
+        words::nearest(name, RULES.map(|rule| rule.name))
+    }
+
+    /// When the rule is on, in a word or two.
+    pub(crate) fn default_in_words(&self) -> String {
+        match self.default {
+            Some(severity) => severity.to_string(),
+            None if self == &super::rules::JUDGE_FORMAT => "error with --judge".to_owned(),
+            None => "off".to_owned(),
+        }
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

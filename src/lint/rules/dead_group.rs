@@ -1,0 +1,31 @@
+use crate::board::{Color, Game};
+use crate::lint::rule::{Example, Rule};
+use crate::lint::words::counted;
+use crate::lint::{Context, Finding, Severity};
+use crate::solver::go::dead_groups;
+
+pub(super) static RULE: Rule = Rule {
+    name: "dead-group",
+    default: Some(Severity::Warning),
+    summary: "A Go group with no liberty.",
+    explanation: "\
+Play would have removed it. Here a white group that has no liberty is not a kill, but published solutions
+disagree on that, so such a board makes an unfair test.",
+    example: Example::go(".......xo\n........x\n7 empty rows", ".......xo\n8 empty rows"),
+    check,
+    ..Rule::BASE
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let game = context.sheet.game;
+    for (index, entry, board) in context.read_boards().take_while(|_| game == Game::Go9) {
+        for group in Color::ALL.into_iter().flat_map(|color| dead_groups(board, color)) {
+            findings.extend(group.stones.first().and_then(|stone| {
+                let (color, stones) = (group.color.name(), counted(group.stones.len(), "stone"));
+                let message =
+                    format!("the {color} group at {} ({stones}) has no liberty", game.point_name(stone));
+                Some(Finding::new(context.sheet.cell_span(entry, stone)?, message).on_board(index))
+            }));
+        }
+    }
+}

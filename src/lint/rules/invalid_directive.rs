@@ -1,0 +1,124 @@
+use crate::board::Variant;
+use crate::lint::Applicability::Editor;
+use crate::lint::rule::{Example, Rule};
+use crate::lint::words::{self, did_you_mean, quote};
+use crate::lint::{Context, Expectation, Finding, allowed_names};
+use crate::syntax::{
+    Directive, DirectiveFault, Edit, Key, Problem, ProblemKind, Span, line_at, line_ending, with_line_end,
+};
+
+pub(super) static RULE: Rule = Rule {
+    name: "invalid-directive",
+    summary: "A directive that is misspelled, misplaced or has a bad value.",
+    explanation: "\
+A typo must not switch a test off. So these are errors rather than prose: a bad value; a near miss of `expect`,
+`allow` or `variant`, such as `# expected: Black`, `# expect Black` or `// expect: Black`; a directive inside a
+board, after a row or with no board after it; and the reserved keys `size` and `to-move`.
+
+A bad `variant` leaves the boards after it unread, up to the next good one, and cannot be silenced.
+
+An editor offers the likely spelling, or to move the directive above its board.",
+    example: Example::go("# expected: kill\n.......xo\n8 empty rows", "# expect: kill\n.......xo\n8 empty rows"),
+    explain,
+    check,
+    ..Rule::BASE
+};
+
+/// A finding that suggests other text for a span, if there is any.
+fn suggesting(span: Span, message: &str, suggestion: Option<&str>) -> Finding {
+    let finding = Finding::new(span, format!("{message}{}", did_you_mean(suggestion)));
+    match suggestion {
+        Some(text) => finding.fix(Editor, format!("Change to {}", quote(text)), [Edit::replace(span, text)]),
+        None => finding,
+    }
+}
+
+/// The value, or the whole directive if it has none.
+fn visible(span: Span, directive: &Directive) -> Span {
+    if span.is_empty() { directive.span } else { span }
+}
+
+fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
+    let ProblemKind::Directive(directive, fault) = problem.kind else { return None };
+    let (key, value) = (directive.key.name(), &context.text()[directive.value]);
+    let plain = |message: String| Finding::new(problem.span, message);
+    let finding = match fault {
+        DirectiveFault::NearMiss => {
+            let message = format!("{} is not a directive", quote(&context.text()[directive.span]));
+            suggesting(problem.span, &message, Some(format!("# {key}: {value}").trim_end()))
+        }
+        DirectiveFault::UnknownVariant => {
+            let names = Variant::ALL.map(Variant::name);
+            let message =
+                format!("found {}, expected {}", quote(value), words::listed(names.map(quote), "or"));
+            suggesting(visible(directive.value, &directive), &message, words::nearest(value, names))
+        }
+        DirectiveFault::InsideBoard => {
+            move_up(context, &directive, plain(format!("`{key}` stands inside a board, expected above it")))
+        }
+        DirectiveFault::AfterRow => move_up(
+            context,
+            &directive,
+            plain(format!("`{key}` stands after a row, expected above the board")),
+        ),
+        DirectiveFault::NoBoardAfter => {
+            move_up(context, &directive, plain(format!("`{key}` has no board after it")))
+        }
+        DirectiveFault::Reserved => plain(format!("the key `{key}` is reserved, and has no meaning yet")),
+        DirectiveFault::VariantInGo => plain("`variant` is for Gomoku, but this is a Go file".to_owned()),
+        DirectiveFault::SecondName => plain("the next board already has a name".to_owned()),
+    };
+    Some(if problem.kind.leaves_unread() {
+        finding.help("the boards after it get no verdict until it is mended")
+    } else {
+        finding
+    })
+}
+
+/// Offers to move a directive above the board that it stands in or after.
+fn move_up(context: &Context, directive: &Directive, finding: Finding) -> Finding {
+    let (text, boards) = (context.text(), &context.sheet.boards);
+    let earlier = &boards[..boards.partition_point(|entry| entry.outer.start < directive.span.start)];
+    let Some(entry) = earlier.last() else { return finding };
+    let line = line_at(text, directive.span.start);
+    let removed = match text[Span::new(line.start, directive.span.start)].trim_end().len() {
+        0 => with_line_end(text, line),
+        kept => Span::new(line.start + kept, line.end),
+    };
+    let moved = format!("{}{}", &text[directive.span], line_ending(text));
+    finding.fix(
+        Editor,
+        "Move it above the board",
+        [Edit::insert(entry.outer.start, moved), Edit::delete(removed)],
+    )
+}
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let (text, sheet) = (context.text(), context.sheet);
+    for directive in sheet.directives.iter().chain(&sheet.file_directives) {
+        match directive.key {
+            Key::Expect => {
+                let fault = Expectation::parse(text, directive.value, sheet.game).err();
+                findings.extend(fault.map(|fault| {
+                    suggesting(visible(fault.span, directive), &fault.message, fault.suggestion)
+                }));
+            }
+            Key::Allow | Key::AllowFile if allowed_names(text, directive).next().is_none() => {
+                findings.push(Finding::new(directive.span, "found nothing, expected the names of rules"));
+            }
+            Key::Allow | Key::AllowFile => {
+                for name in allowed_names(text, directive).filter(|name| Rule::named(name).is_none()) {
+                    findings.push(suggesting(
+                        Span::of(name, text),
+                        &format!("there is no rule {}", quote(name)),
+                        Rule::nearest(name),
+                    ));
+                }
+            }
+            Key::Name if directive.value.is_empty() => {
+                findings.push(Finding::new(directive.span, "found nothing, expected a name"))
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,88 @@
+use crate::lint::rule::{Example, Rule};
+use crate::lint::{Applicability, Context, Finding, Severity, words};
+use crate::syntax::{Edit, Entry, Problem, ProblemKind, Row, Span, lines, with_line_end, would_be_directive};
+
+pub(super) static RULE: Rule = Rule {
+    name: "nonstandard-layout",
+    default: Some(Severity::Warning),
+    summary: "Separators, labels, frames, marks, quotes or indentation around the cells.",
+    explanation: "\
+The board is read, but a program that expects bare rows will not read it. It is reported once for a board.
+
+The fix leaves bare rows, and turns any prose beside them into comments. It is safe, unless the labels are not
+the game's coordinates: then the board may have been meant the other way up.",
+    example: Example::go("  . . . . . . . x o\n8 empty rows", ".......xo\n8 empty rows"),
+    judge_forbids: true,
+    formats: true,
+    explain,
+    ..Rule::BASE
+};
+
+fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
+    let text = context.text();
+    let (layout, decorations, has_other_labels) = match &problem.kind {
+        ProblemKind::Layout { layout, decorations, has_other_labels } => {
+            (layout, decorations, *has_other_labels)
+        }
+        ProblemKind::PaddedCount => {
+            let bare = Edit::replace(problem.span, &text[context.sheet.count?.span]);
+            let finding = Finding::new(problem.span, "the count has padding around it, expected bare digits");
+            return Some(finding.fix(Applicability::Safe, "Remove the padding", [bare]));
+        }
+        _ => return None,
+    };
+    let entry = context.entry(problem)?;
+    let mut finding = Finding::new(
+        problem.span,
+        format!("board has {}, expected bare rows", words::listed(layout.names(), "and")),
+    );
+    if has_other_labels {
+        finding = finding
+            .help("its labels are not the game's coordinates; it was read as it stands, top row first");
+    }
+    if !decorations.is_empty() && touches_unread_board(context, entry) {
+        return Some(finding);
+    }
+    let (mut edits, mut makes_directive) = (Vec::new(), false);
+    let mut comment = |note: &str| {
+        let prose = note.strip_prefix('#').or(note.strip_prefix("//")).map_or(note, str::trim_start);
+        makes_directive |= would_be_directive(prose);
+        format!("# {prose}").trim_end().to_owned()
+    };
+    for row in context.sheet.rows(entry) {
+        let mut line = bare_row(text, &row);
+        let remark =
+            row.note.into_iter().chain(row.comment).reduce(Span::to).map(|remark| text[remark].trim_end());
+        match remark {
+            Some(kept) if kept.starts_with('#') => line += &format!("  {kept}"),
+            Some(note) => line += &format!("  {}", comment(note)),
+            None => {}
+        }
+        edits.extend((line != text[row.line]).then(|| Edit::replace(row.line, line)));
+    }
+    edits.extend(decorations.iter().map(|&(line, note)| match &text[note] {
+        "" => Edit::delete(with_line_end(text, line)),
+        note => Edit::replace(line, comment(note)),
+    }));
+    Some(finding.fix(
+        Applicability::safe_unless(has_other_labels || makes_directive),
+        "Leave bare rows",
+        edits,
+    ))
+}
+
+/// The cells as they are written, for their spelling is another rule's business. A comma is the exception:
+/// it is a star point only among spaces.
+fn bare_row(text: &str, row: &Row) -> String {
+    let symbols = row.cells.chunk_by(|one, next| one.span == next.span).map(|cells| &text[cells[0].span]);
+    symbols.map(|symbol| if symbol == "," { "." } else { symbol }).collect()
+}
+
+/// Whether the board's frame is all that parts it from rows that are in doubt.
+fn touches_unread_board(context: &Context, entry: &Entry) -> bool {
+    let text = context.text();
+    context.unread_neighbours(entry.span).any(|other| {
+        let between = Span::new(entry.span.end.min(other.span.end), entry.span.start.max(other.span.start));
+        lines(text, between).skip(1).all(|line| !text[line].trim().is_empty())
+    })
+}
