@@ -1,0 +1,85 @@
+//! Arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::output::Failure;
+use crate::board::{Game, Variant};
+use crate::project::{self, ConfigChoice, Flags, Patterns, Resolver, Source};
+
+pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::ALL.map(Game::name))
+        .try_map(|name| Game::from_name(&name).ok_or("no such game"))
+}
+
+fn variant_parser() -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(Variant::ALL.map(Variant::name))
+        .try_map(|name| Variant::from_name(&name).ok_or("no such variant"))
+}
+
+/// How files are read.
+#[derive(clap::Args, Default)]
+pub(super) struct Reading {
+    /// The game, where the extension does not tell it
+    #[arg(long, ignore_case = true, value_parser = game_parser())]
+    pub(super) game: Option<Game>,
+    /// The Gomoku variant, for boards without a `# variant:`
+    #[arg(long, ignore_case = true, value_parser = variant_parser())]
+    pub(super) variant: Option<Variant>,
+    /// Use this configuration instead of the nearest boardlint.toml
+    #[arg(long, value_name = "FILE", conflicts_with = "isolated")]
+    pub(super) config: Option<PathBuf>,
+    /// Ignore all configuration files
+    #[arg(long)]
+    pub(super) isolated: bool,
+}
+
+impl Reading {
+    pub(super) fn resolver(&self, flags: Flags) -> Result<Arc<Resolver>, Failure> {
+        let choice = match &self.config {
+            _ if self.isolated => ConfigChoice::Isolated,
+            Some(path) => ConfigChoice::This(path),
+            None => ConfigChoice::Nearest,
+        };
+        Ok(Arc::new(Resolver::new(Flags { game: self.game, variant: self.variant, ..flags }, choice)?))
+    }
+}
+
+/// Which files are linted or formatted.
+#[derive(clap::Args, Default)]
+pub(super) struct Files {
+    /// Files and folders; `-` is standard input [default: .]
+    #[arg(value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// Also leave out what matches these patterns
+    #[arg(long, value_name = "PATTERN", value_delimiter = ',')]
+    exclude: Vec<String>,
+    /// Leave out excluded files even if they are named
+    #[arg(long)]
+    force_exclude: bool,
+    /// Read standard input as if it were this file
+    #[arg(long, value_name = "PATH")]
+    stdin_filename: Option<PathBuf>,
+}
+
+impl Files {
+    pub(super) fn flags(&self) -> Result<Flags, Failure> {
+        let exclude = Patterns::new(
+            &std::env::current_dir().unwrap_or_default(),
+            self.exclude.iter().map(String::as_str),
+        );
+        let exclude = exclude.map_err(|(_, cause)| Failure::Trouble(format!("--exclude: {cause}")))?;
+        Ok(Flags { exclude: Some(exclude), force_exclude: self.force_exclude, ..Flags::default() })
+    }
+
+    pub(super) fn discover(
+        &self,
+        resolver: &Arc<Resolver>,
+    ) -> Result<Vec<Result<Source, project::Error>>, Failure> {
+        let default = [Path::new(if self.stdin_filename.is_some() { "-" } else { "." }).to_owned()];
+        let paths = if self.paths.is_empty() { &default[..] } else { &self.paths };
+        Ok(project::discover(paths, self.stdin_filename.as_deref(), resolver)?)
+    }
+}

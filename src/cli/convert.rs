@@ -1,0 +1,145 @@
+//! `boardlint convert`.
+
+use std::path::PathBuf;
+
+use super::arguments::Reading;
+use super::load::{Case, ReadingLog, cases};
+use super::output::{self, Failure, Outcome, Status};
+use crate::board::{Game, Variant};
+use crate::formats::svg::{Diagram, to_svg};
+use crate::formats::{Position, RecordFormat, import, to_sgf};
+use crate::lint::{Storage, words};
+use crate::project::{Decoded, Flags, Resolved, Source};
+use crate::syntax::{Key, judge_text, read};
+
+/// Turn game records into boards, and boards into other formats
+///
+/// Reads board files, SGF, Piskvork .psq and move lists such as `h8 i9`.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  boardlint convert examples/ancient-go.go9 --to svg -o boards.svg")]
+pub(super) struct Arguments {
+    /// The file; `-` is standard input
+    file: PathBuf,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT")]
+    to: Target,
+    /// Take a record's position after this many moves, instead of its last
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    Board,
+    Judge,
+    Sgf,
+    Svg,
+}
+
+/// The boards, each with the directives that a board file keeps for it, other than its name and variant.
+type Boards = Vec<(Case, String)>;
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let source = Source::from_argument(&arguments.file, None);
+    let resolved = arguments.reading.resolver(Flags::default())?.resolve(source.path())?;
+    let decoded = source.read()?;
+    let extension = arguments.file.extension().unwrap_or_default().to_string_lossy();
+    let by_content = || RecordFormat::detect(&decoded.text).filter(|_| Game::from_name(&extension).is_none());
+    let boards = match RecordFormat::from_extension(&extension).or_else(by_content) {
+        Some(format) if decoded.storage != Storage::Binary => {
+            from_record(&source, format, &decoded, &resolved, arguments.moves)?
+        }
+        _ if arguments.moves.is_some() => {
+            return Err(Failure::Trouble(format!("--move needs a game record, but {source} has no moves")));
+        }
+        _ => from_board_file(&source, decoded, resolved)?,
+    };
+    let text = write(arguments.to, boards);
+    output::emit(arguments.output.as_deref(), |out| out.write_all(text.as_bytes()))?;
+    Ok(Status::Fine)
+}
+
+fn from_record(
+    source: &Source,
+    format: RecordFormat,
+    decoded: &Decoded,
+    resolved: &Resolved,
+    moves: Option<usize>,
+) -> Result<Boards, Failure> {
+    let positions = import(format, &decoded.text, resolved.game, moves).map_err(|error| {
+        let message = format!("{source}: {error}");
+        if error.needs_game() { Failure::Trouble(message) } else { Failure::Faulty(message) }
+    })?;
+    let case = |Position { board, name }| Case { board, name, variant: resolved.settings.variant, line: 1 };
+    Ok(positions.into_iter().map(|position| (case(position), String::new())).collect())
+}
+
+fn from_board_file(source: &Source, decoded: Decoded, resolved: Resolved) -> Result<Boards, Failure> {
+    let file = source.board_file(decoded, resolved, None)?;
+    let sheet = read(&file.decoded.text, file.game, file.settings.variant);
+    let mut log = ReadingLog::new(source);
+    log.take(&sheet, &file.facts);
+    if log.finish() != Status::Fine {
+        return Err(Failure::Reported(Status::Faulty));
+    }
+    let directives = sheet.boards.iter().enumerate().map(|(index, entry)| {
+        let all = sheet.file_directives.iter().take_while(|_| index == 0).chain(sheet.directives_of(entry));
+        let kept = all.filter(|directive| !matches!(directive.key, Key::Name | Key::Variant));
+        kept.map(|directive| {
+            format!("# {}: {}\n", directive.key.name(), words::printable(&sheet.text()[directive.value]))
+        })
+        .collect()
+    });
+    Ok(cases(&sheet).zip(directives).collect())
+}
+
+fn write(target: Target, boards: Boards) -> String {
+    match target {
+        Target::Board => board_text(&boards),
+        Target::Judge => {
+            if let Some((case, _)) =
+                boards.first().filter(|(case, _)| boards.len() > case.board.game().judge_limit())
+            {
+                output::note(&format!(
+                    "the judge allows {} boards in a file, and this has {}",
+                    case.board.game().judge_limit(),
+                    boards.len()
+                ));
+            }
+            judge_text(&boards.iter().map(|(case, _)| case.board).collect::<Vec<_>>())
+        }
+        Target::Sgf => to_sgf(
+            &boards
+                .into_iter()
+                .map(|(Case { board, name, .. }, _)| Position { board, name })
+                .collect::<Vec<_>>(),
+        ),
+        Target::Svg => to_svg(
+            &boards
+                .into_iter()
+                .map(|(Case { board, variant, name, .. }, _)| Diagram { board, variant, name })
+                .collect::<Vec<_>>(),
+        ),
+    }
+}
+
+fn board_text(boards: &Boards) -> String {
+    let mut variant = Variant::default();
+    let written = boards.iter().map(|(case, directives)| {
+        let is_new = case.board.game() == Game::Gomoku
+            && std::mem::replace(&mut variant, case.variant) != case.variant;
+        let variant = if is_new { format!("# variant: {}\n", case.variant.name()) } else { String::new() };
+        let name = case
+            .name
+            .as_ref()
+            .map(|name| format!("# name: {}\n", words::printable(name)))
+            .unwrap_or_default();
+        format!("{variant}{name}{directives}{}", case.board)
+    });
+    written.collect::<Vec<_>>().join("\n")
+}

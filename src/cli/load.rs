@@ -1,0 +1,117 @@
+//! Boards for the commands that work on positions rather than on text.
+
+use std::path::PathBuf;
+
+use super::arguments::Reading;
+use super::output::{Failure, Status, note, tell};
+use super::report::render_full;
+use crate::board::{Board, Variant};
+use crate::lint::words::counted;
+use crate::lint::{Facts, SHOWN_LIMIT, Storage, reading_errors};
+use crate::project::{self, Flags, Resolved, Source};
+use crate::syntax::{ProblemKind, Sheet};
+
+/// A board that was read.
+pub(super) struct Case {
+    pub(super) board: Board,
+    pub(super) variant: Variant,
+    pub(super) name: Option<String>,
+    /// Its first row's line, from 1.
+    pub(super) line: usize,
+}
+
+pub(super) struct CaseFile {
+    pub(super) name: String,
+    /// Never empty, and all of one game.
+    pub(super) cases: Vec<Case>,
+}
+
+pub(super) fn cases<'a>(sheet: &'a Sheet) -> impl Iterator<Item = Case> + 'a {
+    sheet.boards.iter().filter_map(|entry| {
+        Some(Case {
+            board: entry.board?,
+            variant: entry.variant,
+            name: sheet.name_of(entry).map(str::to_owned),
+            line: entry.line + 1,
+        })
+    })
+}
+
+/// Tells what reading one file ran into, part by part: errors at once, and repairs at the end.
+pub(super) struct ReadingLog<'a> {
+    source: &'a Source,
+    errors: usize,
+    repairs: usize,
+    is_recoded: bool,
+}
+
+impl<'a> ReadingLog<'a> {
+    pub(super) fn new(source: &'a Source) -> Self {
+        Self { source, errors: 0, repairs: 0, is_recoded: false }
+    }
+
+    /// Says whether all is well so far.
+    pub(super) fn take(&mut self, sheet: &Sheet, facts: &Facts) -> bool {
+        let shown: Vec<_> =
+            reading_errors(sheet, facts).take(SHOWN_LIMIT.saturating_sub(self.errors)).collect();
+        if !shown.is_empty() {
+            tell(render_full(self.source, sheet, facts, &mut shown.iter(), true));
+        }
+        for problem in &sheet.problems {
+            match problem.kind {
+                _ if problem.kind.stops_solving() => self.errors += 1,
+                ProblemKind::Directive(..) | ProblemKind::TrailingWhitespace(_) => {}
+                _ => self.repairs += 1,
+            }
+        }
+        self.is_recoded |= facts.storage != Storage::Utf8;
+        self.errors == 0
+    }
+
+    pub(super) fn finish(self) -> Status {
+        let (source, repairs) = (self.source, self.repairs + usize::from(self.is_recoded));
+        if self.errors > SHOWN_LIMIT {
+            note(&format!("{source} has {} more", counted(self.errors - SHOWN_LIMIT, "error")));
+        } else if self.errors == 0 && repairs > 0 {
+            note(&format!(
+                "{source} was read with {}; `boardlint check` shows where",
+                counted(repairs, "repair")
+            ));
+        }
+        Status::faulty_if(self.errors > 0)
+    }
+}
+
+/// Goes through the files that the paths name, and on past those that fail.
+pub(super) fn each_file(
+    paths: &[PathBuf],
+    reading: &Reading,
+    mut visit: impl FnMut(&Source, Resolved) -> Result<Status, Failure>,
+) -> Result<(), Failure> {
+    let resolver = reading.resolver(Flags::default())?;
+    let mut status = Status::Fine;
+    for source in project::discover(paths, None, &resolver)? {
+        let outcome = match source {
+            Ok(source) => visit(&source, resolver.resolve(source.path())?),
+            Err(error) => Err(error.into()),
+        };
+        status = status.max(outcome.unwrap_or_else(Failure::report));
+    }
+    if status == Status::Fine { Ok(()) } else { Err(Failure::Reported(status)) }
+}
+
+/// Every board of every file. If any cannot be read, the errors are printed and nothing is given.
+pub(super) fn case_files(paths: &[PathBuf], reading: &Reading) -> Result<Vec<CaseFile>, Failure> {
+    let mut files = Vec::new();
+    each_file(paths, reading, |source, resolved| {
+        let (mut log, mut found) = (ReadingLog::new(source), Vec::new());
+        project::stream(source, &resolved, |sheet, facts| {
+            log.take(sheet, facts);
+            found.extend(cases(sheet));
+            Ok::<_, Failure>(())
+        })?;
+        files.push(CaseFile { name: source.to_string(), cases: found });
+        Ok(log.finish())
+    })?;
+    Ok(files)
+}

@@ -1,0 +1,86 @@
+//! The command line: a file a command, and the report formats. The only module that prints.
+
+mod arguments;
+mod check;
+mod convert;
+mod draw;
+mod format;
+mod load;
+mod output;
+mod report;
+mod rewrite;
+mod rule;
+mod show;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use output::{ColorChoice, Failure, Outcome, Status};
+
+/// Lints and solves Gomoku and 9x9 Go board files.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Exit codes: 0 fine; 1 the files or the tested program are at fault; 2 the call, the \
+                  configuration or the machine is.\n\nExample:\n  boardlint check examples"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour. `auto` follows the terminal and NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Arguments),
+    Solve(solve::Arguments),
+    Format(format::Arguments),
+    Show(show::Arguments),
+    Rule(rule::Arguments),
+    Convert(convert::Arguments),
+    /// Run the language server on standard input and output
+    #[command(after_help = "Example:\n  boardlint server --stdio")]
+    Server {
+        /// Accepted for editors that pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+    },
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  boardlint completions bash")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+pub(crate) fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    arguments.color.apply();
+    output::survive_file_size_limit();
+    let outcome = match arguments.command {
+        Command::Check(arguments) => check::run(arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Format(arguments) => format::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::Rule(arguments) => rule::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
+        Command::Server { stdio: _ } => server(),
+        Command::Completions { shell } => completions(shell),
+    };
+    outcome.unwrap_or_else(Failure::report).into()
+}
+
+fn server() -> Outcome {
+    Ok(Status::Fine)
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "boardlint", &mut script);
+    output::emit(None, |out| out.write_all(&script))?;
+    Ok(Status::Fine)
+}

@@ -1,0 +1,140 @@
+//! Standard output, standard error and exit codes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstream::AutoStream;
+use anstyle::{AnsiColor, Style};
+
+use crate::lint::words::printable;
+use crate::project;
+
+pub(super) const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub(super) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const NOTE: Style = AnsiColor::Cyan.on_default().bold();
+pub(super) const STRONG: Style = Style::new().bold();
+
+/// How a command ended. Of two, the greater one counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Fine = 0,
+    /// The files or the tested program are at fault.
+    Faulty = 1,
+    /// The call, the configuration or the machine is.
+    Trouble = 2,
+    KattisValid = 42,
+    KattisInvalid = 43,
+}
+
+impl Status {
+    pub(super) fn faulty_if(fault: bool) -> Self {
+        if fault { Self::Faulty } else { Self::Fine }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug)]
+pub(super) enum Failure {
+    Trouble(String),
+    Faulty(String),
+    /// All has been said already.
+    Reported(Status),
+}
+
+pub(super) type Outcome = Result<Status, Failure>;
+
+impl Failure {
+    /// Prints the one line that says what went wrong.
+    pub(super) fn report(self) -> Status {
+        let (status, message) = match self {
+            Self::Trouble(message) => (Status::Trouble, message),
+            Self::Faulty(message) => (Status::Faulty, message),
+            Self::Reported(status) => return status,
+        };
+        tell(format_args!("{ERROR}error{ERROR:#}: {}\n", printable(&message)));
+        status
+    }
+}
+
+impl From<project::Error> for Failure {
+    fn from(error: project::Error) -> Self {
+        Self::Trouble(error.to_string())
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum ColorChoice {
+    Auto,
+    Always,
+    Never,
+}
+
+impl ColorChoice {
+    pub(super) fn apply(self) {
+        match self {
+            Self::Auto => anstream::ColorChoice::Auto,
+            Self::Always => anstream::ColorChoice::Always,
+            Self::Never => anstream::ColorChoice::Never,
+        }
+        .write_global();
+    }
+}
+
+/// Whether what goes to standard output may have colours.
+pub(super) fn stdout_has_color() -> bool {
+    AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// A style if colour is wanted, else none.
+pub(super) fn styled(color: bool, style: Style) -> Style {
+    if color { style } else { Style::new() }
+}
+
+/// Writes to standard error, which drops colours where they are not wanted. The text must be safe to print.
+pub(super) fn tell(text: impl Display) {
+    // If standard error is closed, there is nobody left to tell.
+    _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// Writes a line of users' text to standard error, under the heading `note`.
+pub(super) fn note(message: &str) {
+    tell(format_args!("{NOTE}note{NOTE:#}: {}\n", printable(message)));
+}
+
+/// Writes results to a file, or else to standard output. A reader that has gone away is no error.
+pub(super) fn emit(
+    file: Option<&Path>,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    if let Some(path) = file.filter(|&path| path != Path::new("-")) {
+        return Ok(project::write_atomically(path, content)?);
+    }
+    // Whoever writes has already decided on colour, so nothing is stripped here.
+    let mut out = BufWriter::with_capacity(64 << 10, AutoStream::always_ansi(io::stdout().lock()));
+    match content(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Trouble(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    emit(None, |out| out.write_all(text.as_bytes()))
+}
+
+/// Makes a write past `ulimit -f` an error like a full disk, instead of the end of the process.
+pub(super) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    {
+        _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    }
+}

@@ -1,0 +1,101 @@
+//! The `full` format: each diagnostic with its lines quoted and its place underlined.
+
+use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
+
+use crate::lint::words::printable;
+use crate::lint::{Applicability, Diagnostic, Facts, Place, Severity};
+use crate::project::{Source, answer_path};
+use crate::syntax::{LineIndex, Sheet, Span, content_start, line_at, lines};
+
+/// Places this many bytes apart or fewer are quoted together.
+const NEAR: usize = 2048;
+
+pub(crate) fn render_full<'a>(
+    source: &Source,
+    sheet: &Sheet,
+    facts: &Facts,
+    diagnostics: &mut dyn Iterator<Item = &'a Diagnostic>,
+    color: bool,
+) -> String {
+    let renderer = if color { Renderer::styled() } else { Renderer::plain() };
+    let quoter = Quoter::new(&source.to_string(), sheet.text(), sheet.lines_before);
+    let answers = facts.answers.as_ref().zip(source.path().and_then(answer_path));
+    let answers = answers.map(|(answers, path)| Quoter::new(&path.display().to_string(), &answers.text, 0));
+    let answer_lines: Vec<Span> = answers
+        .iter()
+        .flat_map(|answers| lines(answers.text, Span::new(content_start(answers.text), answers.text.len())))
+        .collect();
+
+    let render = |found: &Diagnostic| {
+        let mut near = vec![(found.span, None)];
+        let mut far = Vec::new();
+        for (place, remark) in &found.related {
+            match *place {
+                Place::Here(span) if span.start.abs_diff(found.span.start) <= NEAR => {
+                    near.push((span, Some(remark.as_str())))
+                }
+                Place::Here(span) => far.push(quoter.quote(&[(span, Some(remark))])),
+                Place::Answer(line) => far.extend(
+                    answers
+                        .as_ref()
+                        .zip(answer_lines.get(line))
+                        .map(|(answers, &span)| answers.quote(&[(span, Some(remark))])),
+                ),
+            }
+        }
+        let level = if found.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let fix = found.fixes.iter().find_map(|fix| match fix.applicability {
+            Applicability::Safe => Some(format!("{} (`--fix`)", fix.title)),
+            Applicability::Unsafe => Some(format!("{} (`--fix --unsafe-fixes`)", fix.title)),
+            Applicability::Editor => None,
+        });
+        let group = (level.primary_title(found.message.as_str()).id(found.rule.name))
+            .element(quoter.quote(&near))
+            .elements(far)
+            .elements(found.help.as_deref().map(|help| Level::HELP.message(help)))
+            .elements(fix.map(|fix| Level::HELP.with_name("fix").message(fix)));
+        renderer.render(&[group]) + "\n\n"
+    };
+    diagnostics.map(render).collect()
+}
+
+struct Quoter<'a> {
+    name: String,
+    text: &'a str,
+    index: LineIndex<'a>,
+}
+
+impl<'a> Quoter<'a> {
+    fn new(name: &str, text: &'a str, lines_before: usize) -> Self {
+        Self { name: printable(name).into_owned(), text, index: LineIndex::new(text, lines_before) }
+    }
+
+    /// The lines that these places are on. A place without a remark is the main one.
+    fn quote<'s>(&'s self, places: &[(Span, Option<&'s str>)]) -> Snippet<'s, Annotation<'s>> {
+        let start = places.iter().map(|(span, _)| line_at(self.text, span.start).start).min().unwrap_or(0);
+        // Only a place's first line is underlined, for the rest adds nothing and may be very long.
+        let first_line =
+            |span: Span| span.start.max(start)..span.end.min(line_at(self.text, span.start).end).max(start);
+        let end = places.iter().map(|(span, _)| line_at(self.text, span.start).end).max().unwrap_or(start);
+        let annotations = places.iter().map(|&(span, remark)| {
+            let range = first_line(span);
+            let kind = if remark.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+            kind.span(range.start - start..range.end - start).label(remark)
+        });
+        Snippet::source(harmless(&self.text[start..end.max(start)]) + "\n")
+            .path(self.name.as_str())
+            .line_start(self.index.locate(start).line)
+            .annotations(annotations)
+    }
+}
+
+/// The renderer knows no lone carriage return, and makes only the low control characters harmless. The
+/// replacements here have the same length, so that offsets hold.
+fn harmless(text: &str) -> String {
+    let replace = |(at, character)| match character {
+        '\r' if !text[at + 1..].starts_with('\n') => '\n',
+        '\u{80}'..='\u{9f}' => '¿',
+        other => other,
+    };
+    text.char_indices().map(replace).collect()
+}

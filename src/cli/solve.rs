@@ -1,0 +1,121 @@
+//! `boardlint solve`.
+
+mod json;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::arguments::Reading;
+use super::load::{ReadingLog, each_file};
+use super::output::{self, Failure, Outcome, Status};
+use crate::project::{self, Source, Spool};
+use crate::solver::{Verdict, verdict};
+use crate::syntax::Sheet;
+
+/// Print the judge's output for every board
+///
+/// If any board cannot be read, the count is wrong or there is no board, it prints only the errors.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  boardlint solve examples/five-in-a-row.gomoku")]
+pub(super) struct Arguments {
+    /// Files and folders; `-` is standard input
+    #[arg(value_name = "PATH", default_value = "-")]
+    paths: Vec<PathBuf>,
+    /// How to print the answers [default: judge; json with --tactics]
+    #[arg(long, value_name = "FORMAT")]
+    output_format: Option<Format>,
+    /// Add winning points, forbidden points, wins by continuous fours and ladders to the JSON
+    #[arg(long)]
+    tactics: bool,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Judge,
+    Json,
+}
+
+/// The answers so far. None is printed until every file has been read to its end.
+enum Answers {
+    /// A list for each file.
+    Judge(Vec<Vec<Verdict>>),
+    Json {
+        spool: Spool,
+        tactics: bool,
+        is_empty: bool,
+    },
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let mut answers =
+        match arguments.output_format.unwrap_or(if arguments.tactics { Format::Json } else { Format::Judge })
+        {
+            Format::Judge => Answers::Judge(Vec::new()),
+            Format::Json => Answers::Json { spool: Spool::new(), tactics: arguments.tactics, is_empty: true },
+        };
+    each_file(&arguments.paths, &arguments.reading, |source, resolved| {
+        let (mut log, mut boards) = (ReadingLog::new(source), 0);
+        project::stream(source, &resolved, |sheet, facts| {
+            if log.take(sheet, facts) && !sheet.boards.is_empty() {
+                answers.add(source, sheet, boards)?;
+                boards += sheet.boards.len();
+            }
+            Ok::<_, Failure>(())
+        })?;
+        Ok(log.finish())
+    })?;
+    output::emit(arguments.output.as_deref(), |out| answers.write(out))?;
+    Ok(Status::Fine)
+}
+
+impl Answers {
+    fn add(&mut self, source: &Source, sheet: &Sheet, boards_before: usize) -> Result<(), Failure> {
+        match self {
+            Self::Judge(files) => {
+                files.extend((boards_before == 0).then(Vec::new));
+                let verdicts = sheet
+                    .boards
+                    .iter()
+                    .filter_map(|entry| Some(verdict(entry.board.as_ref()?, entry.variant)));
+                files.last_mut().into_iter().for_each(|file| file.extend(verdicts.clone()));
+            }
+            Self::Json { spool, tactics, is_empty } => {
+                let separator = if std::mem::take(is_empty) { "" } else { ",\n" };
+                spool.push(
+                    format!(
+                        "{separator}{}",
+                        json::objects(source, sheet, boards_before, *tactics).join(",\n")
+                    )
+                    .as_bytes(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Judge(files) => {
+                let mut lines = String::new();
+                for (verdict, number) in files.iter().flat_map(|file| file.iter().zip(1..)) {
+                    verdict.push_judge_line(number, &mut lines);
+                    if lines.len() >= 64 << 10 {
+                        out.write_all(lines.as_bytes())?;
+                        lines.clear();
+                    }
+                }
+                out.write_all(lines.as_bytes())
+            }
+            Self::Json { spool, .. } => {
+                out.write_all(b"[\n")?;
+                spool.copy_to(out)?;
+                out.write_all(b"\n]\n")
+            }
+        }
+    }
+}

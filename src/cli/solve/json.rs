@@ -1,0 +1,150 @@
+//! The JSON of `solve`.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::board::{Board, Color, Game, Variant};
+use crate::cli::load::{Case, cases};
+use crate::cli::report::to_json;
+use crate::lint::{Outcome, Search, words};
+use crate::project::Source;
+use crate::solver::{go, gomoku, ladder, renju, vcf, verdict};
+use crate::syntax::Sheet;
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    file: &'a str,
+    game: &'static str,
+    board: usize,
+    line: usize,
+    name: Option<&'a str>,
+    rows: Vec<String>,
+    verdict: &'static str,
+    #[serde(flatten)]
+    details: Details,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Details {
+    Gomoku {
+        variant: &'static str,
+        fives: Vec<Five>,
+        #[serde(flatten)]
+        tactics: Option<GomokuTactics>,
+    },
+    Go {
+        kills: Vec<Kill>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ladders: Option<Vec<Ladder>>,
+        /// The groups whose search ran out of budget, so that none passes for an escape.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        unknown_ladders: Vec<Vec<String>>,
+    },
+}
+
+#[derive(Serialize)]
+struct Five {
+    color: &'static str,
+    points: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Kill {
+    point: String,
+    captures: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct GomokuTactics {
+    winning_points: BTreeMap<&'static str, Vec<String>>,
+    forbidden: BTreeMap<String, &'static str>,
+    vcf: BTreeMap<&'static str, Vcf>,
+}
+
+#[derive(Serialize)]
+struct Vcf {
+    status: &'static str,
+    moves: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Ladder {
+    stones: Vec<String>,
+    moves: Vec<String>,
+}
+
+/// An object for each board of a sheet that has no unread one.
+pub(super) fn objects(source: &Source, sheet: &Sheet, boards_before: usize, tactics: bool) -> Vec<String> {
+    let (file, cases) = (source.to_string(), cases(sheet).collect::<Vec<Case>>());
+    let object = |(index, case): (usize, &Case)| {
+        let Case { board, variant, line, .. } = *case;
+        to_json(&Answer {
+            file: &file,
+            game: board.game().name(),
+            board: boards_before + index + 1,
+            line,
+            name: case.name.as_deref(),
+            rows: board.rows().collect(),
+            verdict: verdict(&board, variant).name(),
+            details: match board.game() {
+                Game::Gomoku => gomoku_details(&board, variant, tactics),
+                Game::Go9 => go_details(&board, tactics),
+            },
+        })
+    };
+    // Searches differ in cost a thousandfold, so each board is a job of its own.
+    cases.par_iter().enumerate().with_max_len(if tactics { 1 } else { usize::MAX }).map(object).collect()
+}
+
+fn gomoku_details(board: &Board, variant: Variant, tactics: bool) -> Details {
+    let game = board.game();
+    let five =
+        |five: &gomoku::Five| Five { color: five.color.name(), points: game.point_names(five.points()) };
+    let search = |attacker: Color| match Search::Vcf(*board, attacker, variant).run() {
+        Outcome::Success(moves) => Vcf { status: "win", moves: words::moves(game, &moves) },
+        Outcome::Failure => Vcf { status: "none", moves: Vec::new() },
+        Outcome::Unknown => Vcf { status: "unknown", moves: Vec::new() },
+    };
+    let tactics = tactics.then(|| {
+        let fouls = if variant == Variant::Renju { renju::forbidden_points(board) } else { Vec::new() };
+        GomokuTactics {
+            winning_points: Color::ALL
+                .map(|color| (color.name(), game.point_names(vcf::winning_points(board, color, variant))))
+                .into(),
+            forbidden: fouls.into_iter().map(|(point, foul)| (game.point_name(point), foul.name())).collect(),
+            vcf: Color::ALL.map(|color| (color.name(), search(color))).into(),
+        }
+    });
+    Details::Gomoku {
+        variant: variant.name(),
+        fives: gomoku::fives(board, variant).iter().map(five).collect(),
+        tactics,
+    }
+}
+
+fn go_details(board: &Board, tactics: bool) -> Details {
+    let game = board.game();
+    let kill = |kill: &go::Kill| Kill {
+        point: game.point_name(kill.point),
+        captures: game.point_names(kill.captures),
+    };
+    let (mut ladders, mut unknown_ladders) = (Vec::new(), Vec::new());
+    for group in ladder::candidates(board).take_while(|_| tactics) {
+        let stones = game.point_names(group.stones);
+        match group.stones.first().map(|stone| Search::Ladder(*board, stone).run()) {
+            Some(Outcome::Success(moves)) => {
+                ladders.push(Ladder { stones, moves: words::moves(game, &moves) })
+            }
+            Some(Outcome::Unknown) => unknown_ladders.push(stones),
+            _ => {}
+        }
+    }
+    Details::Go {
+        kills: go::kills(board).iter().map(kill).collect(),
+        ladders: tactics.then_some(ladders),
+        unknown_ladders,
+    }
+}

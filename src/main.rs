@@ -1,0 +1,5 @@
+//! The `boardlint` program.
+
+fn main() -> std::process::ExitCode {
+    boardlint::main()
+}

@@ -1,0 +1,165 @@
+//! `boardlint.toml`.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Error, Source};
+use crate::board::{Game, Variant};
+use crate::lint::words::{listed, quote};
+use crate::lint::{Rule, Settings, Severity};
+use crate::syntax::LineIndex;
+
+pub(crate) const CONFIG_NAME: &str = "boardlint.toml";
+
+type Word = Spanned<String>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenConfig {
+    #[serde(default)]
+    exclude: Vec<Word>,
+    variant: Option<Word>,
+    #[serde(default)]
+    rules: BTreeMap<Word, Word>,
+    #[serde(default)]
+    overrides: Vec<WrittenOverride>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenOverride {
+    files: Vec<Word>,
+    game: Option<Word>,
+    judge: Option<bool>,
+    variant: Option<Word>,
+    #[serde(default)]
+    rules: BTreeMap<Word, Word>,
+}
+
+/// Patterns as in `.gitignore`, relative to a folder.
+#[derive(Debug)]
+pub(crate) struct Patterns {
+    root: PathBuf,
+    matcher: Gitignore,
+}
+
+impl Patterns {
+    /// An error gives the place of the bad pattern in the list, and the cause.
+    pub(crate) fn new<'a>(
+        root: &Path,
+        patterns: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, (usize, String)> {
+        let mut builder = GitignoreBuilder::new("");
+        for (index, pattern) in patterns.into_iter().enumerate() {
+            let anchored = pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern);
+            builder.add_line(None, anchored).map_err(|error| (index, error.to_string()))?;
+        }
+        Ok(Self { root: root.to_owned(), matcher: builder.build().map_err(|error| (0, error.to_string()))? })
+    }
+
+    /// Whether an absolute path, or a folder that it is in, matches.
+    pub(super) fn matches(&self, path: &Path, is_folder: bool) -> bool {
+        let matches =
+            |relative: &Path| self.matcher.matched_path_or_any_parents(relative, is_folder).is_ignore();
+        // Outside the root, only a pattern for a bare file name can apply.
+        !self.matcher.is_empty()
+            && path.strip_prefix(&self.root).ok().or(path.file_name().map(Path::new)).is_some_and(matches)
+    }
+}
+
+/// What one table of the file sets.
+#[derive(Debug)]
+pub(super) struct Layer {
+    pub(super) game: Option<Game>,
+    judge: Option<bool>,
+    variant: Option<Variant>,
+    rules: Vec<(&'static Rule, Option<Severity>)>,
+}
+
+impl Layer {
+    pub(super) fn apply(&self, settings: &mut Settings) {
+        settings.variant = self.variant.unwrap_or(settings.variant);
+        if let Some(judge) = self.judge {
+            settings.set_judge(judge);
+        }
+        self.rules.iter().for_each(|&(rule, severity)| settings.set(rule, severity));
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Config {
+    pub(super) exclude: Patterns,
+    pub(super) base: Layer,
+    pub(super) overrides: Vec<(Patterns, Layer)>,
+}
+
+/// Where the fault is, and what it is.
+type Fault = (Range<usize>, String);
+
+impl Config {
+    /// `root` is the absolute path of the folder that the file is in.
+    pub(super) fn load(path: &Path, root: &Path) -> Result<Self, Error> {
+        let text = Source::File(path.to_owned()).read()?.text;
+        Self::parse(&text, root).map_err(|(span, message)| Error::Config {
+            name: path.display().to_string(),
+            place: LineIndex::new(&text, 0).locate(span.start),
+            message,
+        })
+    }
+
+    fn parse(text: &str, root: &Path) -> Result<Self, Fault> {
+        let written: WrittenConfig = toml::from_str(text)
+            .map_err(|error| (error.span().unwrap_or(0..0), error.message().replace("field", "key")))?;
+        let patterns = |words: &[Word]| {
+            Patterns::new(root, words.iter().map(|word| word.get_ref().as_str()))
+                .map_err(|(index, message)| (words.get(index).map_or(0..0, Word::span), message))
+        };
+        let overrides = written.overrides.iter().map(|table| {
+            let game = table
+                .game
+                .as_ref()
+                .map(|word| choice(word, Game::ALL.map(|game| (game.name(), game))))
+                .transpose()?;
+            Ok((
+                patterns(&table.files)?,
+                Layer { game, judge: table.judge, ..layer(table.variant.as_ref(), &table.rules)? },
+            ))
+        });
+        Ok(Self {
+            exclude: patterns(&written.exclude)?,
+            base: layer(written.variant.as_ref(), &written.rules)?,
+            overrides: overrides.collect::<Result<_, Fault>>()?,
+        })
+    }
+}
+
+fn layer(variant: Option<&Word>, rules: &BTreeMap<Word, Word>) -> Result<Layer, Fault> {
+    let severities = [("off", None), ("warning", Some(Severity::Warning)), ("error", Some(Severity::Error))];
+    let rules = rules.iter().map(|(name, severity)| {
+        Ok((
+            Rule::parse(name.get_ref()).map_err(|message| (name.span(), message))?,
+            choice(severity, severities)?,
+        ))
+    });
+    Ok(Layer {
+        game: None,
+        judge: None,
+        variant: variant
+            .map(|word| choice(word, Variant::ALL.map(|variant| (variant.name(), variant))))
+            .transpose()?,
+        rules: rules.collect::<Result<_, Fault>>()?,
+    })
+}
+
+fn choice<T: Copy, const N: usize>(word: &Word, choices: [(&str, T); N]) -> Result<T, Fault> {
+    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.get_ref()));
+    chosen.map(|&(_, value)| value).ok_or_else(|| {
+        let expected = listed(choices.map(|(name, _)| quote(name)), "or");
+        (word.span(), format!("found {}, expected {expected}", quote(word.get_ref())))
+    })
+}

@@ -1,0 +1,33 @@
+//! Faults of the call, the configuration or the machine, as opposed to faults in a board file.
+
+use std::io;
+
+use super::limits::Limit;
+use crate::syntax::Location;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("cannot {action} {name}: {}", cause(.error))]
+    Io { action: &'static str, name: String, error: io::Error },
+    #[error("{name}: {limit}")]
+    Limit { name: String, limit: Limit },
+    #[error("{name}:{}:{}: {message}", .place.line, .place.column)]
+    Config { name: String, place: Location, message: String },
+    #[error("cannot tell which game {name} holds; name it with --game")]
+    UnknownGame { name: String },
+    #[error("found no board file in {0}")]
+    NoFiles(String),
+}
+
+impl Error {
+    /// For `map_err`.
+    pub(super) fn io(action: &'static str, name: impl std::fmt::Display) -> impl FnOnce(io::Error) -> Self {
+        move |error| Self::Io { action, name: name.to_string(), error }
+    }
+}
+
+/// The system's words, without its error number.
+fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,168 @@
+//! Works out what applies to a file: its game, its rules, and whether it is excluded.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::config::Config;
+use super::{CONFIG_NAME, Error, Patterns};
+use crate::board::{Game, Variant};
+use crate::lint::{RULES, Rule, Settings};
+use crate::syntax::guess_game;
+
+/// What the command line says, which beats the configuration.
+#[derive(Debug, Default)]
+pub(crate) struct Flags {
+    pub(crate) game: Option<Game>,
+    pub(crate) variant: Option<Variant>,
+    pub(crate) judge: bool,
+    pub(crate) select: Option<Vec<&'static Rule>>,
+    pub(crate) extend_select: Vec<&'static Rule>,
+    pub(crate) ignore: Vec<&'static Rule>,
+    pub(crate) exclude: Option<Patterns>,
+    /// Whether exclusions also hold for files that are named.
+    pub(crate) force_exclude: bool,
+}
+
+pub(crate) enum ConfigChoice<'a> {
+    /// For each file, the nearest one above it.
+    Nearest,
+    This(&'a Path),
+    Isolated,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Resolved {
+    /// Nothing if only the content can tell.
+    pub(crate) game: Option<Game>,
+    pub(crate) settings: Settings,
+}
+
+impl Resolved {
+    pub(crate) fn game_of(&self, text: &str) -> Option<Game> {
+        self.game.or_else(|| guess_game(text))
+    }
+}
+
+type Found = Option<Arc<Config>>;
+
+pub(crate) struct Resolver {
+    pub(super) flags: Flags,
+    working_folder: PathBuf,
+    /// The configuration of every file, if they do not each have their own.
+    fixed: Option<Found>,
+    by_folder: Mutex<FxHashMap<PathBuf, Found>>,
+}
+
+impl Resolver {
+    pub(crate) fn new(flags: Flags, choice: ConfigChoice) -> Result<Self, Error> {
+        // If the working folder is gone, absolute paths still work, and the others fail when they are read.
+        let working_folder = std::env::current_dir().unwrap_or_default();
+        let mut resolver = Self { flags, working_folder, fixed: None, by_folder: Mutex::default() };
+        resolver.fixed = match choice {
+            ConfigChoice::Nearest => None,
+            ConfigChoice::Isolated => Some(None),
+            ConfigChoice::This(path) => {
+                let absolute = resolver.absolute(path);
+                Some(Some(Arc::new(Config::load(path, absolute.parent().unwrap_or(&absolute))?)))
+            }
+        };
+        Ok(resolver)
+    }
+
+    /// Links are not followed, so a file has the configuration of the folder that it is named in.
+    pub(super) fn absolute(&self, path: &Path) -> PathBuf {
+        let mut absolute = self.working_folder.clone();
+        for component in path.components() {
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir => _ = absolute.pop(),
+                other => absolute.push(other),
+            }
+        }
+        absolute
+    }
+
+    fn config_in(&self, folder: &Path) -> Result<Found, Error> {
+        let cache = || self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = self.fixed.clone().or_else(|| cache().get(folder).cloned()) {
+            return Ok(known);
+        }
+        let path = folder.join(CONFIG_NAME);
+        let found = match folder.parent() {
+            _ if path.is_file() => Some(Arc::new(Config::load(
+                path.strip_prefix(&self.working_folder).unwrap_or(&path),
+                folder,
+            )?)),
+            Some(parent) => self.config_in(parent)?,
+            None => None,
+        };
+        cache().insert(folder.to_owned(), found.clone());
+        Ok(found)
+    }
+
+    fn config_of(&self, absolute: &Path) -> Result<Found, Error> {
+        self.config_in(absolute.parent().unwrap_or(absolute))
+    }
+
+    pub(crate) fn is_excluded(&self, path: &Path, is_folder: bool) -> Result<bool, Error> {
+        let absolute = self.absolute(path);
+        let config = self.config_of(&absolute)?;
+        let mut lists = config.iter().map(|config| &config.exclude).chain(&self.flags.exclude);
+        Ok(lists.any(|patterns| patterns.matches(&absolute, is_folder)))
+    }
+
+    /// Whether an override names a file: `Some(true)` if one also gives its game.
+    pub(super) fn named_with_game(&self, path: &Path) -> Result<Option<bool>, Error> {
+        let absolute = self.absolute(path);
+        let config = self.config_of(&absolute)?;
+        let overrides = config.iter().flat_map(|config| &config.overrides);
+        Ok(overrides
+            .filter(|(files, _)| files.matches(&absolute, false))
+            .map(|(_, layer)| layer.game.is_some())
+            .max())
+    }
+
+    /// Text without a path has the configuration of the working folder.
+    pub(crate) fn resolve(&self, path: Option<&Path>) -> Result<Resolved, Error> {
+        let absolute = path.map(|path| self.absolute(path));
+        let config = absolute
+            .as_ref()
+            .map_or_else(|| self.config_in(&self.working_folder), |path| self.config_of(path))?;
+        let mut resolved = Resolved::default();
+        if let Some(config) = config {
+            let applies = |files: &Patterns| absolute.as_ref().is_some_and(|path| files.matches(path, false));
+            let overrides =
+                config.overrides.iter().filter(|(files, _)| applies(files)).map(|(_, layer)| layer);
+            for layer in std::iter::once(&config.base).chain(overrides) {
+                layer.apply(&mut resolved.settings);
+                resolved.game = layer.game.or(resolved.game);
+            }
+        }
+        resolved.game = self.flags.game.or(path.and_then(game_by_extension)).or(resolved.game);
+        self.flags.apply(&mut resolved.settings);
+        Ok(resolved)
+    }
+}
+
+impl Flags {
+    fn apply(&self, settings: &mut Settings) {
+        settings.variant = self.variant.unwrap_or(settings.variant);
+        if let Some(selected) = &self.select {
+            RULES
+                .into_iter()
+                .filter(|rule| !selected.contains(rule))
+                .for_each(|rule| settings.set(rule, None));
+        }
+        if self.judge {
+            settings.set_judge(true);
+        }
+        self.select.iter().flatten().chain(&self.extend_select).for_each(|rule| settings.enable(rule));
+        self.ignore.iter().for_each(|rule| settings.set(rule, None));
+    }
+}
+
+pub(super) fn game_by_extension(path: &Path) -> Option<Game> {
+    Game::from_name(path.extension()?.to_str()?)
+}

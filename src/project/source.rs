@@ -1,0 +1,177 @@
+//! Reading whole files, and standard input.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::limits::{self, Limit};
+use super::{Decoded, Error, Resolved};
+use crate::board::Game;
+use crate::lint::{Answers, Facts, Settings, Storage};
+
+/// How much is read before the first look at a file.
+pub(super) const FIRST_LOOK: usize = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    File(PathBuf),
+    /// Standard input, and the path that it stands in for.
+    Stdin(Option<PathBuf>),
+}
+
+/// A board file with all that is needed to lint it.
+pub(crate) struct BoardFile {
+    pub(crate) decoded: Decoded,
+    pub(crate) game: Game,
+    pub(crate) settings: Settings,
+    pub(crate) facts: Facts,
+}
+
+impl Source {
+    /// `-` is standard input.
+    pub(crate) fn from_argument(path: &Path, stdin_name: Option<&Path>) -> Self {
+        if path == Path::new("-") {
+            Self::Stdin(stdin_name.map(Path::to_owned))
+        } else {
+            Self::File(path.to_owned())
+        }
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Stdin(path) => path.as_deref(),
+        }
+    }
+
+    /// The reader, and the length if it is known.
+    pub(super) fn open(&self) -> Result<(Box<dyn Read>, Option<u64>), Error> {
+        match self {
+            Self::File(path) => open(path).map_err(Error::io("read", self)),
+            Self::Stdin(_) => Ok((Box::new(io::stdin().lock()), None)),
+        }
+    }
+
+    pub(super) fn over(&self, limit: Limit) -> Error {
+        Error::Limit { name: self.to_string(), limit }
+    }
+
+    /// The whole text, within the limit for files.
+    pub(crate) fn read(&self) -> Result<Decoded, Error> {
+        let (mut reader, length) = self.open()?;
+        let length = length.map(|length| usize::try_from(length).unwrap_or(usize::MAX));
+        if length.is_some_and(|length| length > limits::FILE) {
+            return Err(self.over(Limit::File));
+        }
+        let mut bytes = Vec::new();
+        // One byte more than there should be shows the end without another call.
+        let mut wanted = length.map_or(FIRST_LOOK, |length| FIRST_LOOK.min(length + 1));
+        while fill(&mut reader, &mut bytes, wanted).map_err(Error::io("read", self))? {
+            if bytes.len() > limits::FILE {
+                return Err(self.over(Limit::File));
+            } else if bytes.len() == FIRST_LOOK && memchr::memchr2(b'\n', b'\r', &bytes).is_none() {
+                return Err(self.over(Limit::Line(1)));
+            }
+            let rest = length.and_then(|length| length.checked_sub(bytes.len()));
+            wanted = rest.unwrap_or(bytes.len().min(limits::FILE - bytes.len())) + 1;
+        }
+        Ok(Decoded::new(bytes))
+    }
+
+    /// Reads a board file. The answer file beside it is read only `with_answers`.
+    pub(crate) fn load(&self, resolved: Resolved, with_answers: bool) -> Result<BoardFile, Error> {
+        let decoded = self.read()?;
+        let answers = self.path().filter(|_| with_answers).map(read_answers).transpose()?.flatten();
+        self.board_file(decoded, resolved, answers)
+    }
+
+    pub(crate) fn board_file(
+        &self,
+        decoded: Decoded,
+        resolved: Resolved,
+        answers: Option<Answers>,
+    ) -> Result<BoardFile, Error> {
+        limits::check_lines(&decoded.text, 0).map_err(|limit| self.over(limit))?;
+        let game = self.game(&resolved, &decoded.text, decoded.storage)?;
+        Ok(BoardFile {
+            game,
+            settings: resolved.settings,
+            facts: Facts { storage: decoded.storage, answers },
+            decoded,
+        })
+    }
+
+    pub(super) fn game(&self, resolved: &Resolved, text: &str, storage: Storage) -> Result<Game, Error> {
+        // A binary file is refused as that, whichever game is named.
+        let game = resolved.game_of(text).or((storage == Storage::Binary).then_some(Game::Gomoku));
+        game.ok_or_else(|| Error::UnknownGame { name: self.to_string() })
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path() {
+            Some(path) => path.display().fmt(f),
+            None => f.write_str("<stdin>"),
+        }
+    }
+}
+
+/// Appends up to `wanted` bytes, and says whether there may be more.
+pub(super) fn fill(reader: &mut dyn Read, bytes: &mut Vec<u8>, wanted: usize) -> io::Result<bool> {
+    bytes.try_reserve_exact(wanted)?;
+    Ok(reader.take(wanted as u64).read_to_end(bytes)? == wanted)
+}
+
+#[cfg(not(unix))]
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
+    let file = File::open(path)?;
+    let length = Some(file.metadata()?).filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
+    Ok((Box::new(file), length))
+}
+
+/// Opens without waiting, for a named pipe that nobody writes to would block for ever.
+#[cfg(unix)]
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
+    use std::os::unix::fs::FileTypeExt;
+
+    use rustix::fs::{Mode, OFlags};
+
+    let mut file = File::from(rustix::fs::open(
+        path,
+        OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC,
+        Mode::empty(),
+    )?);
+    let metadata = file.metadata()?;
+    if metadata.is_file() {
+        return Ok((Box::new(file), Some(metadata.len())));
+    }
+    rustix::fs::fcntl_setfl(&file, OFlags::empty())?;
+    if !metadata.file_type().is_fifo() {
+        return Ok((Box::new(file), None));
+    }
+    // Without a writer, a pipe reads as empty. One that was started beside us gets a second to arrive.
+    let mut first = [0];
+    for _ in 0..20 {
+        if file.read(&mut first)? == 1 {
+            return Ok((Box::new(io::Cursor::new(first).chain(file)), None));
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    Err(io::Error::other("it is a pipe that nothing writes to"))
+}
+
+/// Where a board file's answers would be.
+pub(crate) fn answer_path(path: &Path) -> Option<PathBuf> {
+    let extension = path.extension()?.to_str()?;
+    (Game::from_name(extension).is_some() || extension.eq_ignore_ascii_case("in"))
+        .then(|| path.with_extension("ans"))
+}
+
+pub(crate) fn read_answers(path: &Path) -> Result<Option<Answers>, Error> {
+    let Some(path) = answer_path(path).filter(|path| path.is_file()) else { return Ok(None) };
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let Decoded { text, storage, .. } = Source::File(path).read()?;
+    Ok(Some(Answers { file_name, text, storage }))
+}
