@@ -18,6 +18,7 @@ mod formats;
 mod ide;
 mod lint;
 mod project;
+mod server;
 mod solver;
 mod suite;
 mod syntax;

@@ -75,7 +75,9 @@ pub(crate) fn main() -> ExitCode {
 }
 
 fn server() -> Outcome {
-    Ok(Status::Fine)
+    let was_polite = crate::server::run()
+        .map_err(|error| Failure::Trouble(format!("cannot start the server: {error}")))?;
+    Ok(Status::faulty_if(!was_polite))
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

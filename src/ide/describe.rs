@@ -28,6 +28,11 @@ pub(crate) fn unread(sheet: &Sheet, entry: &Entry) -> String {
     }
 }
 
+/// A board's verdict, or what stands in its place.
+pub(crate) fn status(sheet: &Sheet, entry: &Entry) -> String {
+    entry.board.map_or_else(|| unread(sheet, entry), |board| headline(&board, entry.variant).to_owned())
+}
+
 /// The two ends of a five, such as `D6-H10`.
 pub(super) fn ends(game: Game, five: &Five) -> String {
     let points = five.points();

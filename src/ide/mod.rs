@@ -1,1 +1,16 @@
+//! Editor features, as plain functions from offsets to plain data. Knows no LSP type.
+
+pub(crate) mod actions;
+pub(crate) mod complete;
+pub(crate) mod cursor;
 pub(crate) mod describe;
+pub(crate) mod edit;
+pub(crate) mod hints;
+pub(crate) mod hover;
+pub(crate) mod marks;
+pub(crate) mod navigate;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use tactics::searches_within;

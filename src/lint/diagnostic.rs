@@ -51,6 +51,8 @@ pub(crate) struct Fix {
     pub(crate) applicability: Applicability,
     /// In order, and not overlapping.
     pub(crate) edits: Vec<Edit>,
+    /// For one of several guesses at a slip: the cell that it takes for the slip.
+    pub(crate) guess_at: Option<Span>,
 }
 
 impl Fix {
@@ -107,7 +109,18 @@ impl Finding {
     ) -> Self {
         let mut edits: Vec<Edit> = edits.into_iter().collect();
         edits.sort_by_key(|edit| edit.span);
-        self.fixes.push(Fix { title: title.into(), applicability, edits });
+        self.fixes.push(Fix { title: title.into(), applicability, edits, guess_at: None });
+        self
+    }
+
+    /// Adds a fix that is right if this cell is the slip.
+    pub(super) fn guess(mut self, cell: Span, title: String, edit: Edit) -> Self {
+        self.fixes.push(Fix {
+            title,
+            applicability: Applicability::Editor,
+            edits: vec![edit],
+            guess_at: Some(cell),
+        });
         self
     }
 }

@@ -56,7 +56,7 @@ pub(crate) fn expectations<'a>(
 
 impl Expectation {
     /// The words that an expectation can begin with.
-    fn keywords(game: Game) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn keywords(game: Game) -> impl Iterator<Item = &'static str> {
         let tactics: &[&str] = match game {
             Game::Gomoku => &["forbidden", "vcf", "no-vcf"],
             Game::Go9 => &["ladder", "no-ladder"],
@@ -151,6 +151,17 @@ impl Expectation {
             Self::Forbidden(points) => format!("forbidden {}", game.point_names(points).join(" ")),
             Self::Vcf { attacker, wins } => format!("{}vcf {}", negation(wins), attacker.name()),
             Self::Ladder { stone, works } => format!("{}ladder {}", negation(works), game.point_name(stone)),
+        }
+    }
+
+    /// Whether both answer the same question, alike or not.
+    pub(crate) fn has_same_subject(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Verdict(_) | Self::Kills(_), Self::Verdict(_) | Self::Kills(_)) => true,
+            (Self::Forbidden(_), Self::Forbidden(_)) => true,
+            (Self::Vcf { attacker: one, .. }, Self::Vcf { attacker: other, .. }) => one == other,
+            (Self::Ladder { stone: one, .. }, Self::Ladder { stone: other, .. }) => one == other,
+            _ => false,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::rules::{INVALID_DIRECTIVE, JUDGE_FORMAT, WRONG_EXPECTATION};
 use super::{Context, Finding, RULES, Severity, words};
 use crate::board::Game;
 use crate::syntax::Problem;
@@ -95,11 +96,16 @@ impl Rule {
         words::nearest(name, RULES.map(|rule| rule.name))
     }
 
+    /// Whether a finding of this rule means that a board's expectations have not been shown to hold.
+    pub(crate) fn judges_expectations(&self) -> bool {
+        self == &WRONG_EXPECTATION || self == &INVALID_DIRECTIVE
+    }
+
     /// When the rule is on, in a word or two.
     pub(crate) fn default_in_words(&self) -> String {
         match self.default {
             Some(severity) => severity.to_string(),
-            None if self == &super::rules::JUDGE_FORMAT => "error with --judge".to_owned(),
+            None if self == &JUDGE_FORMAT => "error with --judge".to_owned(),
             None => "off".to_owned(),
         }
     }

@@ -34,6 +34,10 @@ impl Key {
         }
     }
 
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|key| key.name().eq_ignore_ascii_case(name))
+    }
+
     /// Whether a value looks meant for this key. Only keys that a test depends on have near misses.
     fn suits(self, value: &str) -> bool {
         let words: Vec<String> =
@@ -117,7 +121,7 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
 
     if is_comment
         && rest.starts_with(':')
-        && let Some(key) = Key::ALL.into_iter().find(|key| key.name() == word)
+        && let Some(key) = Key::named(&word)
     {
         return Some(Recognised {
             key,

@@ -68,10 +68,16 @@ pub(crate) struct Row {
     /// Whether it has the `$$` of a Sensei's Library diagram.
     pub(super) diagram: bool,
     /// What is left for the cells and their separators.
-    pub(super) body: Span,
+    pub(crate) body: Span,
 }
 
 impl Row {
+    /// Whether one cell's text can change alone. A mark belongs to its stone, and in a `$$` diagram the
+    /// letter case of one stone changes the meaning of others.
+    pub(crate) fn has_independent_cells(&self) -> bool {
+        !self.diagram && self.layout.0 & Layout::MARK.0 == 0
+    }
+
     /// What stands between the last two cells.
     pub(crate) fn separator<'a>(&self, text: &'a str) -> &'a str {
         let gap = self.cells.last_chunk().and_then(|[one, next]| text.get(one.span.end..next.span.start));

@@ -7,7 +7,7 @@ use crate::syntax::{
     Directive, DirectiveFault, Edit, Key, Problem, ProblemKind, Span, line_at, line_ending, with_line_end,
 };
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "invalid-directive",
     summary: "A directive that is misspelled, misplaced or has a bad value.",
     explanation: "\

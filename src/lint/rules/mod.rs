@@ -21,7 +21,9 @@ mod wrong_answer_file;
 mod wrong_expectation;
 mod wrong_game;
 
+pub(super) use invalid_directive::RULE as INVALID_DIRECTIVE;
 pub(super) use judge_format::{RULE as JUDGE_FORMAT, for_the_judge};
+pub(super) use wrong_expectation::RULE as WRONG_EXPECTATION;
 
 use super::Rule;
 

@@ -81,7 +81,7 @@ fn long(context: &Context, row: &Row, mut finding: Finding) -> Finding {
                     "Let the stone in column {} replace the next cell",
                     &game.columns()[column..=column]
                 );
-                finding = finding.fix(Editor, title, [Edit::delete(next)]);
+                finding = finding.guess(cell.span, title, Edit::delete(next));
             }
         }
     }

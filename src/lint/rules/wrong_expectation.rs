@@ -3,7 +3,7 @@ use crate::lint::rule::{Example, Rule};
 use crate::lint::{Context, Finding, Place, Status, expectations};
 use crate::syntax::Edit;
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "wrong-expectation",
     summary: "An `# expect:` that the board does not meet.",
     explanation: "\

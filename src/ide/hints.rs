@@ -1,0 +1,169 @@
+//! Inlay hints. They stand only at the end of a line, since one inside a row would break the grid.
+
+use super::cursor::boards_within;
+use super::{describe, tactics};
+use crate::board::{Board, Color, Game, Point, Variant};
+use crate::lint::{Context, Outcome, Search, Status, expectations};
+use crate::solver::{go, gomoku, renju, vcf};
+use crate::syntax::{Entry, Key, Sheet, Span};
+
+/// VS Code cuts a line's hints off after this many characters.
+const LONGEST: usize = 43;
+const JOINT: &str = " · ";
+
+/// Which kinds of hint are shown.
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HintKinds {
+    pub(crate) verdict: bool,
+    pub(crate) killing_points: bool,
+    pub(crate) progress: bool,
+    pub(crate) expectations: bool,
+    pub(crate) tactics: bool,
+}
+
+impl Default for HintKinds {
+    fn default() -> Self {
+        Self { verdict: true, killing_points: true, progress: true, expectations: true, tactics: true }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Hint {
+    pub(crate) offset: usize,
+    pub(crate) label: String,
+}
+
+/// The hints on the lines that a span touches. Searches that have not finished are left out.
+pub(crate) fn hints(context: &Context, span: Span, kinds: HintKinds) -> Vec<Hint> {
+    let (sheet, mut found) = (context.sheet, Vec::new());
+    for entry in boards_within(sheet, span) {
+        let notes = entry.board.as_ref().map(|board| Notes::new(context, entry, board, kinds));
+        for (row, line) in sheet
+            .row_lines(entry)
+            .enumerate()
+            .filter(|(_, line)| line.end >= span.start && line.start < span.end)
+        {
+            let label = match &notes {
+                Some(notes) => notes.label(row),
+                None if kinds.progress => progress(sheet, entry, row, line),
+                None => break,
+            };
+            found.extend((!label.is_empty()).then_some(Hint { offset: line.end, label }));
+        }
+    }
+    found
+}
+
+fn joined<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(JOINT)
+}
+
+fn fits(label: &str) -> bool {
+    label.chars().count() <= LONGEST
+}
+
+/// Counts the rows and cells of an unread board, so that its author need not.
+fn progress(sheet: &Sheet, entry: &Entry, row: usize, line: Span) -> String {
+    let (size, cells) = (sheet.game.size(), sheet.row(entry, line).cells.len());
+    let is_unfinished = row == 0 && !sheet.row_count(entry).is_multiple_of(size);
+    let rows = if is_unfinished { describe::unread(sheet, entry) } else { String::new() };
+    let both =
+        joined([&*rows, &if cells == size { String::new() } else { format!("{cells} of {size} cells") }]);
+    if fits(&both) { both } else { rows }
+}
+
+/// What there is to say about a board that was read.
+struct Notes {
+    game: Game,
+    /// For the first row.
+    verdict: String,
+    kills: Vec<go::Kill>,
+    /// The most important first. Each is shown on its point's row, if there is room.
+    tactics: Vec<(Point, String)>,
+}
+
+impl Notes {
+    fn new(context: &Context, entry: &Entry, board: &Board, kinds: HintKinds) -> Self {
+        let game = board.game();
+        let mut words = Vec::new();
+        if kinds.verdict {
+            words.push(describe::headline(board, entry.variant).to_owned());
+            if let (Game::Gomoku, [five]) = (game, &gomoku::fives(board, entry.variant)[..]) {
+                words.push(describe::ends(game, five));
+            }
+        }
+        if kinds.expectations && meets_expectations(context, entry, board) {
+            words.push("✓".to_owned());
+        }
+        Self {
+            game,
+            verdict: words.join(" "),
+            kills: if game == Game::Go9 && kinds.killing_points { go::kills(board) } else { Vec::new() },
+            tactics: if kinds.tactics { tactical_notes(context, board, entry.variant) } else { Vec::new() },
+        }
+    }
+
+    fn label(&self, row: usize) -> String {
+        let verdict = if row == 0 { &*self.verdict } else { "" };
+        let kills = self.kills.iter().filter(|kill| kill.point.row() == row);
+        let counts: Vec<String> = kills
+            .clone()
+            .map(|kill| format!("{} kills {}", self.game.point_name(kill.point), kill.captures.len()))
+            .collect();
+        let mut label = joined([verdict, &counts.join(", ")]);
+        if !fits(&label) {
+            label = joined([verdict, &self.game.point_names(kills.map(|kill| kill.point)).join(" ")]);
+        }
+        for (_, note) in self.tactics.iter().filter(|(point, _)| point.row() == row) {
+            label = Some(joined([&*label, note])).filter(|longer| fits(longer)).unwrap_or(label);
+        }
+        label
+    }
+}
+
+fn meets_expectations(context: &Context, entry: &Entry, board: &Board) -> bool {
+    let written =
+        context.sheet.directives_of(entry).iter().filter(|directive| directive.key == Key::Expect).count();
+    let holding = expectations(context.sheet, entry).filter(|(_, expected)| {
+        matches!(expected.status(board, entry.variant, context.searcher), Status::Holds)
+    });
+    written > 0 && holding.count() == written
+}
+
+fn tactical_notes(context: &Context, board: &Board, variant: Variant) -> Vec<(Point, String)> {
+    let game = board.game();
+    let note = |point: Point, words: &str| (point, format!("{} {words}", game.point_name(point)));
+    let mut notes = Vec::new();
+    if game == Game::Gomoku && tactics::is_undecided(board, variant) {
+        for color in Color::ALL {
+            notes.extend(
+                vcf::winning_points(board, color, variant)
+                    .iter()
+                    .map(|point| note(point, &format!("wins for {color}"))),
+            );
+        }
+        if variant == Variant::Renju {
+            notes.extend(
+                renju::forbidden_points(board).into_iter().map(|(point, _)| note(point, "forbidden")),
+            );
+        }
+    }
+    for search in tactics::searches(board, variant) {
+        match (search, (context.searcher)(&search)) {
+            (Search::Vcf(_, attacker, _), Some(Outcome::Success(moves))) => {
+                let first = moves[..]
+                    .first()
+                    .copied()
+                    .flatten()
+                    .filter(|first| notes.iter().all(|(point, _)| point != first) || moves.len() > 1);
+                notes.extend(first.map(|point| note(point, &format!("starts {attacker}'s forced win"))));
+            }
+            (Search::Ladder(_, stone), Some(Outcome::Success(_))) => {
+                notes.push(note(stone, "dies in a ladder"))
+            }
+            _ => {}
+        }
+    }
+    notes
+}

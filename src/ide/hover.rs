@@ -1,0 +1,218 @@
+//! Hover: what a cell is, what playing there does, and the board's verdict.
+
+use super::cursor::{CellAt, cell_at};
+use super::{describe, tactics};
+use crate::board::{Board, Color, Direction, Game, Point, PointSet, Variant};
+use crate::lint::words::{self, counted, listed_points, printable};
+use crate::lint::{Context, Outcome, Search};
+use crate::solver::go::{self, Illegal};
+use crate::solver::{gomoku, renju, vcf};
+use crate::syntax::Span;
+
+/// How many fives or killing points are spelled out.
+const DETAILS_SHOWN: usize = 8;
+
+pub(crate) struct Hover {
+    pub(crate) span: Span,
+    blocks: Vec<Block>,
+}
+
+enum Block {
+    /// Strong words, plain ones after them, and a text of the user's.
+    Heading(String, String, Option<String>),
+    Text(String),
+    List(Vec<String>),
+    Diagram(String),
+}
+
+impl Hover {
+    pub(crate) fn text(&self, markdown: bool) -> String {
+        let block = |block: &Block| match block {
+            Block::Heading(strong, plain, name) => {
+                let mark = if markdown { "**" } else { "" };
+                let name = name
+                    .as_ref()
+                    .map(|name| format!(", {}", if markdown { code_span(name) } else { name.clone() }));
+                format!("{mark}{strong}{mark} ({plain}{})", name.unwrap_or_default())
+            }
+            Block::Text(text) => text.clone(),
+            Block::List(items) => items.iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n"),
+            Block::Diagram(diagram) if markdown => format!("```text\n{diagram}\n```"),
+            Block::Diagram(diagram) => diagram.clone(),
+        };
+        self.blocks.iter().map(block).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+/// Markdown in which nothing has a meaning: its fence is longer than any run of backticks inside.
+fn code_span(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, padding) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
+pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
+    let (sheet, game) = (context.sheet, context.sheet.game);
+    let CellAt { index, entry, point, span } = cell_at(sheet, offset)?;
+    let place = format!("row {}, column {}", point.row() + 1, point.column() + 1);
+    let mut blocks = vec![Block::Heading(game.point_name(point), place, None)];
+    let name = sheet.name_of(entry).map(|name| printable(name).into_owned());
+    let Some(board) = &entry.board else {
+        blocks.push(Block::Heading(
+            "No verdict".to_owned(),
+            format!("board {}, {}", index + 1, describe::unread(sheet, entry)),
+            name,
+        ));
+        return Some(Hover { span, blocks });
+    };
+    let remarks = match (game, board.get(point)) {
+        (Game::Gomoku, Some(color)) => vec![gomoku_stone(board, entry.variant, color, point)],
+        (Game::Gomoku, None) => gomoku_point(board, entry.variant, point),
+        (Game::Go9, Some(_)) => go_stone(board, point).into_iter().collect(),
+        (Game::Go9, None) => vec![go_point(board, point)],
+    };
+    blocks.extend(remarks.into_iter().map(Block::Text));
+
+    let variant = if game == Game::Gomoku && entry.variant != Variant::default() {
+        format!(", {}", entry.variant.name())
+    } else {
+        String::new()
+    };
+    blocks.push(Block::Heading(
+        describe::headline(board, entry.variant).to_owned(),
+        format!("board {}{variant}", index + 1),
+        name,
+    ));
+    let mut details = describe::details(board, entry.variant);
+    if details.len() > DETAILS_SHOWN + 1 {
+        let more = details.split_off(DETAILS_SHOWN).len();
+        details.push(format!("and {more} more"));
+    }
+    blocks.extend((!details.is_empty()).then_some(Block::List(details)));
+    for search in tactics::searches(board, entry.variant).iter().filter(|search| concerns(search, point)) {
+        blocks.extend((context.searcher)(search).into_iter().flat_map(|outcome| searched(search, &outcome)));
+    }
+    Some(Hover { span, blocks })
+}
+
+/// A forced win is about the whole board, and a ladder about one group and its liberties.
+fn concerns(search: &Search, point: Point) -> bool {
+    match search {
+        Search::Vcf(..) => true,
+        Search::Ladder(board, stone) => {
+            go::group_at(board, *stone).is_some_and(|group| (group.stones | group.liberties).contains(point))
+        }
+    }
+}
+
+fn searched(search: &Search, outcome: &Outcome) -> Vec<Block> {
+    let (Search::Vcf(board, ..) | Search::Ladder(board, _)) = search;
+    let game = board.game();
+    let claim = match (search, outcome) {
+        (Search::Vcf(..), Outcome::Failure) => return Vec::new(),
+        (Search::Vcf(_, attacker, _), Outcome::Success(moves)) if moves.len() == 1 => {
+            format!("{attacker}, to move, wins at")
+        }
+        (Search::Vcf(_, attacker, _), Outcome::Success(_)) => {
+            format!("{attacker}, to move, wins by continuous fours:")
+        }
+        (Search::Vcf(_, attacker, _), Outcome::Unknown) => {
+            format!("The search for {attacker}'s continuous fours ran out of budget")
+        }
+        (Search::Ladder(_, stone), Outcome::Success(_)) => {
+            format!("Black takes {} in a ladder:", game.point_name(*stone))
+        }
+        (Search::Ladder(_, stone), Outcome::Failure) => {
+            format!("{} escapes a ladder", game.point_name(*stone))
+        }
+        (Search::Ladder(_, stone), Outcome::Unknown) => {
+            format!("The ladder search for {} ran out of budget", game.point_name(*stone))
+        }
+    };
+    let Outcome::Success(moves) = outcome else { return vec![Block::Text(format!("{claim}."))] };
+    let line = Block::Text(format!("{claim} {}.", words::moves(game, moves).join(" ")));
+    if moves.len() == 1 {
+        vec![line]
+    } else {
+        vec![line, Block::Diagram(tactics::numbered_diagram(board, moves))]
+    }
+}
+
+/// The longest line of one colour through a point.
+pub(super) fn longest_line(board: &Board, color: Color, point: Point) -> gomoku::Five {
+    let lines = Direction::ALL.into_iter().rev().map(|direction| gomoku::run(board, color, point, direction));
+    gomoku::Five { color, stones: lines.max_by_key(|line| line.len()).unwrap_or_default() }
+}
+
+fn gomoku_stone(board: &Board, variant: Variant, color: Color, point: Point) -> String {
+    let line = longest_line(board, color, point);
+    let (length, ends) = (line.stones.len(), describe::ends(board.game(), &line));
+    match length {
+        1 => format!("{color} stone, on its own."),
+        6.. if !variant.overline_wins(color) => {
+            format!("{color} stone, {length} in a row: {ends}. An overline does not win.")
+        }
+        _ => format!("{color} stone, {length} in a row: {ends}."),
+    }
+}
+
+fn gomoku_point(board: &Board, variant: Variant, point: Point) -> Vec<String> {
+    let foul = (variant == Variant::Renju).then(|| renju::foul(board, point)).flatten();
+    let remark = |color: Color| match (longest_line(board, color, point).stones.len(), foul) {
+        _ if vcf::winning_points(board, color, variant).contains(point) => {
+            Some(format!("{color} would win by playing here."))
+        }
+        (_, Some(foul)) if color == Color::Black => {
+            Some(format!("Forbidden for Black: {}.", foul.name().replace('-', " ")))
+        }
+        (length @ 3.., _) => Some(format!("{color} would have {length} in a row.")),
+        _ => None,
+    };
+    let remarks: Vec<String> = Color::ALL.into_iter().filter_map(remark).collect();
+    if remarks.is_empty() { vec!["Empty point.".to_owned()] } else { remarks }
+}
+
+fn go_stone(board: &Board, point: Point) -> Option<String> {
+    let group = go::group_at(board, point)?;
+    let names = listed_points(board.game(), group.liberties);
+    let liberties = match group.liberties.len() {
+        0 => "no liberty".to_owned(),
+        1 => format!("1 liberty, {names}: in atari"),
+        count @ ..=6 => format!("{count} liberties: {names}"),
+        count => counted(count, "liberty"),
+    };
+    Some(format!("{} group of {}, with {liberties}.", group.color, counted(group.stones.len(), "stone")))
+}
+
+fn go_point(board: &Board, point: Point) -> String {
+    let game = board.game();
+    let played = match go::play(board, Color::Black, point) {
+        Ok(played) => played,
+        Err(Illegal::Suicide | Illegal::Occupied) => return "Black here would be suicide.".to_owned(),
+    };
+    let liberties = played.group.liberties.len();
+    if !played.captures.is_empty() {
+        let then = match played.ko() {
+            Some(_) => " It is a ko.",
+            None if played.is_snapped_back() => " White takes back at once: a snapback.",
+            None if liberties == 1 => " That leaves Black in atari.",
+            None => "",
+        };
+        return format!(
+            "Black here captures {}: {}.{then}",
+            counted(played.captures.len(), "stone"),
+            listed_points(game, played.captures)
+        );
+    }
+    let threatened = go::groups(&played.board, Color::White, PointSet::from(point).neighbours());
+    let ataris: Vec<Point> = threatened
+        .filter(|group| group.liberties.len() == 1)
+        .filter_map(|group| group.stones.first())
+        .collect();
+    match played.snapback() {
+        Some(stones) => format!("Black here sets up a snapback of {}.", counted(stones.len(), "stone")),
+        None if liberties == 1 => "Black here would be self-atari.".to_owned(),
+        None if !ataris.is_empty() => format!("Black here puts {} in atari.", listed_points(game, ataris)),
+        None => format!("Black here captures nothing, and has {}.", counted(liberties, "liberty")),
+    }
+}

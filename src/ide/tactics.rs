@@ -1,0 +1,51 @@
+//! Which searches a board invites, and their results in words and diagrams.
+
+use super::cursor::boards_within;
+use crate::board::{Board, Color, Game, Point, Variant};
+use crate::lint::Search;
+use crate::solver::{Verdict, ladder, verdict};
+use crate::syntax::{Sheet, Span};
+
+/// More boards than any screen shows.
+const MOST_IN_VIEW: usize = 32;
+
+/// Whether nobody has five in a row yet, so that the next moves matter.
+pub(super) fn is_undecided(board: &Board, variant: Variant) -> bool {
+    verdict(board, variant) == Verdict::None
+}
+
+pub(super) fn searches(board: &Board, variant: Variant) -> Vec<Search> {
+    match board.game() {
+        Game::Gomoku if is_undecided(board, variant) => {
+            Color::ALL.map(|attacker| Search::Vcf(*board, attacker, variant)).into()
+        }
+        Game::Gomoku => Vec::new(),
+        Game::Go9 => ladder::candidates(board)
+            .filter_map(|group| Some(Search::Ladder(*board, group.stones.first()?)))
+            .collect(),
+    }
+}
+
+/// The searches whose results the hints for these lines would show.
+pub(crate) fn searches_within(sheet: &Sheet, span: Span) -> Vec<Search> {
+    let entries = boards_within(sheet, span).iter().take(MOST_IN_VIEW);
+    entries.filter_map(|entry| Some(searches(entry.board.as_ref()?, entry.variant))).flatten().collect()
+}
+
+/// The board with each move's number on its point. Where several fall on one point, the first is shown.
+pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>]) -> String {
+    let game = board.game();
+    let width = if moves.len() < 10 { 2 } else { moves.len().to_string().len() + 1 };
+    let letters: String = game.columns().chars().map(|letter| format!("{letter:>width$}")).collect();
+    let rows = (0..game.size()).map(|row| {
+        let cell = |column| {
+            let point = Point::new(row, column);
+            match moves.iter().position(|&played| played == Some(point)) {
+                Some(index) => format!("{:>width$}", index + 1),
+                None => format!("{:>width$}", game.symbol(board.get(point))),
+            }
+        };
+        format!("\n{:>2} {}", game.row_number(row), (0..game.size()).map(cell).collect::<String>())
+    });
+    format!("   {letters}{}", rows.collect::<String>())
+}

@@ -1,0 +1,215 @@
+//! The protocol's methods. Notifications change the state before any `await`; requests are forwarded.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::*;
+use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
+
+use super::client::Abilities;
+use super::document::Document;
+use super::features::{editing, extensions, hints, navigation, tokens};
+use super::state::{Request, Shared};
+use super::tasks;
+
+pub(super) struct Backend {
+    shared: Arc<Shared>,
+    client: Client,
+}
+
+pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocket) {
+    LspService::build(|client| Backend { shared: Arc::clone(shared), client })
+        .custom_method("boardlint/preview", Backend::preview)
+        .custom_method("boardlint/toggleStone", Backend::toggle_stone)
+        .custom_method("boardlint/marks", Backend::marks)
+        .custom_method("boardlint/cell", Backend::cell)
+        .custom_method("boardlint/tests", Backend::tests)
+        .custom_method("boardlint/template", Backend::template)
+        .custom_method("boardlint/view", Backend::view)
+        .finish()
+}
+
+impl Backend {
+    fn answer<T>(
+        &self,
+        document: &TextDocumentIdentifier,
+        feature: impl FnOnce(&Request) -> Option<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.shared.request(&document.uri).and_then(|request| feature(&request)))
+    }
+
+    /// For a feature that may take a while. It runs on another thread, on the text as it was when asked.
+    async fn answer_later<T: Send + 'static>(
+        &self,
+        document: &TextDocumentIdentifier,
+        feature: impl FnOnce(&Request) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Some(request) = self.shared.request(&document.uri) else { return Ok(None) };
+        tokio::task::spawn_blocking(move || feature(&request)).await.map_err(|_| Error::internal_error())
+    }
+
+    /// Settings that are missing or malformed stay as they were.
+    fn configure(&self, settings: &Value) {
+        let hints =
+            settings.pointer("/boardlint/hints").and_then(|hints| serde_json::from_value(hints.clone()).ok());
+        let preferences = &mut self.shared.lock().preferences;
+        preferences.hints = hints.unwrap_or(preferences.hints);
+    }
+
+    async fn preview(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
+        self.answer(&params.text_document, |request| extensions::preview(request, params.position))
+    }
+
+    async fn toggle_stone(&self, params: extensions::ToggleParams) -> Result<Vec<TextEdit>> {
+        self.answer(&params.text_document, |request| extensions::toggle_stone(request, &params))
+            .map(Option::unwrap_or_default)
+    }
+
+    async fn marks(&self, params: extensions::RangeParams) -> Result<Vec<Value>> {
+        self.answer(&params.text_document, |request| Some(extensions::marks(request, params.range)))
+            .map(Option::unwrap_or_default)
+    }
+
+    async fn cell(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
+        self.answer(&params.text_document, |request| extensions::cell(request, params.position))
+    }
+
+    async fn tests(&self, params: extensions::DocumentParams) -> Result<Vec<Value>> {
+        self.answer_later(&params.text_document, |request| Some(extensions::tests(request)))
+            .await
+            .map(Option::unwrap_or_default)
+    }
+
+    async fn template(&self, params: extensions::TemplateParams) -> Result<String> {
+        extensions::template(&params).ok_or_else(|| Error::invalid_params("there is no such game"))
+    }
+
+    async fn view(&self, params: extensions::RangeParams) {
+        let uri = &params.text_document.uri;
+        let old = self
+            .shared
+            .lock()
+            .documents
+            .get_mut(uri)
+            .and_then(|document| document.view.replace(params.range));
+        let Some(request) = self.shared.request(uri) else { return };
+        self.shared.search_in_view(&request, params.range);
+        if old.is_some_and(|old| {
+            hints::surroundings(&request, old) != hints::surroundings(&request, params.range)
+        }) {
+            self.shared.refresh.notify_one();
+        }
+    }
+}
+
+#[tower_lsp::async_trait]
+impl LanguageServer for Backend {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let abilities = Abilities::of(params.capabilities);
+        self.shared.lock().preferences.abilities = abilities;
+        self.configure(&params.initialization_options.unwrap_or_default());
+        tasks::start(&self.shared, &self.client, params.process_id);
+        let server =
+            ServerInfo { name: "boardlint".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
+        Ok(InitializeResult { capabilities: abilities.offer(), server_info: Some(server) })
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        Ok(())
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        self.configure(&params.settings);
+        self.shared.refresh.notify_one();
+    }
+
+    async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
+        self.shared.follow_disk();
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        let (mut state, uri) = (self.shared.lock(), params.text_document.uri.clone());
+        let document = Document::open(params.text_document, state.preferences.abilities);
+        state.documents.insert(uri, document);
+        self.shared.publish.notify_one();
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        if let Some(document) = self.shared.lock().documents.get_mut(&params.text_document.uri) {
+            document.edit(params.text_document.version, &params.content_changes);
+            self.shared.publish.notify_one();
+        }
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        let mut state = self.shared.lock();
+        if state.documents.remove(&params.text_document.uri).is_some() {
+            state.closed.push(params.text_document.uri);
+            self.shared.publish.notify_one();
+        }
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        self.answer_later(&text_document, move |request| hints::hover(request, position)).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.answer(&params.text_document, |request| {
+            self.shared.search_in_view(request, request.view.unwrap_or(params.range));
+            Some(hints::inlay_hints(request, params.range))
+        })
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.answer_later(&params.text_document, |request| tokens::full(request).map(Into::into)).await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.answer(&params.text_document, |request| Some(tokens::within(request, params.range).into()))
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        let at = params.text_document_position_params;
+        self.answer(&at.text_document, |request| navigation::highlights(request, at.position))
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.answer_later(&params.text_document, |request| Some(navigation::symbols(request))).await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.answer_later(&params.text_document, |request| Some(navigation::folds(request))).await
+    }
+
+    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+        let at = params.text_document_position_params;
+        self.answer(&at.text_document, |request| navigation::definition(request, at.position).map(Into::into))
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        self.answer(&params.text_document_position.text_document, |request| {
+            Some(editing::completions(request, &params).into())
+        })
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.answer_later(&params.text_document, |request| Some(editing::formatting(request))).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let CodeActionParams { text_document, range, context, .. } = params;
+        self.answer_later(&text_document, move |request| editing::code_actions(request, range, &context))
+            .await
+    }
+}

@@ -1,0 +1,85 @@
+//! What the editor can do, and what the server offers it.
+
+use tower_lsp::lsp_types::*;
+
+use super::features::tokens;
+use super::positions::Encoding;
+
+/// The editor's capabilities that change an answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Abilities {
+    pub(super) encoding: Encoding,
+    pub(super) markdown_hover: bool,
+    pub(super) related_information: bool,
+    pub(super) nested_symbols: bool,
+    pub(super) action_literals: bool,
+    pub(super) preferred_actions: bool,
+    pub(super) token_ranges: bool,
+    pub(super) token_refresh: bool,
+    pub(super) hint_refresh: bool,
+    pub(super) folding_limit: Option<u32>,
+}
+
+impl Abilities {
+    pub(super) fn of(client: ClientCapabilities) -> Self {
+        let (document, workspace) =
+            (client.text_document.unwrap_or_default(), client.workspace.unwrap_or_default());
+        let offered = client.general.and_then(|general| general.position_encodings).unwrap_or_default();
+        let hover_formats = document.hover.and_then(|hover| hover.content_format).unwrap_or_default();
+        let actions = document.code_action.unwrap_or_default();
+        let yes = Some(true);
+        Self {
+            encoding: offered
+                .iter()
+                .find_map(|kind| Encoding::ALL.into_iter().find(|ours| ours.kind() == *kind))
+                .unwrap_or_default(),
+            markdown_hover: hover_formats.first() == Some(&MarkupKind::Markdown),
+            related_information: document.publish_diagnostics.and_then(|pushed| pushed.related_information)
+                == yes,
+            nested_symbols: document
+                .document_symbol
+                .and_then(|symbols| symbols.hierarchical_document_symbol_support)
+                == yes,
+            action_literals: actions.code_action_literal_support.is_some(),
+            preferred_actions: actions.is_preferred_support == yes,
+            token_ranges: document.semantic_tokens.and_then(|tokens| tokens.requests.range) == yes,
+            token_refresh: workspace.semantic_tokens.and_then(|tokens| tokens.refresh_support) == yes,
+            hint_refresh: workspace.inlay_hint.and_then(|hints| hints.refresh_support) == yes,
+            folding_limit: document.folding_range.and_then(|folding| folding.range_limit),
+        }
+    }
+
+    pub(super) fn offer(&self) -> ServerCapabilities {
+        let kinds =
+            [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, CodeActionKind::SOURCE_FIX_ALL];
+        let actions = CodeActionOptions { code_action_kinds: Some(kinds.into()), ..Default::default() };
+        let tokens = SemanticTokensOptions {
+            legend: tokens::legend(),
+            range: Some(true),
+            full: Some(SemanticTokensFullOptions::Bool(true)),
+            ..Default::default()
+        };
+        let sync = TextDocumentSyncOptions {
+            open_close: Some(true),
+            change: Some(TextDocumentSyncKind::INCREMENTAL),
+            ..Default::default()
+        };
+        let completion =
+            CompletionOptions { trigger_characters: Some(vec![" ".to_owned()]), ..Default::default() };
+        ServerCapabilities {
+            position_encoding: Some(self.encoding.kind()),
+            text_document_sync: Some(sync.into()),
+            hover_provider: Some(true.into()),
+            inlay_hint_provider: Some(OneOf::Left(true)),
+            semantic_tokens_provider: Some(tokens.into()),
+            document_highlight_provider: Some(OneOf::Left(true)),
+            document_symbol_provider: Some(OneOf::Left(true)),
+            folding_range_provider: Some(true.into()),
+            completion_provider: Some(completion),
+            definition_provider: Some(OneOf::Left(true)),
+            document_formatting_provider: Some(OneOf::Left(true)),
+            code_action_provider: self.action_literals.then(|| actions.into()),
+            ..Default::default()
+        }
+    }
+}

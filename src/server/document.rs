@@ -1,0 +1,159 @@
+//! An open document, and its reading at one version.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tower_lsp::lsp_types::{Range, TextDocumentContentChangeEvent, TextDocumentItem, Url};
+
+use super::client::Abilities;
+use super::positions::Buffer;
+use super::searches::Searches;
+use crate::board::Game;
+use crate::ide::hints::HintKinds;
+use crate::lint::{Answers, Context, Facts, Search, Searcher, Settings};
+use crate::project::{self, ConfigChoice, Fingerprint, Flags, Resolved, Resolver, limits, read_answers};
+use crate::syntax::{Sheet, guess_game, read_owned};
+
+pub(super) struct Document {
+    pub(super) version: i32,
+    /// Whether its diagnostics have to be published.
+    pub(super) is_dirty: bool,
+    /// The lines on screen, if the editor tells them.
+    pub(super) view: Option<Range>,
+    /// The searches that its expectations still need.
+    pub(super) wanted_by_diagnostics: Vec<Search>,
+    /// The searches that the boards in view still need.
+    pub(super) wanted_by_hints: Vec<Search>,
+    pub(super) searches: Arc<Searches>,
+    uri: Url,
+    path: Option<PathBuf>,
+    language: Option<Game>,
+    buffer: Buffer,
+    surroundings: Surroundings,
+    /// Read when it is first needed, so that a burst of edits costs one reading.
+    snapshot: Option<Result<Arc<Snapshot>, String>>,
+}
+
+/// What the disk says about a document.
+#[derive(Default)]
+struct Surroundings {
+    fingerprint: Fingerprint,
+    resolved: Resolved,
+    answers: Option<Answers>,
+    is_excluded: bool,
+    /// Why the defaults stand in for the rest.
+    fault: Option<String>,
+}
+
+/// All that a request needs. It stays as it is while the document moves on.
+pub(super) struct Snapshot {
+    pub(super) uri: Url,
+    pub(super) buffer: Buffer,
+    pub(super) sheet: Sheet<'static>,
+    pub(super) searches: Arc<Searches>,
+    pub(super) is_excluded: bool,
+    /// What is wrong with the configuration or the answer file.
+    pub(super) fault: Option<String>,
+    settings: Settings,
+    facts: Facts,
+}
+
+/// What the editor can do and has asked for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Preferences {
+    pub(super) abilities: Abilities,
+    pub(super) hints: HintKinds,
+}
+
+impl Snapshot {
+    pub(super) fn context<'a>(&'a self, searcher: Searcher<'a>) -> Context<'a> {
+        Context { sheet: &self.sheet, settings: &self.settings, facts: &self.facts, searcher }
+    }
+}
+
+impl Surroundings {
+    fn of(path: &Path, fingerprint: Fingerprint) -> Self {
+        let load = || -> Result<Self, project::Error> {
+            let resolver = Resolver::new(Flags::default(), ConfigChoice::Nearest)?;
+            let (resolved, is_excluded) = (resolver.resolve(Some(path))?, resolver.is_excluded(path, false)?);
+            Ok(Self { resolved, is_excluded, answers: read_answers(path)?, ..Self::default() })
+        };
+        Self {
+            fingerprint,
+            ..load().unwrap_or_else(|error| Self { fault: Some(error.to_string()), ..Self::default() })
+        }
+    }
+}
+
+impl Document {
+    pub(super) fn open(item: TextDocumentItem, abilities: Abilities) -> Self {
+        let path = item.uri.to_file_path().ok().filter(|_| item.uri.scheme() == "file");
+        Self {
+            version: item.version,
+            is_dirty: true,
+            view: None,
+            wanted_by_diagnostics: Vec::new(),
+            wanted_by_hints: Vec::new(),
+            searches: Arc::default(),
+            language: Game::from_name(&item.language_id),
+            buffer: Buffer::new(&item.text, abilities.encoding),
+            surroundings: path
+                .as_ref()
+                .map(|path| Surroundings::of(path, Fingerprint::of(path)))
+                .unwrap_or_default(),
+            snapshot: None,
+            uri: item.uri,
+            path,
+        }
+    }
+
+    pub(super) fn edit(&mut self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
+        (self.version, self.is_dirty, self.snapshot) = (version, true, None);
+        changes.iter().for_each(|change| self.buffer.edit(change.range, &change.text));
+    }
+
+    /// Reads the configuration and the answer file again if they have changed, and says whether they have.
+    pub(super) fn follow_disk(&mut self) -> bool {
+        let Some(path) = &self.path else { return false };
+        let fingerprint = Fingerprint::of(path);
+        let has_changed = fingerprint != self.surroundings.fingerprint;
+        if has_changed {
+            (self.surroundings, self.is_dirty, self.snapshot) =
+                (Surroundings::of(path, fingerprint), true, None);
+        }
+        has_changed
+    }
+
+    /// The current reading, or why there is none.
+    pub(super) fn snapshot(&mut self) -> Result<Arc<Snapshot>, String> {
+        let snapshot = self.snapshot.take().unwrap_or_else(|| {
+            self.follow_disk();
+            self.read().map(Arc::new)
+        });
+        self.snapshot.insert(snapshot).clone()
+    }
+
+    fn read(&self) -> Result<Snapshot, String> {
+        limits::check_editor_size(self.buffer.len()).map_err(|limit| limit.to_string())?;
+        let (text, Surroundings { resolved, answers, .. }) = (self.buffer.text(), &self.surroundings);
+        limits::check_lines(&text, 0).map_err(|limit| limit.to_string())?;
+        let by_extension =
+            self.uri.path().rsplit_once('.').and_then(|(_, extension)| Game::from_name(extension));
+        let game = by_extension.or(resolved.game).or(self.language).or_else(|| guess_game(&text));
+        let game = game.ok_or(
+            "cannot tell which game this is; save it as .gomoku or .go9, or name it in boardlint.toml",
+        )?;
+        let sheet = read_owned(text, game, resolved.settings.variant);
+        self.searches.trim(sheet.directives.len());
+        Ok(Snapshot {
+            uri: self.uri.clone(),
+            buffer: self.buffer.clone(),
+            sheet,
+            searches: Arc::clone(&self.searches),
+            is_excluded: self.surroundings.is_excluded,
+            fault: self.surroundings.fault.clone(),
+            settings: resolved.settings.clone(),
+            facts: Facts { answers: answers.clone(), ..Facts::default() },
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! The `boardlint/...` requests, which keep every judgement out of the editor clients.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier, TextEdit};
+
+use super::editing::text_edits;
+use crate::board::{Board, Color, Game};
+use crate::formats::svg::{Diagram, to_clickable_svg};
+use crate::ide::cursor::{cell_at, nearest_board};
+use crate::ide::marks::{Role, tokens};
+use crate::ide::{describe, edit, navigate};
+use crate::server::state::Request;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct DocumentParams {
+    pub(crate) text_document: TextDocumentIdentifier,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct RangeParams {
+    pub(crate) text_document: TextDocumentIdentifier,
+    pub(crate) range: Range,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ToggleParams {
+    pub(crate) text_document: TextDocumentIdentifier,
+    position: Position,
+    point: String,
+    color: String,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct TemplateParams {
+    game: String,
+}
+
+pub(crate) fn preview(request: &Request, position: Position) -> Option<Value> {
+    let sheet = &request.sheet;
+    let (index, entry) = nearest_board(sheet, request.buffer.offset(position))?;
+    let name = sheet.name_of(entry).map(|name| format!(": {name}")).unwrap_or_default();
+    Some(json!({
+        "svg": entry.board.map(|board| to_clickable_svg(&Diagram { board, variant: entry.variant, name: None })),
+        "title": format!("Board {} of {}{name}", index + 1, sheet.boards.len()),
+        "verdict": describe::status(sheet, entry),
+        "details": entry.board.map(|board| describe::details(&board, entry.variant)).unwrap_or_default(),
+        "range": request.buffer.range(entry.span),
+    }))
+}
+
+pub(crate) fn toggle_stone(request: &Request, params: &ToggleParams) -> Option<Vec<TextEdit>> {
+    let sheet = &request.sheet;
+    let (_, entry) = nearest_board(sheet, request.buffer.offset(params.position))?;
+    let color = Color::ALL.into_iter().find(|color| color.name() == params.color)?;
+    Some(text_edits(request, edit::toggle_stone(sheet, entry, sheet.game.parse_point(&params.point)?, color)))
+}
+
+pub(crate) fn marks(request: &Request, range: Range) -> Vec<Value> {
+    let marks = tokens(&request.sheet, request.buffer.span(range)).into_iter().filter_map(|token| {
+        let kind = match token.role? {
+            Role::Five => "five",
+            Role::Kill => "kill",
+            Role::Forbidden => "forbidden",
+            Role::Atari => return None,
+        };
+        Some(json!({"range": request.buffer.range(token.span), "kind": kind}))
+    });
+    marks.collect()
+}
+
+pub(crate) fn cell(request: &Request, position: Position) -> Option<Value> {
+    let cell = cell_at(&request.sheet, request.buffer.offset(position))?;
+    Some(json!({"point": request.sheet.game.point_name(cell.point), "board": cell.index + 1}))
+}
+
+/// This waits for the searches of all expectations.
+pub(crate) fn tests(request: &Request) -> Vec<Value> {
+    let (sheet, buffer) = (&request.sheet, &request.buffer);
+    let test = |test: navigate::Test| {
+        let failures: Vec<Value> = test
+            .failures
+            .iter()
+            .map(|(span, message)| json!({"message": message, "range": buffer.range(*span)}))
+            .collect();
+        json!({"board": test.index + 1, "name": sheet.name_of(&sheet.boards[test.index]), "range": buffer.range(test.span), "failures": failures})
+    };
+    navigate::tests(&request.context(&|search| Some(request.searches.wait_for(search))))
+        .into_iter()
+        .map(test)
+        .collect()
+}
+
+pub(crate) fn template(params: &TemplateParams) -> Option<String> {
+    Game::from_name(&params.game).map(|game| Board::empty(game).to_string())
+}

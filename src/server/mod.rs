@@ -1,0 +1,71 @@
+//! The language server: documents, positions and the protocol. The only module that knows LSP.
+//!
+//! Messages pass through `frames` and `service`, which make up for tower-lsp's faults, to `backend`, which
+//! forwards them to `features`. Diagnostics, searches and file watching run as `tasks` beside that loop.
+
+mod backend;
+mod client;
+mod document;
+mod features;
+pub(crate) mod frames;
+mod positions;
+mod searches;
+mod service;
+mod state;
+mod tasks;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use state::Shared;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
+
+/// So many requests may wait for a search before they hold up an edit.
+const CONCURRENT_REQUESTS: usize = 1024;
+
+/// Serves one editor on standard input and output. Says whether it asked to shut down before it left.
+pub(crate) fn run() -> io::Result<bool> {
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(16).build()?;
+    let was_polite = runtime.block_on(serve());
+    // A thread may still be waiting on standard input, or searching.
+    runtime.shutdown_background();
+    Ok(was_polite)
+}
+
+async fn serve() -> bool {
+    let shared = Arc::new(Shared::default());
+    let (service, socket) = backend::service(&shared);
+    let (checked_input, input) = tokio::io::duplex(256 << 10);
+    let server =
+        tower_lsp::Server::new(input, tokio::io::stdout(), socket).concurrency_level(CONCURRENT_REQUESTS);
+    let input_ends = async {
+        tokio::select! {
+            _ = pass_frames(checked_input) => {}
+            () = shared.exit.notified() => {}
+        }
+        // The server now sees the end of its input, and has this long to send its last answers.
+        tokio::time::sleep(Duration::from_secs(1)).await;
+    };
+    tokio::select! {
+        () = server.serve(service::Guarded::new(service, Arc::clone(&shared))) => {}
+        () = input_ends => {}
+    }
+    shared.lock().is_shut_down
+}
+
+async fn pass_frames(mut output: DuplexStream) -> io::Result<()> {
+    let (mut stdin, mut guard, mut chunk) =
+        (tokio::io::stdin(), frames::Guard::default(), vec![0; 256 << 10]);
+    loop {
+        let length = stdin.read(&mut chunk).await?;
+        if length == 0 {
+            return Ok(());
+        }
+        for body in guard.feed(&chunk[..length]) {
+            output.write_all(format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes()).await?;
+            output.write_all(body.as_bytes()).await?;
+        }
+    }
+}

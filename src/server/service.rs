@@ -1,0 +1,94 @@
+//! Wraps tower-lsp's service, to end the process on `exit` and to survive a panic in a handler.
+
+use std::future::ready;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tower_lsp::jsonrpc::{Error, Request, Response};
+use tower_service::Service;
+
+use super::frames::REFUSED;
+use super::state::Shared;
+
+pub(super) struct Guarded<S> {
+    inner: S,
+    shared: Arc<Shared>,
+}
+
+impl<S> Guarded<S> {
+    pub(super) fn new(inner: S, shared: Arc<Shared>) -> Self {
+        Self { inner, shared }
+    }
+}
+
+impl<S> Service<Request> for Guarded<S>
+where
+    S: Service<Request, Response = Option<Response>, Future: Send + 'static, Error: Send + 'static>,
+{
+    type Response = Option<Response>;
+    type Error = S::Error;
+    type Future = BoxFuture<'static, Result<Option<Response>, S::Error>>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
+        self.inner.poll_ready(context)
+    }
+
+    fn call(&mut self, request: Request) -> Self::Future {
+        let id = request.id().cloned();
+        let request = match (request.method(), &id) {
+            // tower-lsp would live on until standard input closes.
+            ("exit", _) => {
+                self.shared.exit.notify_one();
+                return ready(Ok(None)).boxed();
+            }
+            // It also refuses the `"params": null` that many editors send.
+            ("shutdown", Some(id)) => {
+                self.shared.lock().is_shut_down = true;
+                Request::build("shutdown").id(id.clone()).finish()
+            }
+            (REFUSED, _) => {
+                let error = request.params().and_then(|error| serde_json::from_value(error.clone()).ok());
+                return ready(Ok(id.zip(error).map(|(id, error)| Response::from_error(id, error)))).boxed();
+            }
+            _ => request,
+        };
+        let on_panic = |_| Ok(id.map(|id| Response::from_error(id, Error::internal_error())));
+        AssertUnwindSafe(self.inner.call(request))
+            .catch_unwind()
+            .map(|outcome| outcome.unwrap_or_else(on_panic))
+            .boxed()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Panicking;
+
+    impl Service<Request> for Panicking {
+        type Response = Option<Response>;
+        type Error = ();
+        type Future = BoxFuture<'static, Result<Option<Response>, ()>>;
+
+        fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), ()>> {
+            Poll::Ready(Ok(()))
+        }
+
+        fn call(&mut self, _: Request) -> Self::Future {
+            async { panic!("a bug in a handler") }.boxed()
+        }
+    }
+
+    #[test]
+    fn a_panic_is_answered_with_an_error() {
+        let answer = Guarded::new(Panicking, Arc::default()).call(Request::build("any").id(3).finish());
+        assert_eq!(
+            answer.now_or_never(),
+            Some(Ok(Some(Response::from_error(3.into(), Error::internal_error()))))
+        );
+    }
+}
