@@ -2,8 +2,10 @@
 //!
 //! An answer tells one thing about each colour, so ten boards can ask twenty questions. Fifteen of them are
 //! "do you see this line?": a winner has only one, since a second would hide that the first was missed. Between
-//! them, these lines meet every edge in every direction. The other five are "do you see a line that is not
-//! there?", and here a colour can hold many near misses at once: fours, gaps, blocks and lines round an edge.
+//! them, these lines meet every edge in every direction, and shorter lines cross them.
+//!
+//! The other five are "do you see a line that is not there?", and here a colour can hold many near misses at
+//! once: fours, gaps, blocks and lines round an edge.
 
 use super::drawn;
 use crate::board::Game;
@@ -15,7 +17,7 @@ const BOARDS: &[(&str, &str)] = &[
     (
         "upright fives on the sides, each blocked by the other colour",
         "..............W
-         ..............W
+         .............WW
          ..............W
          ..............W
          B.............W
@@ -24,8 +26,8 @@ const BOARDS: &[(&str, &str)] = &[
          B.............W
          ..............W
          W.............W
-         B..............
-         B.............W
+         BB.............
+         BB............W
          B..............
          B..............
          B..............",
@@ -51,8 +53,8 @@ const BOARDS: &[(&str, &str)] = &[
     // The stones in the bottom row would make fives with the top row of the next board.
     (
         "falling diagonals from the top edge",
-        "W.......BBB.B..
-         .W.........BB..
+        "WW.......BBBB..
+         WW.......BBBB..
          ..W.........B.B
          ...W.........BB
          ....W.........B
@@ -125,8 +127,8 @@ const BOARDS: &[(&str, &str)] = &[
     ),
     (
         "rising diagonals from the top edge",
-        ".WWWW......BBBB
-         W..W.........B.
+        "..WWWW.....BBBB
+         W..WWW.......BB
          W.W.........B..
          WW.........B...
          W.........B....
@@ -165,11 +167,11 @@ const BOARDS: &[(&str, &str)] = &[
          ...............
          ...............
          ...............
-         ......B........
+         ...............
          ......B...B....
          ......B..B.....
          ..BB.WBBBBBWB..
-         .........B.....
+         .....BBB.B.....
          ..........B....
          ...............
          ..........W....
@@ -204,6 +206,14 @@ mod tests {
 
     fn runs_along(line: PointSet, direction: Direction) -> bool {
         !(line & line.forwards(direction, 1)).is_empty()
+    }
+
+    #[test]
+    fn only_the_two_sixes_hide_each_other() {
+        let crowded = cases().into_iter().filter(|case| {
+            fives(&case.board, Variant::Freestyle).windows(2).any(|pair| pair[0].color == pair[1].color)
+        });
+        assert_eq!(crowded.map(|case| case.name).collect::<Vec<_>>(), ["two black sixes, and white near misses"]);
     }
 
     #[test]
