@@ -1,10 +1,12 @@
 //! The command line: a file a command, and the report formats. The only module that prints.
 
 mod arguments;
+mod audit;
 mod check;
 mod convert;
 mod draw;
 mod format;
+mod generate;
 mod load;
 mod output;
 mod report;
@@ -12,6 +14,7 @@ mod rewrite;
 mod rule;
 mod show;
 mod solve;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -41,6 +44,9 @@ enum Command {
     Format(format::Arguments),
     Show(show::Arguments),
     Rule(rule::Arguments),
+    Audit(audit::Arguments),
+    Generate(generate::Arguments),
+    Stress(stress::Arguments),
     Convert(convert::Arguments),
     /// Run the language server on standard input and output
     #[command(after_help = "Example:\n  boardlint server --stdio")]
@@ -67,6 +73,9 @@ pub(crate) fn main() -> ExitCode {
         Command::Format(arguments) => format::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Rule(arguments) => rule::run(&arguments),
+        Command::Audit(arguments) => audit::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Stress(arguments) => stress::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Server { stdio: _ } => server(),
         Command::Completions { shell } => completions(shell),

@@ -213,7 +213,10 @@ mod tests {
         let crowded = cases().into_iter().filter(|case| {
             fives(&case.board, Variant::Freestyle).windows(2).any(|pair| pair[0].color == pair[1].color)
         });
-        assert_eq!(crowded.map(|case| case.name).collect::<Vec<_>>(), ["two black sixes, and white near misses"]);
+        assert_eq!(
+            crowded.map(|case| case.name).collect::<Vec<_>>(),
+            ["two black sixes, and white near misses"]
+        );
     }
 
     #[test]

@@ -1,0 +1,109 @@
+//! `boardlint generate`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::arguments::game_parser;
+use super::output::{self, Failure, Outcome, Status};
+use crate::board::{Board, Game};
+use crate::lint::words::{listed, quote};
+use crate::solver::{Verdict, go};
+use crate::suite::{Case, RandomCases, default_suite, right_answer};
+
+/// Ruling out repeats takes memory for each board: about 200 MB at this number.
+const MOST_BOARDS: i64 = 10_000_000;
+
+/// Print test cases in the judge's format
+///
+/// By default, one full file that catches every wrong solution that `audit` knows.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  boardlint generate --game go9 --random 20 --seed 1 -o random.go9")]
+pub(super) struct Arguments {
+    /// The game to make boards for
+    #[arg(long, ignore_case = true, value_parser = game_parser())]
+    game: Game,
+    /// Make this many distinct random boards instead, as many of each verdict
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_BOARDS))]
+    random: Option<u32>,
+    /// Give every random board this verdict: Black, White, Both or None; kill or no-kill
+    #[arg(long, requires = "random")]
+    verdict: Option<String>,
+    /// The same seed gives the same random boards [default: a new one, which is printed]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Put a name and an expectation above each board, which a judge would not accept
+    #[arg(long)]
+    annotate: bool,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let game = arguments.game;
+    let (count, cases): (usize, Box<dyn Iterator<Item = Case>>) = match arguments.random {
+        Some(count) => (count as usize, Box::new(random_cases(arguments, count as usize)?)),
+        None => {
+            if arguments.seed.is_some() {
+                output::note("--seed has no effect without --random: the default suite is always the same");
+            }
+            let suite = default_suite(game);
+            (suite.len(), Box::new(suite.into_iter()))
+        }
+    };
+    let gap = "\n".repeat(game.judge_blank_lines());
+    output::emit(arguments.output.as_deref(), |out| {
+        writeln!(out, "{count}")?;
+        for (Case { name, board }, number) in cases.zip(1..) {
+            if arguments.annotate {
+                let suffix = arguments.random.map(|_| format!(" {number}")).unwrap_or_default();
+                write_annotated(out, &format!("{name}{suffix}"), &board)?;
+            } else {
+                write!(out, "{gap}{board}")?;
+            }
+        }
+        Ok(())
+    })?;
+    Ok(Status::Fine)
+}
+
+fn random_cases(arguments: &Arguments, count: usize) -> Result<impl Iterator<Item = Case> + use<>, Failure> {
+    let game = arguments.game;
+    let only = arguments.verdict.as_deref().map(|name| parse_verdict(game, name)).transpose()?;
+    if count > game.judge_limit() {
+        output::note(&format!(
+            "the judge allows {} boards in a file, and this has {count}",
+            game.judge_limit()
+        ));
+    }
+    let seed = arguments.seed.unwrap_or_else(|| {
+        let seed = new_seed();
+        output::note(&format!("--seed {seed} makes these boards again"));
+        seed
+    });
+    Ok(RandomCases::new(game, seed, only).take(count))
+}
+
+fn parse_verdict(game: Game, name: &str) -> Result<Verdict, Failure> {
+    Verdict::from_name(game, name).ok_or_else(|| {
+        let known = listed(Verdict::all(game), "or");
+        Failure::Trouble(format!("--verdict: a {} board is {known}, not {}", game.title(), quote(name)))
+    })
+}
+
+/// Short enough to type.
+pub(super) fn new_seed() -> u64 {
+    fastrand::u64(..1_000_000)
+}
+
+/// A board under its name and its right answer, after a blank line, ready to stand in a board file.
+pub(super) fn write_annotated(out: &mut dyn Write, name: &str, board: &Board) -> io::Result<()> {
+    let verdict = right_answer(board);
+    write!(out, "\n# name: {name}\n# expect: {verdict}")?;
+    if verdict == Verdict::Kill {
+        go::kills(board)
+            .iter()
+            .try_for_each(|kill| write!(out, " {}", board.game().point_name(kill.point)))?;
+    }
+    write!(out, "\n{board}")
+}

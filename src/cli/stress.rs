@@ -1,0 +1,142 @@
+//! `boardlint stress`.
+
+mod family;
+mod judge;
+mod program;
+mod report;
+mod tester;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::arguments::Reading;
+use super::audit::note_other_variants;
+use super::generate::new_seed;
+use super::load::{CaseFile, case_files};
+use super::output::{self, Failure, Outcome, Status};
+use crate::board::{Board, Game};
+use crate::lint::words::counted;
+use crate::suite::{RandomCases, default_boards};
+use crate::syntax::judge_text;
+use program::Program;
+use tester::Tester;
+
+/// Test a program against the solver, and shrink the first input that it fails
+///
+/// The program reads a file in the judge's format on standard input. It gets your files, then the default suite,
+/// then random files. A failing input is printed on standard output.
+#[derive(clap::Args)]
+#[command(
+    mut_arg("game", |game| game.required(true).help("The game that the program solves")),
+    after_help = "Example:\n  boardlint stress --game go9 --runs 20 -- boardlint solve"
+)]
+pub(super) struct Arguments {
+    /// Files and folders to try first
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The same seed gives the same random files [default: a new one, which is printed]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// How many generated files to try, the default suite included
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    runs: usize,
+    /// How long one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+    #[command(flatten)]
+    reading: Reading,
+    /// The program and its arguments. No shell reads them
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+/// The input of one run.
+struct Input {
+    /// Where it comes from, for use in a sentence.
+    origin: String,
+    boards: Vec<Board>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let (Some(game), [path, rest @ ..]) = (arguments.reading.game, &arguments.command[..]) else {
+        return Err(Failure::Trouble("stress needs --game, and a program after `--`".to_owned()));
+    };
+    let own = own_inputs(arguments, game)?;
+    let runs = own.len().saturating_add(arguments.runs);
+    if runs == 0 {
+        return Err(Failure::Trouble("--runs 0 leaves nothing to try; name a file".to_owned()));
+    }
+    let seed = arguments.seed.unwrap_or_else(new_seed);
+    let mut tester = Tester::new(Program { path, arguments: rest }, arguments.timeout)?;
+    let (progress, mut boards_passed) = (progress_bar(runs), 0);
+
+    for (input, number) in own.into_iter().chain(generated_inputs(game, seed)).take(runs).zip(1usize..) {
+        if let Some(failed) = tester.test(&input.boards)? {
+            progress.set_message("failed; shrinking the input");
+            let finding = tester.investigate(game, failed);
+            drop(progress);
+            output::print(&judge_text(&finding.failed.boards))?;
+            report::tell_finding(&finding, &format!("run {number}, {}", input.origin), arguments.timeout);
+            return Ok(Status::Faulty);
+        }
+        boards_passed += input.boards.len();
+        progress.inc(1);
+    }
+    drop(progress);
+    if tester.forgave_white_space() {
+        output::note("the output differs in white space at the ends of lines, which most judges forgive");
+    }
+    output::tell(format_args!(
+        "Passed {} with {} (--seed {seed}).\n",
+        counted(runs, "run"),
+        counted(boards_passed, "board")
+    ));
+    Ok(Status::Fine)
+}
+
+/// A right program may rely on the judge's limit, so a longer file is given in parts.
+fn own_inputs(arguments: &Arguments, game: Game) -> Result<Vec<Input>, Failure> {
+    if arguments.paths.is_empty() {
+        return Ok(Vec::new());
+    }
+    let files = case_files(&arguments.paths, &arguments.reading)?;
+    note_other_variants(&files);
+    let mut inputs = Vec::new();
+    for CaseFile { name, cases } in &files {
+        for part in cases.chunks(game.judge_limit()) {
+            let origin = match part {
+                [first, ..] if part.len() < cases.len() => format!("{name} from line {}", first.line),
+                _ => name.clone(),
+            };
+            inputs.push(Input { origin, boards: part.iter().map(|case| case.board).collect() });
+        }
+    }
+    Ok(inputs)
+}
+
+fn generated_inputs(game: Game, seed: u64) -> impl Iterator<Item = Input> {
+    let mut random = RandomCases::new(game, seed, None);
+    let default = Input { origin: "the default suite".to_owned(), boards: default_boards(game) };
+    std::iter::once(default).chain(std::iter::repeat_with(move || Input {
+        origin: format!("a random file of --seed {seed}"),
+        boards: random.next_file(),
+    }))
+}
+
+/// It draws only on a terminal, and goes away when it is dropped.
+fn progress_bar(runs: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} runs {msg}");
+    let bar = ProgressBar::new(runs as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar
+}

@@ -1,0 +1,137 @@
+//! Ends a tested program together with everything that it started.
+//!
+//! Without Unix's process groups only the program itself can be ended, but Ctrl-C then reaches all that share
+//! the console.
+
+use std::io;
+use std::process::{Child, Command};
+
+/// A running program. Dropping this kills it and its descendants.
+pub(super) struct Family {
+    pub(super) parent: Child,
+}
+
+impl Family {
+    pub(super) fn start(command: &mut Command) -> io::Result<Self> {
+        #[cfg(unix)]
+        let parent = group::start(command)?;
+        #[cfg(not(unix))]
+        let parent = command.spawn()?;
+        Ok(Self { parent })
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        let _no_signal_meanwhile = group::kill();
+        // These fail only if the program is gone already.
+        let _ = self.parent.kill();
+        let _ = self.parent.wait();
+        #[cfg(target_os = "linux")]
+        orphans::kill_all();
+    }
+}
+
+/// Makes sure that the running program does not outlive an interrupted boardlint. Call it once.
+pub(super) fn supervise() -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    orphans::adopt();
+    #[cfg(unix)]
+    group::kill_on_signals()?;
+    Ok(())
+}
+
+#[cfg(unix)]
+mod group {
+    use std::io::{self, IsTerminal};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command};
+    use std::sync::{Mutex, MutexGuard, PoisonError};
+    use std::thread;
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
+
+    /// The process group of the program that is running.
+    static RUNNING: Mutex<Option<Pid>> = Mutex::new(None);
+
+    type Lock = MutexGuard<'static, Option<Pid>>;
+
+    fn lock() -> Lock {
+        RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn start(command: &mut Command) -> io::Result<Child> {
+        // Locked before the start, so that no signal finds a program that is not yet recorded.
+        let mut running = lock();
+        let child = command.process_group(0).spawn()?;
+        *running = Some(Pid::from_child(&child));
+        Ok(child)
+    }
+
+    /// While the result is held, no run starts or finishes.
+    pub(super) fn kill() -> Lock {
+        let mut running = lock();
+        if let Some(group) = running.take() {
+            // This fails if the group is empty, which is the usual case.
+            let _ = kill_process_group(group, Signal::KILL);
+        }
+        running
+    }
+
+    /// Ctrl-C does not reach another process group, so the group is killed before such a signal takes effect.
+    pub(super) fn kill_on_signals() -> io::Result<()> {
+        // Under `nohup`, which leaves no terminal, a handler would undo the wish to survive a hang-up.
+        let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+        let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
+        thread::Builder::new().spawn(move || {
+            for signal in &mut signals {
+                let _not_reported_as_a_crash = kill();
+                #[cfg(target_os = "linux")]
+                super::orphans::kill_all();
+                let _ = emulate_default_handler(signal);
+            }
+        })?;
+        Ok(())
+    }
+}
+
+/// A process can leave its group, as `timeout` and `setsid` do. Linux can hand it to us when its parent dies.
+#[cfg(target_os = "linux")]
+mod orphans {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::{fs, process};
+
+    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid};
+
+    static ADOPTING: AtomicBool = AtomicBool::new(false);
+
+    fn children() -> Option<Vec<Pid>> {
+        let listed = fs::read_to_string(format!("/proc/self/task/{}/children", process::id())).ok()?;
+        Some(listed.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect())
+    }
+
+    /// Does nothing where a child might be somebody else's: a shell can leave us its own, as for `2> >(tee log)`,
+    /// and the first process of a container inherits every orphan.
+    pub(super) fn adopt() {
+        let all_ours = !getpid().is_init() && children().is_some_and(|children| children.is_empty());
+        ADOPTING.store(all_ours && set_child_subreaper(Some(getpid())).is_ok(), Ordering::Relaxed);
+    }
+
+    /// Each death may hand us more children, so this repeats until none is left that can be killed.
+    pub(super) fn kill_all() {
+        while ADOPTING.load(Ordering::Relaxed) {
+            let mut killed = children().unwrap_or_default();
+            killed.retain(|&child| kill_process(child, Signal::KILL).is_ok());
+            if killed.is_empty() {
+                return;
+            }
+            for child in killed {
+                let _ = waitpid(Some(child), WaitOptions::empty());
+            }
+        }
+    }
+}
