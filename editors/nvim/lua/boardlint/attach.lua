@@ -1,0 +1,46 @@
+--- What happens to a buffer while the server is attached to it.
+local highlights = require("boardlint.highlights")
+local point = require("boardlint.point")
+local view = require("boardlint.view")
+
+local M = {}
+
+local DEBOUNCE_MS = 60
+
+--- Runs `action` once calls have paused, if the client still serves the buffer by then.
+---@param client vim.lsp.Client
+---@param buffer integer
+---@param action fun(client: vim.lsp.Client, buffer: integer)
+---@return fun()
+local function debounced(client, buffer, action)
+  local calls = 0
+  return function()
+    calls = calls + 1
+    local call = calls
+    vim.defer_fn(function()
+      if call == calls and vim.lsp.buf_is_attached(buffer, client.id) and not client:is_stopped() then
+        action(client, buffer)
+      end
+    end, DEBOUNCE_MS)
+  end
+end
+
+---@param client vim.lsp.Client
+---@param buffer integer
+function M.attach(client, buffer)
+  highlights.enable()
+  vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+
+  local group = vim.api.nvim_create_augroup("boardlint.buffer." .. buffer, {})
+  ---@param events string[]
+  ---@param action fun(client: vim.lsp.Client, buffer: integer)
+  local function now_and_on(events, action)
+    local callback = debounced(client, buffer, action)
+    vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = callback })
+    callback()
+  end
+  now_and_on({ "BufEnter", "WinEnter", "WinScrolled", "TextChanged", "TextChangedI" }, view.report)
+  now_and_on({ "BufEnter", "CursorMoved", "CursorMovedI", "TextChanged" }, point.update)
+end
+
+return M
