@@ -1,0 +1,23 @@
+import * as vscode from "vscode";
+
+export const LANGUAGES = ["gomoku", "go9"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** Other schemes hold copies, such as the old side of a diff, whose problems nobody can fix. */
+const SCHEMES = ["file", "untitled"];
+
+export const DOCUMENT_SELECTOR = LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme })));
+
+export function isBoardDocument(document: vscode.TextDocument): boolean {
+  return DOCUMENT_SELECTOR.some(
+    ({ language, scheme }) => document.languageId === language && document.uri.scheme === scheme,
+  );
+}
+
+/** Edits to board files only. The log is a document too, so a failed request must not count as an edit. */
+export const onDidEditBoard: vscode.Event<vscode.TextDocument> = (listener) =>
+  vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+    if (contentChanges.length > 0 && isBoardDocument(document)) {
+      listener(document);
+    }
+  });

@@ -1,0 +1,32 @@
+// The preview's empty page. Its script fills it in, so no text of a user's passes through this HTML.
+
+import { randomBytes } from "node:crypto";
+import * as vscode from "vscode";
+
+export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
+  const nonce = randomBytes(16).toString("hex");
+  const address = (file: string) => webview.asWebviewUri(vscode.Uri.joinPath(assets, file)).toString();
+  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
+  return `<!DOCTYPE html>
+<html lang="en">
+<head>
+  <meta charset="UTF-8">
+  <meta http-equiv="Content-Security-Policy" content="${policy}">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <link rel="stylesheet" href="${address("preview.css")}">
+  <title>Board preview</title>
+</head>
+<body>
+  <p id="title"></p>
+  <h1 id="verdict" aria-live="polite"></h1>
+  <div id="board"></div>
+  <div id="tools" role="radiogroup" aria-label="The colour that a click places" hidden>
+    <label><input type="radio" name="color" id="black" checked>Black</label>
+    <label><input type="radio" name="color" id="white">White</label>
+    <span>Right-click for the other colour.</span>
+  </div>
+  <ul id="details"></ul>
+  <script nonce="${nonce}" src="${address("preview.js")}"></script>
+</body>
+</html>`;
+}
