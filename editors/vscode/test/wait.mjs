@@ -1,0 +1,21 @@
+import { setTimeout as pause } from "node:timers/promises";
+
+export const TIMEOUT_MS = 60_000;
+
+/** Repeats `attempt` until it gives something truthy, and gives that. */
+export async function until(what, attempt) {
+  const deadline = Date.now() + TIMEOUT_MS;
+  let lastError;
+  while (Date.now() < deadline) {
+    try {
+      const result = await attempt();
+      if (result) {
+        return result;
+      }
+    } catch (error) {
+      lastError = error;
+    }
+    await pause(50);
+  }
+  throw new Error(`timed out waiting for ${what}`, { cause: lastError });
+}
