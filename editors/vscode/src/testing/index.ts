@@ -16,6 +16,8 @@ export function listTests(server: Server): vscode.Disposable {
   const controller = vscode.tests.createTestController("boardlint", "Boards");
   const tree = new TestTree(controller, server);
   const stale = new Set<vscode.Uri>();
+  // Files that the user has not opened are left alone until the Testing view asks for them.
+  let isDiscovering = false;
 
   const refresher = new Refresher(
     async () => {
@@ -40,6 +42,9 @@ export function listTests(server: Server): vscode.Disposable {
   }
 
   async function discover(uri: vscode.Uri): Promise<void> {
+    if (!isDiscovering) {
+      return;
+    }
     const size = await vscode.workspace.fs.stat(uri).then(
       (file) => file.size,
       () => 0,
@@ -50,6 +55,7 @@ export function listTests(server: Server): vscode.Disposable {
   }
 
   async function discoverAll(): Promise<void> {
+    isDiscovering = true;
     vscode.workspace.textDocuments.forEach(updateIfBoard);
     for (const uri of await vscode.workspace.findFiles(BOARD_FILES)) {
       await discover(uri);

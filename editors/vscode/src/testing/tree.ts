@@ -18,7 +18,7 @@ export class TestTree {
 
   /** Lists a file's boards afresh. Gives `undefined` if the file cannot be opened or the server does not answer. */
   async update(uri: vscode.Uri): Promise<Outcome[] | undefined> {
-    const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    const document = await open(uri);
     if (!document || !isBoardDocument(document)) {
       this.remove(uri);
       return undefined;
@@ -68,6 +68,12 @@ export class TestTree {
     item.range = toRange(test.range);
     return item;
   }
+}
+
+/** Opening a document again would keep it, and its diagnostics, alive for minutes after its tab is closed. */
+async function open(uri: vscode.Uri): Promise<vscode.TextDocument | undefined> {
+  const opened = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+  return opened ?? vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
 }
 
 /** VS Code would draw `$(name)` in a label as an icon. */
