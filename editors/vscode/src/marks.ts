@@ -11,7 +11,12 @@ const MARGIN_LINES = 60;
 
 const LOOKS: Record<MarkKind, vscode.DecorationRenderOptions> = {
   five: { backgroundColor: new vscode.ThemeColor("boardlint.fiveBackground"), borderRadius: "3px" },
-  kill: { border: "2px solid", borderColor: new vscode.ThemeColor("boardlint.killingPoint"), borderRadius: "50%" },
+  kill: {
+    border: "1px solid",
+    borderColor: new vscode.ThemeColor("boardlint.killingPoint"),
+    borderRadius: "50%",
+    backgroundColor: new vscode.ThemeColor("boardlint.killingPointBackground"),
+  },
   forbidden: { border: "1px dashed", borderColor: new vscode.ThemeColor("boardlint.forbiddenPoint") },
 };
 

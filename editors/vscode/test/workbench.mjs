@@ -90,7 +90,7 @@ class Workbench {
 
   /** Lines and columns count from 1. */
   async goTo(line, column) {
-    await this.editor.locator(".view-line").first().click({ position: { x: 1, y: 5 } });
+    await this.editor.getByRole("textbox").first().focus();
     await this.press("Control+g");
     await this.page.locator(".quick-input-box input").fill(`:${line}:${column}`);
     await this.press("Enter");

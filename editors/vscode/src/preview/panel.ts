@@ -18,7 +18,7 @@ export class PreviewPanel {
 
   static open(server: Server, extension: vscode.Uri): void {
     if (PreviewPanel.current) {
-      PreviewPanel.current.panel.reveal(undefined, true);
+      PreviewPanel.current.panel.reveal(vscode.ViewColumn.Beside, true);
     } else {
       PreviewPanel.current = new PreviewPanel(server, vscode.Uri.joinPath(extension, "dist", "webview"));
     }
