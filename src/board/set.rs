@@ -84,16 +84,20 @@ impl PointSet {
     #[inline]
     #[must_use]
     pub(crate) fn forwards(self, direction: Direction, steps: usize) -> Self {
-        let bits = Self::distance(direction, steps);
-        Self(array::from_fn(|i| self.0[i] << bits | if i > 0 { self.0[i - 1] >> (64 - bits) } else { 0 }))
+        let (bits, carries) = (Self::distance(direction, steps), direction != Direction::Horizontal);
+        Self(array::from_fn(|i| {
+            self.0[i] << bits | if i > 0 && carries { self.0[i - 1] >> (64 - bits) } else { 0 }
+        }))
     }
 
     /// Every point moved backwards along a direction, by one to three steps.
     #[inline]
     #[must_use]
     pub(crate) fn backwards(self, direction: Direction, steps: usize) -> Self {
-        let bits = Self::distance(direction, steps);
-        Self(array::from_fn(|i| self.0[i] >> bits | self.0.get(i + 1).map_or(0, |next| next << (64 - bits))))
+        let (bits, carries) = (Self::distance(direction, steps), direction != Direction::Horizontal);
+        Self(array::from_fn(|i| {
+            self.0[i] >> bits | self.0.get(i + 1).filter(|_| carries).map_or(0, |next| next << (64 - bits))
+        }))
     }
 
     #[inline]
@@ -101,6 +105,22 @@ impl PointSet {
         debug_assert!((1..=3).contains(&steps));
         let (down, right) = direction.delta();
         (down * STRIDE as isize + right) as usize * steps
+    }
+
+    /// Whether five points of this set follow each other in some direction. No line wraps round an edge, since
+    /// the last column is never on a board.
+    #[inline]
+    pub(crate) fn has_five_in_line(self) -> bool {
+        let starts = |word: usize| {
+            // A word's four rows, and what stands one to four rows below each.
+            let (a, e) = (self.0[word], self.0.get(word + 1).copied().unwrap_or(0));
+            let [b, c, d] = [1, 2, 3].map(|rows| a >> (rows * STRIDE) | e << (64 - rows * STRIDE));
+            let horizontal = a >> 1 & a >> 2 & a >> 3 & a >> 4;
+            let diagonal = b >> 1 & c >> 2 & d >> 3 & e >> 4;
+            let anti_diagonal = b << 1 & c << 2 & d << 3 & e << 4;
+            a & (horizontal | b & c & d & e | diagonal | anti_diagonal)
+        };
+        !Self(array::from_fn(starts)).is_empty()
     }
 
     /// This set moved one step left, right, up and down.

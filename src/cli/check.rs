@@ -150,7 +150,7 @@ impl Run<'_> {
             let diagnostics = lint(&Context { sheet: &sheet, settings, facts, searcher: &search_now });
             arguments.output_format.report(source, &sheet, facts, &diagnostics, self.color)
         };
-        if !arguments.fix && !arguments.diff || file.facts.storage == Storage::Binary && !arguments.diff {
+        if !arguments.diff && (!arguments.fix || file.facts.storage == Storage::Binary) {
             return Ok(report(&file.decoded.text, &file.settings, &file.facts));
         }
         let mode = if arguments.unsafe_fixes { Mode::Unsafe } else { Mode::Safe };

@@ -19,7 +19,7 @@ pub(crate) struct Kill {
     pub(crate) captures: PointSet,
 }
 
-#[inline]
+#[inline(always)]
 fn group_of(board: &Board, color: Color, point: Point) -> Group {
     let stones = PointSet::from(point).flood(board.stones(color));
     Group { color, stones, liberties: stones.neighbours() & board.empty_points() }
@@ -40,14 +40,20 @@ pub(crate) fn groups(board: &Board, color: Color, among: PointSet) -> impl Itera
     })
 }
 
+/// The points with at least one empty neighbour, and those with at least two.
+#[inline(always)]
+fn by_empty_neighbours(board: &Board) -> (PointSet, PointSet) {
+    let [left, right, up, down] = board.empty_points().sides();
+    (left | right | up | down, (left & right) | (up & down) | ((left | right) & (up | down)))
+}
+
 /// The groups of one colour that have exactly one liberty.
-#[inline]
+#[inline(always)]
 pub(crate) fn groups_in_atari(board: &Board, color: Color) -> impl Iterator<Item = Group> + '_ {
     // A stone with two empty neighbours makes its whole group safe, which leaves few groups to count.
-    let [left, right, up, down] = board.empty_points().sides();
-    let two_empty = (left & right) | (up & down) | ((left | right) & (up | down));
-    let safe = two_empty.flood(board.stones(color));
-    groups(board, color, (left | right | up | down) - safe).filter(|group| group.liberties.only().is_some())
+    let (one, two) = by_empty_neighbours(board);
+    groups(board, color, one - two.flood(board.stones(color)))
+        .filter(|group| group.liberties.only().is_some())
 }
 
 /// The groups of one colour that have no liberty.
@@ -58,7 +64,10 @@ pub(crate) fn dead_groups(board: &Board, color: Color) -> impl Iterator<Item = G
 
 #[inline]
 pub(crate) fn can_kill(board: &Board) -> bool {
-    groups_in_atari(board, Color::White).next().is_some()
+    // Most kills take a lone stone, which shows without walking any group.
+    let (white, (one, two)) = (board.stones(Color::White), by_empty_neighbours(board));
+    !((white & one) - two - white.neighbours()).is_empty()
+        || groups_in_atari(board, Color::White).next().is_some()
 }
 
 /// Every killing point, in reading order.

@@ -29,12 +29,13 @@ fn five_starts(stones: PointSet, direction: Direction, overline_wins: bool) -> P
 
 #[inline]
 pub(crate) fn has_five(board: &Board, color: Color, variant: Variant) -> bool {
-    let starts = |direction| five_starts(board.stones(color), direction, variant.overline_wins(color));
-    let found = starts(Direction::Horizontal)
-        | starts(Direction::Vertical)
-        | starts(Direction::Diagonal)
-        | starts(Direction::AntiDiagonal);
-    !found.is_empty()
+    let stones = board.stones(color);
+    let has_exactly_five = |direction| !five_starts(stones, direction, false).is_empty();
+    if variant.overline_wins(color) {
+        stones.has_five_in_line()
+    } else {
+        Direction::ALL.into_iter().any(has_exactly_five)
+    }
 }
 
 /// Every winning line, Black's first. An overline is one line.

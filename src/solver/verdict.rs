@@ -81,7 +81,10 @@ impl Verdict {
         let ending = match self {
             Self::Kill => ": Can kill in one move!!!\n",
             Self::NoKill => ": Can not kill in one move!!!\n",
-            _ => return output.extend([self.name(), "\n"]),
+            _ => {
+                output.push_str(self.name());
+                return output.push('\n');
+            }
         };
         output.push_str("Case #");
         output.push_str(itoa::Buffer::new().format(number));

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::mem;
 
 use super::cells::{Fault, Rows};
+use super::clean::CleanBoard;
 use super::cut::{Block, cut};
 use super::directive::{self, Recognised};
 use super::glyph::is_padding;
@@ -17,7 +18,6 @@ use super::{Count, Directive, DirectiveFault, Entry, Key, LooseRows, Problem, Pr
 use crate::board::{Board, Game, Variant};
 
 /// What the earlier parts of a file mean for the next one.
-#[derive(Clone, Debug)]
 pub(super) struct Context {
     pub(super) game: Game,
     /// Nothing after a bad `# variant:`.
@@ -28,11 +28,21 @@ pub(super) struct Context {
     count: Option<usize>,
     /// The rows so far of a run that goes on in the next part.
     rows_in_run: usize,
+    /// Memory for the next scan. Getting it anew for each part would cost more than the scan.
+    spare: Vec<CleanBoard>,
 }
 
 impl Context {
     pub(super) fn new(game: Game, variant: Variant) -> Self {
-        Self { game, variant: Some(variant), lines: 0, boards: [0; 3], count: None, rows_in_run: 0 }
+        Self {
+            game,
+            variant: Some(variant),
+            lines: 0,
+            boards: [0; 3],
+            count: None,
+            rows_in_run: 0,
+            spare: Vec::new(),
+        }
     }
 }
 
@@ -53,7 +63,8 @@ const LOOK_BEHIND: usize = 64;
 /// Reads a text, or the start of an open one. The sheet's text is what was read.
 pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) -> Sheet<'a> {
     let game = context.game;
-    let Scan { mut items, clean, end_line } = scan::scan(text, game, context.lines);
+    let Scan { mut items, clean, end_line } =
+        scan::scan(text, game, context.lines, mem::take(&mut context.spare));
     settle(&mut items, game.size());
     let runs = group(&mut items, game, extent == Extent::Open);
     let blocks = cut(text, &items, &runs, game);
@@ -64,7 +75,7 @@ pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) ->
         text: Cow::Borrowed(text),
         game,
         lines_before: context.lines,
-        boards: Vec::with_capacity(settled),
+        boards: Vec::with_capacity(clean.len().max(settled)),
         count: None,
         directives: Vec::new(),
         file_directives: Vec::new(),
@@ -81,11 +92,15 @@ pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) ->
     };
     for (index, block) in blocks.iter().enumerate().take(settled) {
         let limit = blocks.get(index + 1).map_or(items.len(), |next| next.items.start);
-        match items[block.items.start].kind {
-            Kind::Clean(position) if block.lines.is_empty() => {
-                builder.block(block, Some(clean[position as usize]), limit)
+        let boards = match items[block.items.start].kind {
+            Kind::Clean(first) if block.lines.is_empty() => {
+                &clean[first as usize..][..block.rows / game.size()]
             }
-            _ => builder.block(block, None, limit),
+            _ => &[],
+        };
+        match boards {
+            [] | [_] => builder.block(block, boards.first().map(|clean| clean.board), limit),
+            _ => builder.middle_boards(block, boards),
         }
     }
     let (end, line) = match blocks.get(settled).filter(|_| settled > 0) {
@@ -111,7 +126,7 @@ pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) ->
             (text.len(), end_line)
         }
     };
-    builder.context.lines = line;
+    (builder.context.lines, builder.context.spare) = (line, clean);
     builder.finish(&text[..end], extent)
 }
 
@@ -140,10 +155,13 @@ impl<'a> Builder<'a, '_> {
     fn finish(mut self, text: &'a str, extent: Extent) -> Sheet<'a> {
         self.report_trailing_whitespace();
         if extent == Extent::Last {
-            for directive in self.sheet.directives.split_off(self.next_directive) {
+            let [fewest, found, most] = self.context.boards;
+            // In a file without a board, that is the one mistake.
+            for directive in
+                self.sheet.directives.split_off(self.next_directive).into_iter().filter(|_| most > 0)
+            {
                 self.report(directive.span, ProblemKind::Directive(directive, DirectiveFault::NoBoardAfter));
             }
-            let [fewest, found, most] = self.context.boards;
             let count = self.sheet.count.map(|count| count.span);
             if most == 0 {
                 self.report(Span::empty(content_start(text)), ProblemKind::NoBoards);
@@ -244,6 +262,22 @@ impl<'a> Builder<'a, '_> {
             let places = mem::take(&mut self.trailing);
             self.report(first, ProblemKind::TrailingWhitespace(places));
         }
+    }
+
+    /// Takes in clean boards that have only their like above and below them.
+    fn middle_boards(&mut self, block: &Block, boards: &[CleanBoard]) {
+        self.next_item = block.items.end;
+        self.context.boards = self.context.boards.map(|before| before + boards.len());
+        let (variant, no_directives) = (self.context.variant, self.next_directive..self.next_directive);
+        self.sheet.boards.extend(boards.iter().map(|&CleanBoard { board, span, line }| Entry {
+            span,
+            outer: span,
+            line,
+            board: variant.and(Some(board)),
+            variant: variant.unwrap_or_default(),
+            directives: no_directives.clone(),
+            loose: None,
+        }));
     }
 
     /// Takes in a block with the lines above it, and its decorations, which end before the item at `limit`.

@@ -7,7 +7,7 @@ use super::scan::{Item, Kind};
 use super::span::lines;
 use crate::board::Game;
 
-/// The rows of one board, or of one run that cannot be cut.
+/// The rows of one board, of one clean item, or of one run that cannot be cut.
 pub(super) struct Block {
     /// A clean item that straddles two blocks is in both.
     pub(super) items: Range<usize>,
@@ -21,7 +21,7 @@ pub(super) struct Block {
 
 pub(super) fn cut(text: &str, items: &[Item], runs: &[Run], game: Game) -> Vec<Block> {
     let size = game.size();
-    let mut blocks = Vec::with_capacity(runs.iter().map(|run| run.rows / size + 1).sum());
+    let mut blocks = Vec::with_capacity(runs.len());
     for run in runs {
         let block =
             |items, lines, rows, rows_before| Block { items, lines, rows, shape: run.shape, rows_before };
@@ -30,8 +30,8 @@ pub(super) fn cut(text: &str, items: &[Item], runs: &[Run], game: Game) -> Vec<B
             run.items.clone().zip(&items[run.items.clone()]).filter(|(_, item)| item.is_row())
         {
             if matches!(item.kind, Kind::Clean(_)) && pending.is_empty() && run.shape == Shape::Whole {
-                blocks.push(block(index..index + 1, Vec::new(), size, done));
-                done += size;
+                blocks.push(block(index..index + 1, Vec::new(), item.rows as usize, done));
+                done += item.rows as usize;
                 continue;
             }
             for line in single_rows(text, item, game) {

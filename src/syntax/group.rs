@@ -89,9 +89,6 @@ fn gap_of(lines: &[Item]) -> Gap {
 
 fn measure(piece: &mut [Item], game: Game) -> (usize, Shape) {
     let size = game.size();
-    if let [Item { kind: Kind::Clean(_), .. }] = piece {
-        return (size, Shape::Whole);
-    }
     let rows: usize = piece.iter().map(|item| item.rows as usize).sum();
     for other in Game::ALL.into_iter().filter(|&other| other != game) {
         let fitting = piece.iter().filter(|item| item.width as usize == other.size()).count();

@@ -20,7 +20,7 @@ mod settle;
 mod span;
 mod split;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -136,7 +136,11 @@ impl Stream {
     }
 }
 
-impl Sheet<'_> {
+impl<'t> Sheet<'t> {
+    pub(crate) fn into_text(self) -> Cow<'t, str> {
+        self.text
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
@@ -154,6 +158,12 @@ impl Sheet<'_> {
     pub(crate) fn row_lines<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = Span> + 'a {
         let listed = entry.loose.iter().flat_map(|loose| loose.lines.iter().copied());
         listed.chain(lines(self.text(), if entry.loose.is_some() { Span::empty(0) } else { entry.span }))
+    }
+
+    /// Whether other lines stand among a board's rows.
+    pub(crate) fn is_in_pieces(&self, entry: &Entry) -> bool {
+        let is_gap = |pair: &[Span]| next_line(self.text(), pair[0].end) != pair[1].start;
+        entry.loose.as_ref().is_some_and(|loose| loose.lines.windows(2).any(is_gap))
     }
 
     /// How many rows a board has. An unread one may have any number.

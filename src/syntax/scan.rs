@@ -1,10 +1,11 @@
 //! The first pass: says what each line is, looking at that line alone.
 
+use super::clean::CleanBoard;
 use super::glyph::{self, Doubt, Meaning, is_padding, is_separator};
 use super::peel::{Row, peel, split_comment, strip_prefix};
 use super::span::{content_start, next_line, rest_of_line};
 use super::{Span, clean, directive};
-use crate::board::{Board, Game};
+use crate::board::Game;
 
 /// A line, or several lines that need no closer look.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,7 @@ pub(super) struct Item {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// A board's worth of clean rows, by its place in [`Scan::clean`].
+    /// The rows of one clean board or several, by the first's place in [`Scan::clean`].
     Clean(u32),
     Row,
     /// A row, if the neighbours need one.
@@ -64,27 +65,27 @@ impl Item {
 
 pub(super) struct Scan {
     pub(super) items: Vec<Item>,
-    pub(super) clean: Vec<Board>,
+    pub(super) clean: Vec<CleanBoard>,
     /// The number that a further line would have.
     pub(super) end_line: usize,
 }
 
-pub(super) fn scan(text: &str, game: Game, first_line: usize) -> Scan {
-    let size = game.size();
-    let boards = text.len() / (size * (size + 1));
-    let mut items: Vec<Item> = Vec::with_capacity(boards * (1 + game.judge_blank_lines()) + 2);
-    let mut clean = Vec::with_capacity(boards);
+/// `clean` is an earlier scan's list, whose memory is used again.
+pub(super) fn scan(text: &str, game: Game, first_line: usize, mut clean: Vec<CleanBoard>) -> Scan {
+    let (size, mut items) = (game.size(), Vec::<Item>::new());
+    clean.clear();
+    clean.reserve(text.len() / (size * (size + 1)) + 1);
     let (mut start, mut line) = (if first_line == 0 { content_start(text) } else { 0 }, first_line);
     // Where in a board this line seems to be. It only decides when the quick test is worth trying.
     let mut row_in_board = 0;
     while start < text.len() {
-        if row_in_board == 0
-            && let Some((board, length)) = clean::board(&text.as_bytes()[start..], game)
-        {
-            let item = Item::clean_row(Span::new(start, start + length), line, game);
-            items.push(Item { kind: Kind::Clean(clean.len() as u32), rows: size as u32, ..item });
-            clean.push(board);
-            (start, line) = (next_line(text, item.span.end), line + size);
+        let known = clean.len();
+        if row_in_board == 0 {
+            clean::boards(text, start, line, game, &mut clean);
+        }
+        if let Some(last) = clean[known..].last() {
+            push_clean_boards(text, &clean, known, &mut items);
+            (start, line) = (next_line(text, last.span.end), last.line + size);
             continue;
         }
         let span = rest_of_line(text, start);
@@ -107,6 +108,28 @@ pub(super) fn scan(text: &str, game: Game, first_line: usize) -> Scan {
         }
     }
     Scan { items, clean, end_line: line }
+}
+
+/// Adds items for the evenly spaced boards from `first` on. Those in the middle are one item, since no
+/// neighbour can treat them differently. The last two stay apart, for a stream to resume at.
+fn push_clean_boards(text: &str, clean: &[CleanBoard], first: usize, items: &mut Vec<Item>) {
+    let end = clean.len();
+    let mut from = first;
+    for to in [first + 1, end.saturating_sub(2), end - 1, end] {
+        let Some(boards @ [head, ..]) = clean.get(from..to) else { continue };
+        let game = head.board.game();
+        if from > first && clean[from - 1].line + game.size() < head.line {
+            let empty_line = Span::empty(next_line(text, clean[from - 1].span.end));
+            items.push(Item::new(empty_line, head.line - 1, Kind::Blank(1)));
+        }
+        let item = Item::clean_row(head.span.to(clean[to - 1].span), head.line, game);
+        items.push(Item {
+            kind: Kind::Clean(from as u32),
+            rows: (boards.len() * game.size()) as u32,
+            ..item
+        });
+        from = to;
+    }
 }
 
 pub(super) fn classify(text: &str, span: Span, line: usize, game: Game) -> Item {

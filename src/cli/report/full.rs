@@ -10,11 +10,11 @@ use crate::syntax::{LineIndex, Sheet, Span, content_start, line_at, lines};
 /// Places this many bytes apart or fewer are quoted together.
 const NEAR: usize = 2048;
 
-pub(crate) fn render_full<'a>(
+pub(crate) fn render_full(
     source: &Source,
     sheet: &Sheet,
     facts: &Facts,
-    diagnostics: &mut dyn Iterator<Item = &'a Diagnostic>,
+    diagnostics: &mut dyn Iterator<Item = &Diagnostic>,
     color: bool,
 ) -> String {
     let renderer = if color { Renderer::styled() } else { Renderer::plain() };
