@@ -15,6 +15,9 @@ mod api;
 mod board;
 mod cli;
 mod formats;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzz;
 mod ide;
 mod lint;
 mod project;

@@ -201,14 +201,23 @@ fn insert_board(context: &Context, entry: &Entry) -> Action<'static> {
     // A file in the judge's format stays in it.
     let follows_count =
         sheet.count.is_some_and(|count| next_line(text, count.span.end) == sheet.boards[0].outer.start);
-    let is_packed = game.judge_blank_lines() == 0 && follows_count && is_whole(entry);
-    let rows = format!("\n{}{}", if is_packed { "" } else { "\n" }, Board::empty(game));
+    let next = sheet.boards.get(sheet.board_from(entry.outer.end) + 1);
+    let is_plain = |entry: &Entry| is_whole(entry) && !sheet.is_in_pieces(entry);
+    let is_packed =
+        game.judge_blank_lines() == 0 && follows_count && is_plain(entry) && next.is_none_or(is_plain);
+    let touches_next = next.is_some_and(|next| next_line(text, entry.outer.end) == next.outer.start);
+    let gap = if is_packed { "" } else { "\n" };
+    let rows = format!(
+        "\n{gap}{}{}",
+        Board::empty(game).to_string().trim_end(),
+        if touches_next { gap } else { "" }
+    );
     let count = sheet.count.map(|count| {
         let new = if sheet.boards.iter().all(is_whole) { sheet.boards.len() } else { count.value }
             .saturating_add(1);
         Edit::replace(count.span, new.to_string())
     });
-    let board = Edit::insert(entry.outer.end, rows.trim_end().replace('\n', line_ending(text)));
+    let board = Edit::insert(entry.outer.end, rows.replace('\n', line_ending(text)));
     change("Insert an empty board after this one", count.into_iter().chain([board]).collect())
 }
 

@@ -1,6 +1,7 @@
 //! A board's verdict in words.
 
 use crate::board::{Board, Game, Variant};
+use crate::lint::why_unread;
 use crate::lint::words::{counted, listed_points};
 use crate::solver::gomoku::Five;
 use crate::solver::{Verdict, go, gomoku, verdict};
@@ -18,19 +19,33 @@ pub(crate) fn headline(board: &Board, variant: Variant) -> &'static str {
     }
 }
 
-/// What stands in place of an unread board's verdict.
-pub(crate) fn unread(sheet: &Sheet, entry: &Entry) -> String {
+pub(super) const NO_VERDICT: &str = "No verdict";
+
+/// How far an unfinished board has come.
+pub(super) fn progress(sheet: &Sheet, entry: &Entry) -> Option<String> {
     let (rows, size) = (sheet.row_count(entry), sheet.game.size());
     match rows {
-        _ if rows.is_multiple_of(size) => "unread".to_owned(),
-        _ if rows < 2 * size => format!("{rows} of {size} rows"),
-        _ => format!("{} and {}", counted(rows / size, "board"), counted(rows % size, "row")),
+        _ if rows.is_multiple_of(size) => None,
+        _ if rows < 2 * size => Some(format!("{rows} of {size} rows")),
+        _ => Some(format!("{} and {}", counted(rows / size, "board"), counted(rows % size, "row"))),
     }
 }
 
 /// A board's verdict, or what stands in its place.
 pub(crate) fn status(sheet: &Sheet, entry: &Entry) -> String {
-    entry.board.map_or_else(|| unread(sheet, entry), |board| headline(&board, entry.variant).to_owned())
+    match &entry.board {
+        Some(board) => headline(board, entry.variant).to_owned(),
+        None => progress(sheet, entry).unwrap_or_else(|| NO_VERDICT.to_owned()),
+    }
+}
+
+/// What decides a board's verdict, or else the first reason why it has none.
+pub(crate) fn reasons(sheet: &Sheet, index: usize) -> Vec<String> {
+    let entry = &sheet.boards[index];
+    match &entry.board {
+        Some(board) => details(board, entry.variant),
+        None => why_unread(sheet, index).map(|error| error.message_with_help()).into_iter().collect(),
+    }
 }
 
 /// The two ends of a five, such as `D6-H10`.

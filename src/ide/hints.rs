@@ -66,8 +66,7 @@ fn fits(label: &str) -> bool {
 /// Counts the rows and cells of an unread board, so that its author need not.
 fn progress(sheet: &Sheet, entry: &Entry, row: usize, line: Span) -> String {
     let (size, cells) = (sheet.game.size(), sheet.row(entry, line).cells.len());
-    let is_unfinished = row == 0 && !sheet.row_count(entry).is_multiple_of(size);
-    let rows = if is_unfinished { describe::unread(sheet, entry) } else { String::new() };
+    let rows = describe::progress(sheet, entry).filter(|_| row == 0).unwrap_or_default();
     let both =
         joined([&*rows, &if cells == size { String::new() } else { format!("{cells} of {size} cells") }]);
     if fits(&both) { both } else { rows }

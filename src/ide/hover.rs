@@ -58,9 +58,10 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
     let mut blocks = vec![Block::Heading(game.point_name(point), place, None)];
     let name = sheet.name_of(entry).map(|name| printable(name).into_owned());
     let Some(board) = &entry.board else {
+        let progress = describe::progress(sheet, entry).map(|rows| format!(", {rows}")).unwrap_or_default();
         blocks.push(Block::Heading(
-            "No verdict".to_owned(),
-            format!("board {}, {}", index + 1, describe::unread(sheet, entry)),
+            describe::NO_VERDICT.to_owned(),
+            format!("board {}{progress}", index + 1),
             name,
         ));
         return Some(Hover { span, blocks });

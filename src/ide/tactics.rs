@@ -9,6 +9,9 @@ use crate::syntax::{Sheet, Span};
 /// More boards than any screen shows.
 const MOST_IN_VIEW: usize = 32;
 
+/// How many lines a diagram shows beyond the moves: enough for every stone of a four.
+const MARGIN: usize = 3;
+
 /// Whether nobody has five in a row yet, so that the next moves matter.
 pub(super) fn is_undecided(board: &Board, variant: Variant) -> bool {
     verdict(board, variant) == Verdict::None
@@ -32,12 +35,20 @@ pub(crate) fn searches_within(sheet: &Sheet, span: Span) -> Vec<Search> {
     entries.filter_map(|entry| Some(searches(entry.board.as_ref()?, entry.variant))).flatten().collect()
 }
 
-/// The board with each move's number on its point. Where several fall on one point, the first is shown.
+/// The part of the board around the moves, with each one's number on its point. Where several fall on one point,
+/// the first is shown. An editor's hover has no room for a whole Gomoku board.
 pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>]) -> String {
     let game = board.game();
-    let width = if moves.len() < 10 { 2 } else { moves.len().to_string().len() + 1 };
-    let letters: String = game.columns().chars().map(|letter| format!("{letter:>width$}")).collect();
-    let rows = (0..game.size()).map(|row| {
+    let around = |coordinate: fn(Point) -> usize| {
+        let used = || moves.iter().flatten().map(|&point| coordinate(point));
+        used().min().unwrap_or(0).saturating_sub(MARGIN)
+            ..game.size().min(used().max().unwrap_or(0) + MARGIN + 1)
+    };
+    let (rows, columns) = (around(Point::row), around(Point::column));
+    let width = moves.len().to_string().len() + 1;
+    let letters: String =
+        game.columns()[columns.clone()].chars().map(|letter| format!("{letter:>width$}")).collect();
+    let rows = rows.map(|row| {
         let cell = |column| {
             let point = Point::new(row, column);
             match moves.iter().position(|&played| played == Some(point)) {
@@ -45,7 +56,7 @@ pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>]) -> String
                 None => format!("{:>width$}", game.symbol(board.get(point))),
             }
         };
-        format!("\n{:>2} {}", game.row_number(row), (0..game.size()).map(cell).collect::<String>())
+        format!("\n{:>2} {}", game.row_number(row), columns.clone().map(cell).collect::<String>())
     });
     format!("   {letters}{}", rows.collect::<String>())
 }

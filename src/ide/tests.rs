@@ -1,1 +1,389 @@
+//! Each feature on a picture of a file. `$` is the cursor, and `@go PICTURE` or `@gomoku PICTURE` is a board
+//! with that picture in its top left corner.
 
+use insta::assert_snapshot;
+use proptest::prelude::*;
+
+use super::hints::HintKinds;
+use super::*;
+use crate::board::fixture::seeded;
+use crate::board::{Game, Variant};
+use crate::lint::{Context, Facts, Mode, Settings, lint, search_now};
+use crate::syntax::tests::forms::{any_file, any_garbage};
+use crate::syntax::{Edit, Span, lines, read};
+
+fn expand(fixture: &str) -> (Game, String) {
+    let game = if fixture.contains("@gomoku") { Game::Gomoku } else { Game::Go9 };
+    let row = |row: &str| format!("{row}{}\n", ".".repeat(game.size() - row.replace('$', "").len()));
+    let line = |line: &str| match line.strip_prefix('@') {
+        Some(picture) => picture
+            .split_whitespace()
+            .skip(1)
+            .chain(std::iter::repeat(""))
+            .take(game.size())
+            .map(row)
+            .collect(),
+        None => format!("{line}\n"),
+    };
+    (game, fixture.lines().map(line).collect())
+}
+
+fn with_text<T>(text: &str, game: Game, feature: impl FnOnce(&Context) -> T) -> T {
+    let sheet = read(text, game, Variant::default());
+    feature(&Context {
+        sheet: &sheet,
+        settings: &Settings::default(),
+        facts: &Facts::default(),
+        searcher: &search_now,
+    })
+}
+
+fn with<T>(fixture: &str, feature: impl FnOnce(&Context, usize) -> T) -> T {
+    let (game, marked) = expand(fixture);
+    with_text(&marked.replace('$', ""), game, |context| feature(context, marked.find('$').unwrap_or(0)))
+}
+
+fn everything(context: &Context) -> Span {
+    Span::new(0, context.text().len())
+}
+
+/// The text without its empty rows.
+fn brief(text: &str) -> String {
+    text.lines()
+        .filter(|line| line.len() < 9 || line.contains(|c| c != '.'))
+        .map(|line| format!("{line}\n"))
+        .collect()
+}
+
+/// The text with a mark under each span.
+fn underlined(text: &str, marks: &[(Span, char)]) -> String {
+    let line = |line: Span| {
+        let mark = |offset| {
+            marks.iter().find(|(span, _)| span.range().contains(&offset)).map_or(' ', |&(_, mark)| mark)
+        };
+        let under: String = line.range().map(mark).collect();
+        if under.trim().is_empty() {
+            brief(&text[line])
+        } else {
+            format!("{}\n{}\n", &text[line], under.trim_end())
+        }
+    };
+    lines(text, Span::new(0, text.len())).map(line).collect()
+}
+
+fn hinted(fixture: &str, kinds: HintKinds) -> String {
+    with(fixture, |context, _| {
+        let found = hints::hints(context, everything(context), kinds);
+        let edits: Vec<Edit> =
+            found.iter().map(|hint| Edit::insert(hint.offset, format!("  {}", hint.label))).collect();
+        brief(&Edit::apply(context.text(), &edits))
+    })
+}
+
+fn hovered(fixture: &str) -> String {
+    with(fixture, |context, cursor| hover::hover(context, cursor).unwrap().text(true))
+}
+
+/// What hover says of the cell itself.
+fn remark(fixture: &str) -> String {
+    hovered(fixture).split("\n\n").nth(1).unwrap().to_owned()
+}
+
+fn titles(fixture: &str) -> String {
+    with(fixture, |context, cursor| {
+        let found = lint(context);
+        actions::actions(context, &found, Span::empty(cursor))
+            .iter()
+            .map(|action| format!("{}\n", action.title))
+            .collect()
+    })
+}
+
+#[track_caller]
+fn check_action(before: &str, title: &str, after: &str) {
+    let result = with(before, |context, cursor| {
+        let found = lint(context);
+        let offered = actions::actions(context, &found, Span::empty(cursor));
+        Edit::apply(
+            context.text(),
+            &offered.iter().find(|action| action.title.starts_with(title)).unwrap().edits,
+        )
+    });
+    assert_eq!(result, expand(after).1);
+}
+
+#[test]
+fn hints_give_verdicts_kills_and_progress() {
+    let go = "# expect: kill\n@go .......xo\n\n@go .x.x.x.x. oxoxoxoxo xxxxxxxxx\n\n@go . . ...x ..xo ....x\n\n..x......\n....";
+    assert_snapshot!(hinted(go, HintKinds::default()), @"
+    # expect: kill
+    .......xo  Black kills ✓
+    .........  J8 kills 1
+
+    .x.x.x.x.  Black kills · A9 C9 E9 G9 J9
+    oxoxoxoxo
+    xxxxxxxxx
+
+    .........  No kill
+    ...x.....
+    ..xo.....  D6 dies in a ladder
+    ....x....
+
+    ..x......  2 of 9 rows
+    ....  4 of 9 cells
+    ");
+    let gomoku = "@gomoku BBBBB\n# variant: renju\n@gomoku .WWWW . ...B ..B.B ...B";
+    assert_snapshot!(hinted(gomoku, HintKinds::default()), @"
+    BBBBB..........  Black wins A15-E15
+    # variant: renju
+    .WWWW..........  No winner · A15 wins for White
+    ...B...........
+    ..B.B..........  D12 forbidden
+    ...B...........
+    ");
+}
+
+#[test]
+fn each_kind_of_hint_can_be_switched_off() {
+    let fixture = "# expect: kill\n@go .......xo\n\n....";
+    let none = HintKinds {
+        verdict: false,
+        killing_points: false,
+        progress: false,
+        expectations: false,
+        tactics: false,
+    };
+    assert_eq!(hinted(fixture, none), brief(&expand(fixture).1));
+    assert!(hinted(fixture, HintKinds { killing_points: true, ..none }).contains("J8 kills 1"));
+}
+
+#[test]
+fn hover_shows_the_cell_the_verdict_and_the_search() {
+    assert_snapshot!(hovered("# name: a `b` <c>\n@go .......x$o"), @"
+    **J9** (row 1, column 9)
+
+    White group of 1 stone, with 1 liberty, J8: in atari.
+
+    **Black kills** (board 1, `` a `b` <c> ``)
+
+    - J8 captures J9
+    ");
+    assert_snapshot!(hovered("@go . . ...x ..x$o ....x"), @"
+    **D6** (row 4, column 4)
+
+    White group of 1 stone, with 2 liberties: E6 and D5.
+
+    **No kill** (board 1)
+
+    Black takes D6 in a ladder: E6 D5 D4 C5 B5 C4 C3 B4 A4 B3 B2 A3 A2.
+
+    ```text
+         A  B  C  D  E  F  G  H
+     9   .  .  .  .  .  .  .  .
+     8   .  .  .  .  .  .  .  .
+     7   .  .  .  x  .  .  .  .
+     6   .  .  x  o  1  .  .  .
+     5   .  5  4  2  x  .  .  .
+     4   9  8  6  3  .  .  .  .
+     3  12 10  7  .  .  .  .  .
+     2  13 11  .  .  .  .  .  .
+     1   .  .  .  .  .  .  .  .
+    ```
+    ");
+    assert_snapshot!(hovered("@gomoku $WBBB ....B ....B ....B"), @"
+    **A15** (row 1, column 1)
+
+    White stone, on its own.
+
+    **No winner** (board 1)
+
+    Black, to move, wins by continuous fours: E15 F15 E11.
+
+    ```text
+        B C D E F G H I
+    15  B B B 1 2 . . .
+    14  . . . B . . . .
+    13  . . . B . . . .
+    12  . . . B . . . .
+    11  . . . 3 . . . .
+    10  . . . . . . . .
+     9  . . . . . . . .
+     8  . . . . . . . .
+    ```
+    ");
+    assert_snapshot!(hovered("..x$......\n...."), @"
+    **D9** (row 1, column 4)
+
+    **No verdict** (board 1, 2 of 9 rows)
+    ");
+}
+
+#[test]
+fn hover_says_what_a_move_does() {
+    assert_eq!(remark("@go $.o o"), "Black here would be suicide.");
+    assert_eq!(remark("@go $.ox ox"), "Black here captures 1 stone: B9. It is a ko.");
+    assert_eq!(remark("@go $. o"), "Black here would be self-atari.");
+    assert_eq!(remark("@go .$.ox ooox xxx"), "Black here sets up a snapback of 5 stones.");
+    assert_eq!(remark("@go o$."), "Black here puts A9 in atari.");
+    assert_eq!(remark("@gomoku WW$.WW"), "White would win by playing here.");
+    assert_eq!(remark("@gomoku B .$B ..B"), "Black stone, 3 in a row: A15-C13.");
+    assert_eq!(remark("# variant: renju\n@gomoku BB$.BBB"), "Forbidden for Black: overline.");
+}
+
+#[test]
+fn tokens_and_highlights_mark_cells() {
+    let tokens = |fixture| {
+        with(fixture, |context, _| {
+            let roles = marks::tokens(context.sheet, everything(context))
+                .into_iter()
+                .filter_map(|token| Some((token.span, format!("{:?}", token.role?).pop()?)));
+            underlined(context.text(), &roles.collect::<Vec<_>>())
+        })
+    };
+    assert_eq!(tokens("@go .......xo"), ".......xo\n        i\n.........\n        l\n");
+    assert_eq!(tokens("@gomoku WBBBBB"), "WBBBBB.........\n eeeee\n");
+    let highlighted = with("@go x$oo ..x", |context, cursor| {
+        let found = marks::highlight(context.sheet, cursor).unwrap();
+        let marks: Vec<_> = found
+            .stones
+            .iter()
+            .map(|&span| (span, '^'))
+            .chain(found.liberties.iter().map(|&span| (span, '-')))
+            .collect();
+        underlined(context.text(), &marks)
+    });
+    assert_eq!(highlighted, "xoo......\n ^^-\n..x......\n -\n");
+}
+
+#[test]
+fn a_coordinate_leads_to_its_cell() {
+    let found = with("@go x\n# see b$8\n@go x .o", |context, cursor| {
+        navigate::definition(context.sheet, cursor).map(|span| context.text()[span].to_owned())
+    });
+    assert_eq!(found.as_deref(), Some("o"));
+}
+
+#[test]
+fn the_outline_and_the_tests_list_boards() {
+    let fixture = "# name: corner\n# expect: kill\n@go .......xo\n@go x\n# expect: kill\n@go o\n# expected: kill\n@go .o\n\n...";
+    let outline = with(fixture, |context, _| {
+        navigate::outline(context.sheet)
+            .iter()
+            .map(|symbol| format!("{}: {}", symbol.name, symbol.verdict))
+            .collect::<Vec<_>>()
+    });
+    assert_eq!([&outline[0], &outline[4]], ["corner: Black kills", "Board 5: 1 of 9 rows"]);
+    let tests = with(fixture, |context, _| {
+        navigate::tests(context).iter().map(|test| (test.index, test.failures.len())).collect::<Vec<_>>()
+    });
+    assert_eq!(tests, [(0, 0), (2, 1), (3, 1)]);
+}
+
+#[test]
+fn an_unread_board_says_why() {
+    let fixture = "@gomoku Q\n# variant: renjo\n@gomoku";
+    let said = |index: usize| {
+        with(fixture, |context, _| {
+            (
+                describe::status(context.sheet, &context.sheet.boards[index]),
+                describe::reasons(context.sheet, index).concat(),
+            )
+        })
+    };
+    assert_eq!(said(0), ("No verdict".to_owned(), "found `Q`, expected `B`, `W` or `.`".to_owned()));
+    assert!(said(1).1.starts_with("found `renjo`"));
+}
+
+#[test]
+fn completion_follows_the_directive() {
+    let offered = |fixture| {
+        with(fixture, |context, cursor| {
+            complete::complete(context.sheet, cursor, false)
+                .into_iter()
+                .map(|item| item.text)
+                .collect::<Vec<_>>()
+        })
+    };
+    assert_eq!(offered("#ex$"), [" expect: ", " name: ", " allow: ", " allow-file: "]);
+    assert_eq!(offered("# expect: $\n@go .......xo"), ["kill J8", "kill", "no-kill", "ladder", "no-ladder"]);
+    assert_eq!(offered("# expect: vcf $\n@gomoku"), ["black", "white"]);
+    assert!(offered("# allow: encoding, de$").contains(&"dead-group".to_owned()));
+    assert!(offered("# $").is_empty() && offered("# some pro$").is_empty() && offered("..$").is_empty());
+}
+
+#[test]
+fn actions_depend_on_the_cell() {
+    assert_snapshot!(titles("@go .......xo ........$."), @"
+    Play Black at J8, capturing 1 stone
+    Place a black stone at J8
+    Play White at J8
+    Add `# expect: kill J8`
+    Rotate the board clockwise
+    Rotate the board anticlockwise
+    Mirror the board left to right
+    Mirror the board top to bottom
+    Swap the colours
+    Insert an empty board after this one
+    ");
+    assert_snapshot!(titles(&expand("@go x..o").1.replacen("x.", "x.x$.", 1).replacen("..o", ".o", 1)), @"
+    Let the stone in column C replace the next cell
+    Remove 1 cell at the end
+    Insert an empty board after this one
+    ");
+}
+
+#[test]
+fn actions_change_boards_and_carry_expectations() {
+    check_action(
+        "# expect: kill J8\n@go .......xo ........$.",
+        "Play Black",
+        "# expect: kill J8\n@go .......x. ........x",
+    );
+    check_action("# expect: kill J8\n@go $.......xo", "Mirror the board left", "# expect: kill A8\n@go ox");
+    check_action(
+        "# expect: Black\n# expect: vcf black\n@gomoku $BBBBB",
+        "Swap",
+        "# expect: White\n# expect: vcf white\n@gomoku WWWWW",
+    );
+    check_action("1\n\n@go $x", "Insert an empty board", "2\n\n@go x\n\n@go");
+    check_action("1\n@gomoku $B", "Insert an empty board", "2\n@gomoku B\n@gomoku");
+    check_action("@go $x\n@go o", "Separate boards", "@go x\n\n@go o");
+    check_action("@go $ox x", "Allow `dead-group` in this board", "# allow: dead-group\n@go ox x");
+    check_action(&expand("@go ...o").1.replacen("..", "..x$", 1), "Let the stone", "@go ..xo");
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn actions_keep_any_form_readable((game, boards, text) in any_file(), cursor: prop::sample::Index) {
+        with_text(&text, game, |context| {
+            let entry = cursor.get(&context.sheet.boards);
+            let point = game.points().iter().nth(cursor.index(game.size().pow(2))).unwrap();
+            let selection = context.sheet.cell_span(entry, point).unwrap();
+            let found = lint(context);
+            for action in actions::actions(context, &found, selection) {
+                let after = Edit::apply(&text, &action.edits);
+                let sheet = read(&after, game, Variant::default());
+                assert!(sheet.boards.len() >= boards.len(), "{}: {after}", action.title);
+                assert!(!sheet.problems.iter().any(|problem| problem.kind.stops_solving()), "{}: {after}", action.title);
+            }
+        });
+    }
+
+    #[test]
+    fn no_feature_fails_on_garbage(text in any_garbage(), cursor: prop::sample::Index) {
+        let offsets: Vec<usize> = text.char_indices().map(|(offset, _)| offset).chain([text.len()]).collect();
+        let cursor = *cursor.get(&offsets);
+        with_text(&text, Game::Go9, |context| {
+            let (found, sheet) = (lint(context), context.sheet);
+            actions::actions(context, &found, Span::empty(cursor)).iter().for_each(|action| _ = Edit::apply(&text, &action.edits));
+            _ = (hover::hover(context, cursor), marks::highlight(sheet, cursor), navigate::definition(sheet, cursor));
+            _ = (complete::complete(sheet, cursor, true), navigate::outline(sheet), navigate::tests(context));
+            assert!(hints::hints(context, everything(context), HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= 43));
+            assert!(marks::tokens(sheet, everything(context)).is_sorted_by(|one, next| one.span.end <= next.span.start));
+            let formatted = crate::lint::fix(&text, Game::Go9, context.settings, context.facts, Mode::Format).text;
+            assert_eq!(Edit::apply(&text, &edit::fix_all(context, Mode::Format)), formatted);
+        });
+    }
+}

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Applicability, Context, Diagnostic, Facts, Fix, RULES, Settings, Storage, lint};
 use crate::board::Game;
-use crate::syntax::{Edit, Span, read};
+use crate::syntax::{Edit, Entry, Sheet, Span, read, read_owned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -44,9 +44,8 @@ pub(crate) fn fix<'a>(
         RULES.into_iter().filter(|rule| !rule.formats).for_each(|rule| settings.set(rule, None));
     }
     let mut facts = facts.clone();
-    let mut fixed = Fixed { text: text.into(), storage: facts.storage, fixes: 0 };
+    let (mut sheet, mut fixes_made) = (read(text, game, settings.variant), 0);
     for _ in 0..MOST_PASSES {
-        let sheet = read(&fixed.text, game, settings.variant);
         // No fix that is applied in bulk depends on a search.
         let diagnostics =
             lint(&Context { sheet: &sheet, settings: &settings, facts: &facts, searcher: &|_| None });
@@ -54,17 +53,30 @@ pub(crate) fn fix<'a>(
             diagnostics.iter().filter_map(|diagnostic| mode.pick(diagnostic)).collect();
         if let Some(conversion) = fixes.iter().position(|fix| fix.converts_encoding()) {
             fixes.swap_remove(conversion);
-            (facts.storage, fixed.storage, fixed.fixes) = (Storage::Utf8, Storage::Utf8, fixed.fixes + 1);
+            (facts.storage, fixes_made) = (Storage::Utf8, fixes_made + 1);
         }
         // Writing in a guessed encoding could garble the comments.
         if fixes.is_empty() || matches!(facts.storage, Storage::Guessed(_)) {
             break;
         }
         let chosen = without_overlaps(fixes);
-        let text = Edit::apply(&fixed.text, chosen.iter().flat_map(|fix| &fix.edits));
-        fixed = Fixed { text: text.into(), storage: facts.storage, fixes: fixed.fixes + chosen.len() };
+        let text = Edit::apply(sheet.text(), chosen.iter().flat_map(|fix| &fix.edits));
+        let next = read_owned(text, game, settings.variant);
+        if !keeps_boards(&sheet, &next, mode) {
+            break;
+        }
+        (sheet, fixes_made) = (next, fixes_made + chosen.len());
     }
-    fixed
+    Fixed { text: sheet.into_text(), storage: facts.storage, fixes: fixes_made }
+}
+
+/// Each rule takes care that its own fix changes no board. This also holds them to it together, so that no
+/// layout is odd enough to cost a verdict. An unsafe fix may make an unread board readable, or set the variant.
+fn keeps_boards(before: &Sheet, after: &Sheet, mode: Mode) -> bool {
+    let position =
+        |entry: &Entry| entry.board.map(|board| (board, (mode != Mode::Unsafe).then_some(entry.variant)));
+    mode == Mode::Unsafe && before.boards.iter().any(|entry| entry.board.is_none())
+        || before.boards.iter().map(position).eq(after.boards.iter().map(position))
 }
 
 fn without_overlaps(fixes: Vec<&Fix>) -> Vec<&Fix> {

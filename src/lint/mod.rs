@@ -3,6 +3,8 @@
 mod diagnostic;
 mod expectation;
 mod fix;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod invariants;
 mod rule;
 mod rules;
 mod search;
@@ -21,7 +23,7 @@ pub(crate) use search::{Outcome, Search, Searcher, search_now};
 pub(crate) use settings::Settings;
 
 use crate::board::Board;
-use crate::syntax::{Directive, Entry, Key, Problem, Sheet, Span};
+use crate::syntax::{Directive, Entry, Key, Problem, ProblemKind, Sheet, Span};
 
 /// What is known of a file beyond its text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -78,12 +80,28 @@ impl<'a> Context<'a> {
         self.sheet.boards.get(problem.board?)
     }
 
-    /// The unread boards that stand next before and next after a span.
-    fn unread_neighbours(&self, span: Span) -> impl Iterator<Item = &'a Entry> + use<'a> {
+    /// The boards that stand next before and next after a span.
+    fn neighbours(&self, span: Span) -> impl Iterator<Item = &'a Entry> + use<'a> {
         let boards = &self.sheet.boards;
         let before = boards[..boards.partition_point(|entry| entry.span.end <= span.start)].last();
         let after = boards.get(boards.partition_point(|entry| entry.span.start < span.end));
-        before.into_iter().chain(after).filter(|entry| entry.board.is_none())
+        before.into_iter().chain(after)
+    }
+
+    fn is_beside_unread_board(&self, span: Span) -> bool {
+        self.neighbours(span).any(|entry| entry.board.is_none())
+    }
+
+    /// Whether the rows around these lines could be parted into other boards without them.
+    fn holds_boards_apart(&self, lines: Span) -> bool {
+        let sheet = self.sheet;
+        let is_inside = sheet
+            .boards
+            .get(sheet.board_from(lines.start))
+            .is_some_and(|entry| entry.span.start < lines.start && lines.end < entry.span.end);
+        let is_between = !is_inside && self.neighbours(lines).count() == 2;
+        self.is_beside_unread_board(lines)
+            || is_between && self.neighbours(lines).any(|entry| sheet.is_in_pieces(entry))
     }
 }
 
@@ -111,11 +129,23 @@ pub(crate) fn reading_errors<'a>(
     sheet: &'a Sheet,
     facts: &'a Facts,
 ) -> impl Iterator<Item = Diagnostic> + 'a {
-    sheet.problems.iter().filter(|problem| problem.kind.stops_solving()).filter_map(move |problem| {
-        let context = Context { sheet, settings: &Settings::default(), facts, searcher: &search_now };
-        explain(&context, problem)
-            .map(|(rule, finding)| Diagnostic::new(sheet, rule, Severity::Error, finding))
-    })
+    let problems = sheet.problems.iter().filter(|problem| problem.kind.stops_solving());
+    problems.filter_map(move |problem| reading_error(sheet, facts, problem))
+}
+
+/// The first error of an unread board, or else the bad `variant` above it.
+pub(crate) fn why_unread(sheet: &Sheet, board: usize) -> Option<Diagnostic> {
+    let causes = || sheet.problems.iter().filter(|problem| problem.kind.leaves_unread());
+    let is_above = |problem: &&Problem| {
+        matches!(problem.kind, ProblemKind::Directive(..)) && sheet.board_from(problem.span.start) <= board
+    };
+    let cause = causes().find(|problem| problem.board == Some(board)).or_else(|| causes().rfind(is_above))?;
+    reading_error(sheet, &Facts::default(), cause)
+}
+
+fn reading_error(sheet: &Sheet, facts: &Facts, problem: &Problem) -> Option<Diagnostic> {
+    let context = Context { sheet, settings: &Settings::default(), facts, searcher: &search_now };
+    explain(&context, problem).map(|(rule, finding)| Diagnostic::new(sheet, rule, Severity::Error, finding))
 }
 
 fn explain(context: &Context, problem: &Problem) -> Option<(&'static Rule, Finding)> {

@@ -1,1 +1,187 @@
+use proptest::prelude::*;
 
+use super::invariants::assert_invariants;
+use super::*;
+use crate::board::fixture::{board, seeded};
+use crate::board::{Game, Variant};
+use crate::syntax::tests::forms::{any_file, any_garbage, any_slip};
+use crate::syntax::{Edit, judge_text, read};
+
+fn run(text: &str, game: Game, settings: &Settings, facts: &Facts) -> Vec<Diagnostic> {
+    lint(&Context { sheet: &read(text, game, settings.variant), settings, facts, searcher: &search_now })
+}
+
+fn names(found: &[Diagnostic]) -> Vec<&str> {
+    found.iter().map(|found| found.rule.name).collect()
+}
+
+fn go(picture: &str) -> String {
+    board(Game::Go9, picture).to_string()
+}
+
+fn check(text: &str) -> Vec<Diagnostic> {
+    run(text, Game::Go9, &Settings::default(), &Facts::default())
+}
+
+fn fixed(text: &str, mode: Mode) -> String {
+    fix(text, Game::Go9, &Settings::default(), &Facts::default(), mode).text.into_owned()
+}
+
+#[test]
+fn each_rule_reports_its_bad_example_and_not_its_good_one() {
+    for rule in RULES {
+        let (example, mut settings) = (rule.example, Settings::default());
+        settings.enable(rule);
+        let answers = match example.twist {
+            Twist::Answer(line) => {
+                Some(Answers { file_name: "a.ans".to_owned(), text: line.to_owned(), storage: Storage::Utf8 })
+            }
+            _ => None,
+        };
+        let good = Facts { storage: Storage::Utf8, answers };
+        let bad = Facts {
+            storage: if example.twist == Twist::Utf16 { Storage::Marked("UTF-16") } else { Storage::Utf8 },
+            ..good.clone()
+        };
+        let mut found = run(&example.bad(), example.game, &settings, &bad);
+        found.dedup_by_key(|found| found.rule.name);
+        assert_eq!(names(&found), [rule.name]);
+        assert_eq!(names(&run(&example.good(), example.game, &settings, &good)), [""; 0], "{rule:?}");
+
+        let mended = fix(&example.bad(), example.game, &settings, &bad, Mode::Unsafe).text.into_owned();
+        assert!(mended == example.bad() || mended == example.good(), "{rule:?} gives {mended}");
+    }
+}
+
+#[test]
+fn messages_say_what_was_found_and_expected() {
+    let corner = go(".......xo");
+    let texts = [
+        corner.replace('x', "é"),
+        corner.replace('x', "\x1b"),
+        corner.replace('.', "0"),
+        corner.replace("...", "…").replace('x', "X"),
+        corner.replacen('.', "", 1),
+        corner.replacen('\n', "", 1),
+        corner.replacen("...", "...\n", 1),
+        corner.repeat(3)[10..].to_owned(),
+        format!("3\n{corner}"),
+        format!("# name: top \x07 right\n# expect: kill A1\n{corner}"),
+        format!(
+            "# expect: no kill\n# expect: Black\n# expect: ladder I5\n# allow: deadgroup\n# expects: kill\n{corner}"
+        ),
+        format!("# expect: ladder A1\n# expect: no-ladder J9\n{corner}# size: 9\n"),
+        format!("Sample\nInput\n{}", corner.replace('\n', " |\n")),
+    ];
+    let messages = texts
+        .iter()
+        .flat_map(|text| check(text))
+        .map(|found| format!("{}: {}\n", found.rule.name, found.message_with_help()));
+    insta::assert_snapshot!(messages.collect::<String>());
+}
+
+#[test]
+fn an_editor_fix_mends_each_slip() {
+    let corner = go(".......xo");
+    let slips = [
+        corner.replace('x', "?"),
+        corner.replace('x', "x?"),
+        corner.replace('x', "x."),
+        corner[..89].replace("xo\n.", "xo\n") + "\n",
+        corner.replacen('\n', " ", 1),
+        corner.replacen("...", "...\n", 1),
+        corner[..34].to_owned() + "\n",
+        corner.clone() + ".........\n",
+    ];
+    for text in slips {
+        let found = check(&text);
+        assert!(found.len() == 1 && fixed(&text, Mode::Unsafe) == text, "{text}");
+        assert!(found[0].fixes.iter().any(|fix| Edit::apply(&text, &fix.edits) == corner), "{text}");
+    }
+}
+
+#[test]
+fn doubtful_fixes_are_unsafe() {
+    let corner = go(".......xo");
+    let upside_down: String =
+        corner.lines().zip(1..).map(|(row, number)| format!("{number} {row}\n")).collect();
+    let texts = [
+        upside_down,
+        format!("name: corner\n{corner}"),
+        corner.replacen('\n', "\n\n", 1),
+        format!("Title\n\n{}", &corner[10..]),
+        format!("2\n{corner}"),
+    ];
+    for text in texts {
+        assert_eq!(fixed(&text, Mode::Safe), text);
+        assert_ne!(fixed(&text, Mode::Unsafe), text);
+    }
+}
+
+#[test]
+fn a_frame_stays_while_it_is_all_that_parts_two_boards() {
+    let (first, second) = (go("x"), go("o"));
+    let table = |board: &str| format!("-----\n{}", board.replace('\n', "\n-----\n"));
+    assert_eq!(fixed(&(table(&first) + &table(&second)), Mode::Safe), first.clone() + &second);
+    let with_a_gap = format!("{first}-----\n{}", second.replacen('\n', "\n\n", 1));
+    assert_eq!(fixed(&with_a_gap, Mode::Safe), with_a_gap);
+}
+
+#[test]
+fn a_search_that_runs_out_of_budget_is_no_pass() {
+    let text = format!("# expect: no-vcf black\n{}", board(Game::Gomoku, ""));
+    let (sheet, settings, facts) =
+        (read(&text, Game::Gomoku, Variant::default()), Settings::default(), Facts::default());
+    let found = |outcome: Option<Outcome>| {
+        lint(&Context { sheet: &sheet, settings: &settings, facts: &facts, searcher: &|_| outcome.clone() })
+            .len()
+    };
+    assert_eq!([None, Some(Outcome::Failure), Some(Outcome::Unknown)].map(found), [0, 0, 1]);
+}
+
+#[test]
+fn allow_covers_one_board_but_no_unread_one_nor_the_judge() {
+    let dead = go("ox x");
+    assert_eq!(
+        names(&check(&format!("# allow: dead-group\n{dead}\n{dead}"))),
+        ["dead-group", "duplicate-board"]
+    );
+    assert_eq!(names(&check(&format!("{dead}\n{dead}# allow-file: dead-group duplicate-board\n"))), [""; 0]);
+    assert_eq!(names(&check(&format!("# allow: row-count\n{}", &dead[10..]))), ["row-count"]);
+
+    let mut settings = Settings::default();
+    settings.set_judge(true);
+    let text = format!("# allow-file: judge-format, nonstandard-character\n1\n\n{}", go("x").to_uppercase());
+    assert_eq!(names(&run(&text, Game::Go9, &settings, &Facts::default())), ["judge-format"; 2]);
+}
+
+#[test]
+fn errors_are_shown_before_warnings() {
+    let found = check(&format!("Title\n{}\n{}", go("x"), go("o").replace('o', "?")));
+    assert_eq!(keep_shown(&found, 1).map(|found| found.rule.name).collect::<Vec<_>>(), ["invalid-character"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn safe_fixes_make_any_form_clean((game, boards, text) in any_file(), judge: bool) {
+        assert_invariants(&text, game, judge);
+        let (mut settings, facts) = (Settings::default(), Facts::default());
+        settings.set_judge(judge);
+        let clean = fix(&text, game, &settings, &facts, if judge { Mode::Unsafe } else { Mode::Safe }).text;
+        let left = run(&clean, game, &settings, &facts);
+        prop_assert!(names(&left).iter().all(|name| ["dead-group", "duplicate-board"].contains(name)), "{clean}{left:?}");
+        prop_assert!(!judge || clean == judge_text(&boards));
+    }
+
+    #[test]
+    fn fixes_keep_their_promises_beside_a_slip((game, _, text) in any_slip(), judge: bool) {
+        assert_invariants(&text, game, judge);
+    }
+
+    #[test]
+    fn fixes_keep_their_promises_on_garbage(text in any_garbage(), judge: bool) {
+        assert_invariants(&text, Game::Go9, judge);
+    }
+}

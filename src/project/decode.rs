@@ -69,21 +69,20 @@ impl Codec {
             .utf8_chunks()
             .map(count)
             .fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        if valid > stray || bytes.starts_with("\u{feff}".as_bytes()) {
+        if bytes.starts_with("\u{feff}".as_bytes()) {
             return Self::Mixed;
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(sample, end == bytes.len());
         // The detector knows prose, not boards: an encoding in which more rows make sense beats its guess.
-        let candidates =
+        let legacy =
             [detector.guess(None, Utf8Detection::Deny), GBK, WINDOWS_1252, SHIFT_JIS, BIG5, EUC_KR, EUC_JP];
-        let scored = candidates.into_iter().rev().filter_map(|encoding| {
-            Some((
-                encoding,
-                certain_rows(&encoding.decode_without_bom_handling_and_without_replacement(sample)?),
-            ))
+        let candidates = (valid > stray).then_some(Self::Mixed).into_iter().chain(legacy.map(Self::Legacy));
+        let scored = candidates.rev().filter_map(|codec| {
+            let (text, is_whole) = codec.decode(sample);
+            is_whole.then(|| (codec, certain_rows(&text)))
         });
-        Self::Legacy(scored.max_by_key(|&(_, rows)| rows).map_or(WINDOWS_1252, |(encoding, _)| encoding))
+        scored.max_by_key(|&(_, rows)| rows).map_or(Self::Legacy(WINDOWS_1252), |(codec, _)| codec)
     }
 
     /// The text, and whether every byte had a meaning. A byte order mark stays, as a character.

@@ -36,6 +36,8 @@ pub(crate) fn discover(
         return Err(Error::NoFiles(folders.join(", ")));
     }
     if paths.len() > 1 {
+        // A broken configuration is told once, rather than for each file that is named.
+        found.iter().flatten().try_for_each(|source| resolver.resolve(source.path()).map(drop))?;
         let mut seen = FxHashSet::default();
         found.retain(|source| {
             source

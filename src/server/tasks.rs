@@ -24,7 +24,8 @@ pub(super) fn start(shared: &Arc<Shared>, client: &Client, editor_process: Optio
     tokio::spawn(publish(Arc::clone(shared), client.clone()));
     tokio::spawn(search(Arc::clone(shared)));
     tokio::spawn(refresh(Arc::clone(shared), client.clone()));
-    tokio::spawn(watch(Arc::clone(shared), editor_process));
+    // An editor outside this container has a process that was never visible.
+    tokio::spawn(watch(Arc::clone(shared), editor_process.filter(|&id| is_running(id))));
 }
 
 async fn publish(shared: Arc<Shared>, client: Client) {
@@ -126,8 +127,6 @@ async fn refresh(shared: Arc<Shared>, client: Client) {
 
 /// Polls, because some editors watch no files.
 async fn watch(shared: Arc<Shared>, editor_process: Option<u32>) {
-    // An editor outside this container has a process that was never visible.
-    let editor_process = editor_process.filter(|&id| is_running(id));
     while editor_process.is_none_or(is_running) {
         tokio::time::sleep(WATCH_INTERVAL).await;
         shared.follow_disk();

@@ -3,4 +3,16 @@
 
 mod authoring;
 mod check;
+mod client;
+mod config;
+mod convert;
+mod fix;
+#[cfg(unix)]
+mod machine;
+#[cfg(unix)]
+mod manual;
+mod reports;
 mod sandbox;
+mod server;
+mod server_faults;
+mod solve;

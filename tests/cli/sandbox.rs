@@ -29,6 +29,11 @@ pub(crate) fn corner() -> String {
     go(".......xo")
 }
 
+/// As Windows saves it.
+pub(crate) fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 pub(crate) const KILL: &str = "Case #1: Can kill in one move!!!\n";
 
 #[derive(Debug)]
@@ -99,9 +104,31 @@ impl Sandbox {
         Run::of(self.command(BINARY).args(arguments.split_whitespace()), input.as_ref())
     }
 
+    /// Runs a script in Bash, with the binary on `PATH`.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        let path =
+            format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        Run::of(self.command("bash").args(["-c", script]).env("PATH", path), b"")
+    }
+
+    fn reported(&self, key: &str, arguments: &str) -> Vec<String> {
+        let found = self.run(&format!("check --output-format json {arguments}")).json();
+        found
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|found| found[key].as_str().unwrap().replace('\\', "/"))
+            .collect()
+    }
+
     /// The rules that `check` reports with these arguments, in order.
     pub(crate) fn rules(&self, arguments: &str) -> Vec<String> {
-        let found = self.run(&format!("check --output-format json {arguments}")).json();
-        found.as_array().unwrap().iter().map(|found| found["rule"].as_str().unwrap().to_owned()).collect()
+        self.reported("rule", arguments)
+    }
+
+    /// The file of each diagnostic.
+    pub(crate) fn files(&self, arguments: &str) -> Vec<String> {
+        self.reported("file", arguments)
     }
 }

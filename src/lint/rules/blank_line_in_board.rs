@@ -26,7 +26,7 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         "board has a blank line inside it"
     };
     let edits = lines.iter().map(|&blank| Edit::delete(with_line_end(context.text(), blank)));
-    let in_doubt = !double_spaced || context.unread_neighbours(context.entry(problem)?.span).next().is_some();
+    let in_doubt = !double_spaced || context.is_beside_unread_board(context.entry(problem)?.span);
     let finding = Finding::new(with_line_end(context.text(), problem.span), message);
     Some(finding.fix(Applicability::safe_unless(in_doubt), "Remove the blank lines", edits))
 }

@@ -28,7 +28,7 @@ pub(crate) fn for_the_judge(context: &Context, rule: &Rule, finding: Finding) ->
     let removal = Edit::delete(with_line_end(context.text(), finding.span));
     let finding =
         Finding::new(finding.span, "found text, but the judge's format has only the count and the rows");
-    let is_needed = context.unread_neighbours(finding.span).next().is_some();
+    let is_needed = context.holds_boards_apart(finding.span);
     if is_needed { finding } else { finding.fix(Unsafe, "Remove the text", [removal]) }
 }
 
@@ -90,8 +90,7 @@ fn comments(context: &Context, findings: &mut Vec<Finding>) {
             Span::new(line.start + content.len(), line.end)
         };
         // A comment may be all that keeps doubtful rows apart, or may set the variant.
-        let is_needed =
-            context.unread_neighbours(line).next().is_some() || comment.to_lowercase().contains("variant");
+        let is_needed = context.holds_boards_apart(line) || comment.to_lowercase().contains("variant");
         findings.push(if is_needed {
             finding
         } else {
@@ -155,7 +154,7 @@ fn blank_lines(context: &Context, findings: &mut Vec<Finding>) {
                 vec![Edit::insert(part.start, "\n")],
             ),
         };
-        let is_needed = context.unread_neighbours(gap).next().is_some();
+        let is_needed = context.holds_boards_apart(gap);
         findings.push(if is_needed { finding } else { finding.fix(Safe, title, edits) });
     }
 }

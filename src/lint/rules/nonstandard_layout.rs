@@ -40,9 +40,6 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         finding = finding
             .help("its labels are not the game's coordinates; it was read as it stands, top row first");
     }
-    if !decorations.is_empty() && touches_unread_board(context, entry) {
-        return Some(finding);
-    }
     let (mut edits, mut makes_directive) = (Vec::new(), false);
     let mut comment = |note: &str| {
         let prose = note.strip_prefix('#').or(note.strip_prefix("//")).map_or(note, str::trim_start);
@@ -60,10 +57,14 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         }
         edits.extend((line != text[row.line]).then(|| Edit::replace(row.line, line)));
     }
-    edits.extend(decorations.iter().map(|&(line, note)| match &text[note] {
+    let removable = decorations.iter().filter(|&&(line, _)| !is_needed_border(context, entry, line));
+    edits.extend(removable.map(|&(line, note)| match &text[note] {
         "" => Edit::delete(with_line_end(text, line)),
         note => Edit::replace(line, comment(note)),
     }));
+    if edits.is_empty() {
+        return Some(finding);
+    }
     Some(finding.fix(
         Applicability::safe_unless(has_other_labels || makes_directive),
         "Leave bare rows",
@@ -78,11 +79,14 @@ fn bare_row(text: &str, row: &Row) -> String {
     symbols.map(|symbol| if symbol == "," { "." } else { symbol }).collect()
 }
 
-/// Whether the board's frame is all that parts it from rows that are in doubt.
-fn touches_unread_board(context: &Context, entry: &Entry) -> bool {
+/// Whether a line of a board's frame or labels is all that parts it from rows that it could be mixed up with.
+fn is_needed_border(context: &Context, entry: &Entry, line: Span) -> bool {
     let text = context.text();
-    context.unread_neighbours(entry.span).any(|other| {
-        let between = Span::new(entry.span.end.min(other.span.end), entry.span.start.max(other.span.start));
-        lines(text, between).skip(1).all(|line| !text[line].trim().is_empty())
-    })
+    let (mut neighbours, is_inside) =
+        (context.neighbours(line), entry.span.start < line.start && line.end < entry.span.end);
+    let Some((above, below)) = neighbours.next().zip(neighbours.next()).filter(|_| !is_inside) else {
+        return false;
+    };
+    let mut between = lines(text, Span::new(above.span.end, below.span.start)).skip(1);
+    context.holds_boards_apart(line) && between.all(|line| !text[line].trim().is_empty())
 }

@@ -28,7 +28,7 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         count => format!(" and {} more lines of text", count - 1),
     };
     let message = format!("found {}{more}, expected a row or a comment", quote(text[*stray.first()?].trim()));
-    let in_doubt = context.unread_neighbours(problem.span).next().is_some()
+    let in_doubt = context.is_beside_unread_board(problem.span)
         || stray.iter().any(|&line| would_be_directive(&text[line]));
     let edits = stray.iter().map(|line| Edit::insert(line.start, "# "));
     Some(Finding::new(problem.span, message).fix(

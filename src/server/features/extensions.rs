@@ -47,7 +47,7 @@ pub(crate) fn preview(request: &Request, position: Position) -> Option<Value> {
         "svg": entry.board.map(|board| to_clickable_svg(&Diagram { board, variant: entry.variant, name: None })),
         "title": format!("Board {} of {}{name}", index + 1, sheet.boards.len()),
         "verdict": describe::status(sheet, entry),
-        "details": entry.board.map(|board| describe::details(&board, entry.variant)).unwrap_or_default(),
+        "details": describe::reasons(sheet, index),
         "range": request.buffer.range(entry.span),
     }))
 }

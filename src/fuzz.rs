@@ -1,0 +1,54 @@
+//! What the fuzz targets in `tests/fuzz` call. Each function panics if a promise is broken. It exists only in a
+//! build for fuzzing.
+
+use crate::board::{Game, Variant};
+use crate::formats::svg::{Diagram, to_svg};
+use crate::formats::{RecordFormat, import, to_sgf};
+use crate::lint::invariants::assert_invariants;
+use crate::project::Decoded;
+use crate::server::frames::{Guard, is_acceptable};
+
+/// Decodes, reads, lints and fixes a file. The first byte picks the game and `--judge`.
+pub fn reader(input: &[u8]) {
+    let Some((&choice, bytes)) = input.split_first() else { return };
+    let game = Game::ALL[usize::from(choice) % Game::ALL.len()];
+    assert_invariants(&Decoded::new(bytes.to_vec()).text, game, choice & 2 != 0);
+}
+
+/// Feeds the frame guard in chunks whose size the first byte gives.
+pub fn frames(input: &[u8]) {
+    let Some((&chunk, bytes)) = input.split_first() else { return };
+    let mut guard = Guard::default();
+    for body in bytes.chunks(usize::from(chunk) + 1).flat_map(|bytes| guard.feed(bytes)) {
+        assert!(is_acceptable(&body), "tower-lsp would stop at {body:?}");
+    }
+}
+
+/// Imports a text in every format. What is imported must survive SGF, and be drawn.
+pub fn importers(input: &[u8]) {
+    let Some((&choice, bytes)) = input.split_first() else { return };
+    let text = String::from_utf8_lossy(bytes);
+    let game = Game::ALL.get(usize::from(choice % 4)).copied();
+    let moves = usize::from(choice / 4).checked_sub(32);
+    _ = RecordFormat::detect(&text);
+    for format in [RecordFormat::Sgf, RecordFormat::Psq, RecordFormat::Moves] {
+        match import(format, &text, game, moves) {
+            Ok(positions) => {
+                assert_eq!(
+                    import(RecordFormat::Sgf, &to_sgf(&positions), None, None).ok().as_ref(),
+                    Some(&positions)
+                );
+                let first = positions.into_iter().take(1);
+                let diagrams: Vec<Diagram> = first
+                    .map(|found| Diagram {
+                        board: found.board,
+                        variant: Variant::Freestyle,
+                        name: found.name,
+                    })
+                    .collect();
+                assert!(!to_svg(&diagrams).contains(|c: char| c.is_control() && c != '\n'));
+            }
+            Err(error) => assert!(!error.to_string().is_empty()),
+        }
+    }
+}

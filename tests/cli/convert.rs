@@ -1,0 +1,41 @@
+//! `convert`.
+
+use crate::sandbox::{Sandbox, corner, go, gomoku};
+
+#[test]
+fn a_record_gives_the_position_after_a_move() {
+    let sandbox = Sandbox::with("a.sgf", "(;GM[1]SZ[9];B[ba];W[aa];B[ab])");
+    assert_eq!(sandbox.run("convert a.sgf --to board").out, go(".x x"));
+    assert_eq!(sandbox.run("convert a.sgf --to judge --move 2").out, format!("1\n\n{}", go("ox")));
+    assert_eq!(sandbox.run_with("convert - --to board", "a15b15 a14").out, gomoku("BW B"));
+}
+
+#[test]
+fn boards_and_names_survive_sgf() {
+    let (sandbox, text) = (Sandbox::new(), format!("# name: a] \\ b\n{}\n{}", corner(), go("ox x")));
+    let sgf = sandbox.run_with("convert - --to sgf", &text).out;
+    assert_eq!(sandbox.run_with("convert - --to board", sgf).out, text);
+}
+
+#[test]
+fn a_clean_board_file_keeps_its_directives() {
+    let text = format!("# variant: renju\n# name: one\n# expect: None\n{}", gomoku("B"));
+    assert_eq!(Sandbox::new().run_with("convert - --to board", text.replace('.', "+")).out, text);
+}
+
+#[test]
+fn a_name_stays_text_in_svg() {
+    let svg = Sandbox::new().run_with("convert - --to svg", format!("# name: <b>&\n{}", corner())).out;
+    assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some("<b>&")));
+}
+
+#[test]
+fn a_bad_record_is_named_and_nothing_is_written() {
+    for (record, cause) in
+        [("(;GM[1]SZ[19])", "19"), ("(;GM[1]SZ[9];B[aa];W[aa])", "move 2"), ("(;B[aa", "line 1")]
+    {
+        let sandbox = Sandbox::with("a.sgf", record);
+        let run = sandbox.run("convert a.sgf --to board -o a.go9");
+        assert!(run.code == 1 && run.err.contains(cause) && !sandbox.path("a.go9").exists(), "{run:?}");
+    }
+}

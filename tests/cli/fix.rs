@@ -1,0 +1,69 @@
+//! `check --fix` and `format`.
+
+use std::fs;
+
+use crate::sandbox::{Sandbox, corner, go, utf16};
+
+fn spaced() -> String {
+    corner().replace('.', ". ").replace('x', "X ").replace(" \n", "\n")
+}
+
+#[test]
+fn safe_fixes_keep_line_ends_and_text() {
+    let sandbox = Sandbox::with("a.go9", format!("Title\n2\n{}", spaced()).replace('\n', "\r\n"));
+    let run = sandbox.run("check --fix --output-format concise");
+    assert_eq!((run.code, run.out.lines().count()), (1, 1), "{run:?}");
+    assert_eq!(sandbox.read("a.go9"), format!("# Title\n2\n{}", corner()).replace('\n', "\r\n"));
+    assert_eq!(sandbox.run("check --fix --unsafe-fixes --judge").code, 0);
+    assert_eq!(sandbox.read("a.go9"), format!("1\n\n{}", corner()));
+}
+
+#[test]
+fn dry_runs_write_nothing() {
+    let sandbox = Sandbox::with("a.go9", corner().to_uppercase());
+    for call in ["check --diff", "format --diff"] {
+        let run = sandbox.run(call);
+        assert_eq!(run.code, 1);
+        assert!(
+            run.out.starts_with("--- a.go9\n+++ a.go9\n@@ -1,4 +1,4 @@\n-.......XO\n+.......xo\n"),
+            "{run:?}"
+        );
+    }
+    assert_eq!(sandbox.run("format --check").out, "Would reformat a.go9\n");
+    assert_eq!(sandbox.read("a.go9"), corner().to_uppercase());
+    assert_eq!(["format", "format --check", "check --diff"].map(|call| sandbox.run(call).code), [0; 3]);
+}
+
+#[test]
+fn format_leaves_text_and_unread_boards_alone() {
+    let rest = format!("\nTitle\n{}", go("XQ"));
+    let run = Sandbox::new().run_with("format -", spaced() + &rest);
+    assert_eq!((run.code, run.out), (0, corner() + &rest));
+}
+
+#[test]
+fn a_fix_of_standard_input_has_standard_output_to_itself() {
+    let run = Sandbox::new().run_with("check --fix -", format!("2\n{}", spaced()));
+    assert_eq!((run.code, run.out), (1, format!("2\n{}", corner())));
+    assert!(run.err.starts_with("error[case-count]"));
+}
+
+#[test]
+fn utf16_is_kept_by_format_and_converted_by_a_fix() {
+    let sandbox = Sandbox::with("a.go9", utf16(&spaced()));
+    sandbox.run("format");
+    assert_eq!(fs::read(sandbox.path("a.go9")).unwrap(), utf16(&corner()));
+    sandbox.run("check --fix");
+    assert_eq!(sandbox.read("a.go9"), corner());
+}
+
+#[test]
+fn a_guessed_encoding_is_rewritten_only_on_request() {
+    let bytes = [b"# caf\xE9 cr\xE8me\n", spaced().as_bytes()].concat();
+    let sandbox = Sandbox::with("a.go9", &bytes);
+    sandbox.run("format");
+    sandbox.run("check --fix");
+    assert_eq!(fs::read(sandbox.path("a.go9")).unwrap(), bytes);
+    sandbox.run("check --fix --unsafe-fixes");
+    assert_eq!(sandbox.read("a.go9"), format!("# café crème\n{}", corner()));
+}

@@ -1,0 +1,184 @@
+//! The server's features, over the protocol.
+
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::Url;
+
+use crate::client::{Client, position, range};
+use crate::sandbox::{Sandbox, corner, go, gomoku};
+
+/// An unsaved buffer, so that no configuration applies.
+pub(crate) const URI: &str = "untitled:a";
+
+/// An editor of today, which counts columns in this encoding.
+pub(crate) fn modern(encoding: &str) -> Client {
+    let (client, offered) = Client::start(json!({"capabilities": {
+        "general": {"positionEncodings": ["ebcdic", encoding]},
+        "workspace": {"inlayHint": {"refreshSupport": true}},
+        "textDocument": {
+            "hover": {"contentFormat": ["markdown"]},
+            "publishDiagnostics": {"relatedInformation": true},
+            "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+        },
+    }}));
+    assert!(offered["positionEncoding"] == encoding && offered["diagnosticProvider"].is_null());
+    client
+}
+
+pub(crate) fn editing(language: &str, text: &str) -> Client {
+    let mut client = modern("utf-16");
+    client.open(URI, language, text);
+    client
+}
+
+pub(crate) fn at(line: usize, character: usize) -> Value {
+    json!({"position": position(line, character)})
+}
+
+pub(crate) fn rules(client: &mut Client, uri: &str) -> Vec<String> {
+    client.diagnostics(uri).iter().map(|found| found["code"].as_str().unwrap_or("none").to_owned()).collect()
+}
+
+fn wait_for_rules(client: &mut Client, uri: &str, expected: &[&str]) {
+    while rules(client, uri) != expected {
+        client.wait_for(|_| true);
+    }
+}
+
+#[test]
+fn a_slip_is_flagged_as_it_is_typed_and_cleared_on_close() {
+    let mut client = editing("go9", &corner());
+    assert_eq!(client.hints(URI, 0..9), ["0 Black kills", "1 J8 kills 1"]);
+    client.change(URI, range((3, 2), (3, 3)), "Q");
+    let expected = json!({
+        "range": range((3, 2), (3, 3)), "severity": 1, "code": "invalid-character", "source": "boardlint",
+        "message": "found `Q`, expected `x`, `o` or `.`",
+    });
+    assert_eq!(client.diagnostics(URI), [expected]);
+    assert_eq!(client.hints(URI, 0..9), [""; 0]);
+    client.close(URI);
+}
+
+#[test]
+fn columns_follow_the_agreed_encoding() {
+    for (encoding, start, end) in [("utf-8", 3, 7), ("utf-16", 1, 3), ("utf-32", 1, 2)] {
+        let mut client = modern(encoding);
+        client.open(URI, "go9", &go("...Q").replacen("...Q", "…😀", 1));
+        assert_eq!(client.diagnostics(URI)[0]["range"], range((0, start), (0, end)));
+        client.change(URI, range((0, start), (0, end)), "x");
+        assert_eq!(rules(&mut client, URI), ["nonstandard-character"]);
+    }
+}
+
+#[test]
+fn a_minimal_editor_gets_only_what_it_can_take() {
+    let (mut client, offered) = Client::start(json!({"capabilities": {}}));
+    assert!(offered["positionEncoding"] == "utf-16" && offered["codeActionProvider"].is_null());
+    client.open(URI, "plaintext", &corner().repeat(2));
+    assert!(client.diagnostics(URI)[0]["relatedInformation"].is_null());
+    let hover = &client.ask("textDocument/hover", URI, at(0, 8))["contents"];
+    assert!(
+        hover["kind"] == "plaintext" && hover["value"].as_str().unwrap().starts_with("J9 (row 1, column 9)")
+    );
+    assert_eq!(client.ask("textDocument/documentSymbol", URI, json!({}))[1]["name"], "Board 2: Black kills");
+}
+
+#[test]
+fn navigation_features_answer() {
+    let mut client = editing("go9", &format!("# name: corner\n# expect: kill J8\n{}", corner()));
+    let symbol = &client.ask("textDocument/documentSymbol", URI, json!({}))[0];
+    assert_eq!([&symbol["name"], &symbol["detail"]], ["corner", "Black kills"]);
+    assert_eq!(
+        client.ask("textDocument/foldingRange", URI, json!({})),
+        json!([{"startLine": 0, "endLine": 10}])
+    );
+    assert_eq!(client.ask("textDocument/definition", URI, at(1, 16))["range"], range((3, 8), (3, 9)));
+    assert_eq!(
+        client.ask("textDocument/documentHighlight", URI, at(2, 8))[1]["range"],
+        range((3, 8), (3, 9))
+    );
+    assert_eq!(client.ask("textDocument/completion", URI, at(1, 10))[0]["label"], "kill J8");
+    let tokens = client.ask("textDocument/semanticTokens/full", URI, json!({}));
+    assert_eq!(tokens["data"].as_array().unwrap()[..15], [2, 0, 7, 2, 0, 0, 7, 1, 0, 0, 0, 1, 1, 1, 4]);
+}
+
+#[test]
+fn formatting_and_actions_give_edits() {
+    let mut client = editing("go9", &corner().to_uppercase());
+    let edits = json!([{"range": range((0, 0), (1, 0)), "newText": ".......xo\n"}]);
+    assert_eq!(
+        client.ask("textDocument/formatting", URI, json!({"options": {"tabSize": 4, "insertSpaces": true}})),
+        edits
+    );
+    let mut actions = |only: &str| {
+        let params = json!({"range": range((4, 4), (4, 4)), "context": {"diagnostics": [], "only": [only]}});
+        client.ask("textDocument/codeAction", URI, params)
+    };
+    assert_eq!(actions("source")[0]["edit"]["changes"][URI], edits);
+    assert_eq!(actions("quickfix")[0]["title"], "Write the game's own symbols");
+    assert_eq!(actions("refactor")[0]["title"], "Play Black at E5");
+}
+
+#[test]
+fn the_clients_own_requests_answer() {
+    let mut client = editing("go9", &format!("# expect: no-kill\n{}", corner()));
+    let preview = client.ask("boardlint/preview", URI, at(0, 0));
+    assert!(
+        preview["verdict"] == "Black kills"
+            && preview["svg"].as_str().unwrap().contains(r#"data-point="J8""#)
+    );
+    let toggle = json!({"position": position(1, 0), "point": "A9", "color": "white"});
+    assert_eq!(
+        client.ask("boardlint/toggleStone", URI, toggle),
+        json!([{"range": range((1, 0), (1, 1)), "newText": "o"}])
+    );
+    assert_eq!(client.ask("boardlint/cell", URI, at(5, 4)), json!({"point": "E5", "board": 1}));
+    let marks = client.ask("boardlint/marks", URI, json!({"range": range((0, 0), (9, 0))}));
+    assert_eq!(marks, json!([{"range": range((2, 8), (2, 9)), "kind": "kill"}]));
+    let failure = &client.ask("boardlint/tests", URI, json!({}))[0]["failures"][0];
+    assert_eq!(failure["message"], "expected `no-kill`, but Black kills at J8");
+    assert_eq!(client.request("boardlint/template", json!({"game": "gomoku"}))["result"], gomoku(""));
+}
+
+#[test]
+fn settings_switch_hints() {
+    let mut client = editing("go9", &corner());
+    client.notify(
+        "workspace/didChangeConfiguration",
+        json!({"settings": {"boardlint": {"hints": {"verdict": false}}}}),
+    );
+    assert_eq!(client.hints(URI, 0..9), ["1 J8 kills 1"]);
+}
+
+#[test]
+fn searches_arrive_after_the_verdict() {
+    let ladder = go(". . ...x ..xo ....x");
+    let mut client = editing("go9", &ladder);
+    assert_eq!(client.hints(URI, 0..9)[0], "0 No kill");
+    client.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+    assert_eq!(client.hints(URI, 0..9), ["0 No kill", "3 D6 dies in a ladder"]);
+    client.change(URI, Value::Null, &format!("# expect: no-ladder D6\n{}", ladder.replacen('.', "x", 1)));
+    wait_for_rules(&mut client, URI, &["wrong-expectation"]);
+}
+
+#[test]
+fn diagnostics_follow_the_disk_without_being_told() {
+    let (sandbox, mut client) = (Sandbox::new(), modern("utf-16"));
+    let uri = Url::from_file_path(sandbox.path("a.go9")).unwrap().to_string();
+    client.open(&uri, "go9", &go("ox x"));
+    wait_for_rules(&mut client, &uri, &["dead-group"]);
+    sandbox.write("boardlint.toml", "[rules]\ndead-group = 'off'");
+    wait_for_rules(&mut client, &uri, &[]);
+    sandbox.write("a.ans", "Black");
+    wait_for_rules(&mut client, &uri, &["wrong-answer-file"]);
+    let related = &client.diagnostics(&uri)[0]["relatedInformation"][0]["location"]["uri"];
+    assert!(related.as_str().unwrap().ends_with("/a.ans"));
+    sandbox.write("boardlint.toml", "rule = 1");
+    while !client
+        .diagnostics(&uri)
+        .iter()
+        .any(|found| found["message"].as_str().unwrap().contains("boardlint.toml:1:1"))
+    {
+        client.wait_for(|_| true);
+    }
+}
