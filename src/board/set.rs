@@ -4,6 +4,8 @@ use std::array;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
+use wide::u64x2;
+
 use super::point::STRIDE;
 use super::{Direction, Point};
 
@@ -111,16 +113,19 @@ impl PointSet {
     /// the last column is never on a board.
     #[inline]
     pub(crate) fn has_five_in_line(self) -> bool {
-        let starts = |word: usize| {
-            // A word's four rows, and what stands one to four rows below each.
-            let (a, e) = (self.0[word], self.0.get(word + 1).copied().unwrap_or(0));
-            let [b, c, d] = [1, 2, 3].map(|rows| a >> (rows * STRIDE) | e << (64 - rows * STRIDE));
+        const ROW: u32 = STRIDE as u32;
+        // `a` holds eight rows, and `b` to `e` what stands one to four rows below each.
+        let starts = |a: u64x2, e: u64x2| -> u64x2 {
+            let below = |rows: u32| -> u64x2 { a >> (rows * ROW) | e << (64 - rows * ROW) };
+            let (b, c, d) = (below(1), below(2), below(3));
             let horizontal = a >> 1 & a >> 2 & a >> 3 & a >> 4;
             let diagonal = b >> 1 & c >> 2 & d >> 3 & e >> 4;
             let anti_diagonal = b << 1 & c << 2 & d << 3 & e << 4;
             a & (horizontal | b & c & d & e | diagonal | anti_diagonal)
         };
-        !Self(array::from_fn(starts)).is_empty()
+        let from = |word: usize| u64x2::new([self.0[word], self.0.get(word + 1).copied().unwrap_or(0)]);
+        let [upper, lower] = (starts(from(0), from(1)) | starts(from(2), from(3))).to_array();
+        upper | lower != 0
     }
 
     /// This set moved one step left, right, up and down.

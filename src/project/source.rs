@@ -11,7 +11,10 @@ use crate::board::Game;
 use crate::lint::{Answers, Facts, Settings, Storage};
 
 /// How much is read before the first look at a file.
-pub(super) const FIRST_LOOK: usize = 1 << 20;
+const FIRST_LOOK: usize = 1 << 20;
+
+/// A reader, and its length if that is known.
+type Opened = (Box<dyn Read + Send>, Option<u64>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -45,11 +48,10 @@ impl Source {
         }
     }
 
-    /// The reader, and the length if it is known.
-    pub(super) fn open(&self) -> Result<(Box<dyn Read>, Option<u64>), Error> {
+    pub(super) fn open(&self) -> Result<Opened, Error> {
         match self {
             Self::File(path) => open(path).map_err(Error::io("read", self)),
-            Self::Stdin(_) => Ok((Box::new(io::stdin().lock()), None)),
+            Self::Stdin(_) => Ok((Box::new(io::stdin()), None)),
         }
     }
 
@@ -125,7 +127,7 @@ pub(super) fn fill(reader: &mut dyn Read, bytes: &mut Vec<u8>, wanted: usize) ->
 }
 
 #[cfg(not(unix))]
-fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
+fn open(path: &Path) -> io::Result<Opened> {
     let file = File::open(path)?;
     let length = Some(file.metadata()?).filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
     Ok((Box::new(file), length))
@@ -133,7 +135,7 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
 
 /// Opens without waiting, for a named pipe that nobody writes to would block for ever.
 #[cfg(unix)]
-fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
+fn open(path: &Path) -> io::Result<Opened> {
     use std::os::unix::fs::FileTypeExt;
 
     use rustix::fs::{Mode, OFlags};

@@ -1,14 +1,11 @@
 //! Reads a board file of any length in bounded memory.
 
+use super::ahead::{ReadAhead, WINDOW};
 use super::decode::Codec;
 use super::limits::{self, Limit};
-use super::source::fill;
 use super::{Error, Resolved, Source};
 use crate::lint::{Facts, Storage};
 use crate::syntax::{Sheet, Span, Stream, lines};
-
-/// How much is read at a time: little enough to stay in the processor's cache.
-const WINDOW: usize = 128 << 10;
 
 /// A line without an end in this many bytes is over the limit in every encoding.
 const ENDLESS_LINE: usize = 4 * limits::LINE + 8;
@@ -19,13 +16,13 @@ pub(crate) fn stream<E: From<Error>>(
     resolved: &Resolved,
     mut each: impl FnMut(&Sheet, &Facts) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut reader = source.open()?.0;
+    let reader = ReadAhead::new(source.open()?.0).map_err(Error::io("read", source))?;
     // UTF-8 is read where it lies in `raw`. Other encodings are moved to `decoded` first.
     let (mut raw, mut decoded) = (Vec::new(), String::new());
     let (mut known_codec, mut known_stream) = (None, None);
     loop {
         let wanted = WINDOW.max(raw.len() + decoded.len());
-        let is_last = !fill(&mut reader, &mut raw, wanted).map_err(Error::io("read", source))?;
+        let is_last = !reader.fill(&mut raw, wanted).map_err(Error::io("read", source))?;
         let codec = known_codec.get_or_insert_with(|| Codec::detect_by_start(&raw).unwrap_or(Codec::Utf8));
         let end = if is_last { raw.len() } else { codec.whole_lines(&raw) };
         let in_place = if *codec == Codec::Utf8 { str::from_utf8(&raw[..end]).ok() } else { None };

@@ -27,15 +27,14 @@ fn five_starts(stones: PointSet, direction: Direction, overline_wins: bool) -> P
     if overline_wins { fives } else { fives - fives.forwards(direction, 1) - fives.backwards(direction, 1) }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn has_five(board: &Board, color: Color, variant: Variant) -> bool {
     let stones = board.stones(color);
-    let has_exactly_five = |direction| !five_starts(stones, direction, false).is_empty();
-    if variant.overline_wins(color) {
-        stones.has_five_in_line()
-    } else {
-        Direction::ALL.into_iter().any(has_exactly_five)
-    }
+    if variant.overline_wins(color) { stones.has_five_in_line() } else { has_exactly_five(stones) }
+}
+
+fn has_exactly_five(stones: PointSet) -> bool {
+    Direction::ALL.into_iter().any(|direction| !five_starts(stones, direction, false).is_empty())
 }
 
 /// Every winning line, Black's first. An overline is one line.
