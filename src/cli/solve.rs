@@ -1,15 +1,17 @@
 //! `boardlint solve`.
 
 mod json;
+mod verdicts;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+
+use verdicts::Verdicts;
 
 use super::arguments::Reading;
 use super::load::{ReadingLog, each_file};
 use super::output::{self, Failure, Outcome, Status};
 use crate::project::{self, Source, Spool};
-use crate::solver::{Verdict, verdict};
 use crate::syntax::Sheet;
 
 /// Print the judge's output for every board
@@ -42,22 +44,19 @@ enum Format {
 
 /// The answers so far. None is printed until every file has been read to its end.
 enum Answers {
-    /// A list for each file.
-    Judge(Vec<Vec<Verdict>>),
-    Json {
-        spool: Spool,
-        tactics: bool,
-        is_empty: bool,
-    },
+    Judge(Verdicts),
+    Json { spool: Spool, tactics: bool, is_empty: bool },
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let mut answers =
-        match arguments.output_format.unwrap_or(if arguments.tactics { Format::Json } else { Format::Judge })
-        {
-            Format::Judge => Answers::Judge(Vec::new()),
-            Format::Json => Answers::Json { spool: Spool::new(), tactics: arguments.tactics, is_empty: true },
-        };
+    let usual = if arguments.tactics { Format::Json } else { Format::Judge };
+    let mut answers = match arguments.output_format.unwrap_or(usual) {
+        Format::Judge => Answers::Judge(
+            Verdicts::start()
+                .map_err(|error| Failure::Trouble(format!("cannot start the solver: {error}")))?,
+        ),
+        Format::Json => Answers::Json { spool: Spool::new(), tactics: arguments.tactics, is_empty: true },
+    };
     each_file(&arguments.paths, &arguments.reading, |source, resolved| {
         let (mut log, mut boards) = (ReadingLog::new(source), 0);
         project::stream(source, &resolved, |sheet, facts| {
@@ -76,42 +75,20 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 impl Answers {
     fn add(&mut self, source: &Source, sheet: &Sheet, boards_before: usize) -> Result<(), Failure> {
         match self {
-            Self::Judge(files) => {
-                files.extend((boards_before == 0).then(Vec::new));
-                let verdicts = sheet
-                    .boards
-                    .iter()
-                    .filter_map(|entry| Some(verdict(entry.board.as_ref()?, entry.variant)));
-                files.last_mut().into_iter().for_each(|file| file.extend(verdicts.clone()));
-            }
+            Self::Judge(verdicts) => verdicts.add(sheet, boards_before == 0),
             Self::Json { spool, tactics, is_empty } => {
                 let separator = if std::mem::take(is_empty) { "" } else { ",\n" };
-                spool.push(
-                    format!(
-                        "{separator}{}",
-                        json::objects(source, sheet, boards_before, *tactics).join(",\n")
-                    )
-                    .as_bytes(),
-                )?;
+                let objects = json::objects(source, sheet, boards_before, *tactics).join(",\n");
+                spool.push(format!("{separator}{objects}").as_bytes())?;
             }
         }
         Ok(())
     }
 
-    fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
+    fn write(self, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Judge(files) => {
-                let mut lines = String::new();
-                for (verdict, number) in files.iter().flat_map(|file| file.iter().zip(1..)) {
-                    verdict.push_judge_line(number, &mut lines);
-                    if lines.len() >= 64 << 10 {
-                        out.write_all(lines.as_bytes())?;
-                        lines.clear();
-                    }
-                }
-                out.write_all(lines.as_bytes())
-            }
-            Self::Json { spool, .. } => {
+            Self::Judge(verdicts) => verdicts.write(out),
+            Self::Json { mut spool, .. } => {
                 out.write_all(b"[\n")?;
                 spool.copy_to(out)?;
                 out.write_all(b"\n]\n")

@@ -1,4 +1,4 @@
-//! Reads a long input on another core, since fetching it takes a third as long as solving it.
+//! Reads a long input on another core, so that the reader never waits for the disk or its cache.
 
 use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, Sender, channel};

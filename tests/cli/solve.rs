@@ -62,6 +62,14 @@ fn a_long_file_is_read_alike_however_it_was_saved() {
 }
 
 #[test]
+fn each_file_counts_its_cases_from_one() {
+    let sandbox = Sandbox::with("a.go9", corner());
+    sandbox.write("b.gomoku", gomoku("BBBBB"));
+    sandbox.write("c.go9", corner());
+    assert_eq!(sandbox.run("solve .").out, format!("{KILL}Black\n{KILL}"));
+}
+
+#[test]
 fn a_repair_gets_a_note() {
     let run = Sandbox::new().run_with("solve", corner().replace("...", "…"));
     assert_eq!((run.code, &*run.out), (0, KILL));
