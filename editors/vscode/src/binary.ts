@@ -1,5 +1,6 @@
 // Chooses the server's executable: the setting, else the one in the extension, else PATH.
 
+import { execFile } from "node:child_process";
 import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
@@ -7,22 +8,53 @@ import * as vscode from "vscode";
 
 export type Lookup = { path: string } | { problem: string };
 
-export function findBinary(extensionPath: string): Lookup {
+const VERSION_TIMEOUT_MS = 30_000;
+const MAX_REASON_LENGTH = 200;
+
+export async function findBinary(extensionPath: string): Promise<Lookup> {
   // VS Code withholds an untrusted workspace's value: the manifest lists the setting as restricted.
   const setting = vscode.workspace.getConfiguration("boardlint").get<string>("server.path")?.trim();
   const candidates = setting
     ? meaningsOf(setting)
     : [path.join(extensionPath, "dist", "boardlint"), ...onPath("boardlint")];
-  const found = candidates.flatMap(withSuffixes).find(isExecutable);
-  if (found) {
-    return { path: found };
+  let failure: string | undefined;
+  for (const file of candidates.flatMap(withSuffixes).filter(isExecutable)) {
+    const reason = await whyUnusable(file);
+    if (reason === undefined) {
+      return { path: file };
+    }
+    failure ??= `Cannot use ${file} as the boardlint server (${reason}).`;
+  }
+  if (setting) {
+    failure ??= `The setting boardlint.server.path names "${setting}", which is not a program.`;
+    return { problem: `${failure} Correct the setting or clear it.` };
   }
   return {
-    problem: setting
-      ? `The setting boardlint.server.path names "${setting}", which is not a program. Correct it or clear it.`
-      : "Cannot find the boardlint server. Run `cargo install --locked --path .` in boardlint's source folder, " +
-        "or name the binary in the setting boardlint.server.path.",
+    problem:
+      `${failure ?? "Cannot find the boardlint server."} Run \`cargo install --locked --path .\` in boardlint's ` +
+      "source folder, or name the binary in the setting boardlint.server.path.",
   };
+}
+
+/**
+ * A binary may be built for another system, or be another program. The language client would start it five times,
+ * and report only that the connection was lost.
+ */
+function whyUnusable(file: string): Promise<string | undefined> {
+  return new Promise<string | undefined>((resolve) => {
+    const child = execFile(file, ["--version"], { timeout: VERSION_TIMEOUT_MS }, (error, stdout, stderr) => {
+      if (!error) {
+        resolve(stdout.startsWith("boardlint ") ? undefined : "it is another program");
+      } else if (error.killed) {
+        resolve("it does not answer");
+      } else {
+        const [firstLine = ""] = (stderr.trim() || error.message).split(/\r?\n/);
+        resolve(firstLine.slice(0, MAX_REASON_LENGTH));
+      }
+    });
+    child.stdin?.end();
+    // Some failures to start are thrown, and do not reach the callback.
+  }).catch(String);
 }
 
 function meaningsOf(setting: string): string[] {

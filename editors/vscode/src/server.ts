@@ -65,7 +65,7 @@ export class Server {
   }
 
   private async startClient(): Promise<void> {
-    const binary = findBinary(this.extensionPath);
+    const binary = await findBinary(this.extensionPath);
     if ("problem" in binary) {
       this.log.error(binary.problem);
       void offerSettings(binary.problem);
