@@ -37,8 +37,10 @@ function environment(home) {
     HOME: home,
     TMPDIR: home,
     EXTENSIONS_GALLERY: "{}",
+    // Otherwise VS Code takes PATH from a login shell.
+    VSCODE_CLI: "1",
     // code-server needs the Node.js that was installed beside it: under an older one, no extension starts.
-    PATH: [path.dirname(process.env.CODE_SERVER), ...withoutServer].join(path.delimiter),
+    PATH: [path.dirname(process.env.CODE_SERVER), path.join(home, "bin"), ...withoutServer].join(path.delimiter),
   };
 }
 

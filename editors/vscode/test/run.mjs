@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { writeFiles } from "./code-server.mjs";
 import { until } from "./wait.mjs";
 import { withWorkbench } from "./workbench.mjs";
 
@@ -14,6 +15,7 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
 const emptyRows = (count, width) => `${".".repeat(width)}\n`.repeat(count);
 const CORNER = `.......xo\n${emptyRows(8, 9)}`;
 const FIVE = `WWWWW...B......\n${emptyRows(14, 15)}`;
+const LADDER = `${emptyRows(2, 9)}...x.....\n..xo.....\n....x....\n${emptyRows(4, 9)}`;
 const MARKUP = "<b>bold</b> $(bug) & *more*";
 const GONE = { state: "detached" };
 
@@ -35,7 +37,9 @@ const files = {
   "corner.go9": CORNER,
   "five.gomoku": FIVE,
   "typo.go9": CORNER.replace("x", "X"),
+  "ladder.go9": LADDER,
   "empty.go9": "",
+  "empty.gomoku": "",
   "two.go9": `# name: ${MARKUP}\n${CORNER}\n# name: second\n${emptyRows(9, 9)}`,
   "suite.go9": `# name: holds\n# expect: kill J8\n${CORNER}\n# name: breaks\n# expect: kill\n${emptyRows(9, 9)}`,
 };
@@ -62,6 +66,14 @@ await withWorkbench({ files }, async (code) => {
     await page.locator(".monaco-hover", { hasText: /captures.*J9/i }).waitFor();
   });
 
+  await test("a ladder gets a hint, and its sequence in the hover", async () => {
+    await code.open("ladder.go9");
+    await code.hint(/D6\sdies\sin\sa\sladder/).waitFor();
+    await code.goTo(4, 4);
+    await code.command("Show or Focus Hover");
+    await page.locator(".monaco-hover", { hasText: "in a ladder: E6 D5" }).waitFor();
+  });
+
   await test("a five is highlighted until it is broken", async () => {
     await code.open("five.gomoku");
     await code.hint(/White\swins/).waitFor();
@@ -76,9 +88,7 @@ await withWorkbench({ files }, async (code) => {
     await code.open("typo.go9");
     await code.errors.first().waitFor();
     await code.goTo(1, 8);
-    await code.press("Control+.");
-    await page.locator(".action-widget .monaco-list-row.focused", { hasText: "own symbols" }).waitFor();
-    await code.press("Enter");
+    await code.quickFix("own symbols");
     await code.line(".......xo").waitFor();
     await code.errors.first().waitFor(GONE);
   });
@@ -90,6 +100,16 @@ await withWorkbench({ files }, async (code) => {
     await page.keyboard.type(emptyRows(5, 9));
     await code.hint(/Black\skills/).waitFor();
     await code.errors.first().waitFor(GONE);
+  });
+
+  await test("a snippet writes a board, which can be commented out", async () => {
+    await code.open("empty.gomoku");
+    await code.command("Snippets: Insert Snippet");
+    await code.choose("board");
+    await code.hint(/No\swinner/).waitFor();
+    await code.press("Control+a", "Control+/");
+    await code.line(/^#\s\.{15}$/).waitFor();
+    await code.hint(/No\swinner/).waitFor(GONE);
   });
 
   await test("the preview follows the cursor, and shows a name as plain text", async () => {
@@ -113,6 +133,15 @@ await withWorkbench({ files }, async (code) => {
     await code.press("Control+z");
     await code.line("..xo.....").waitFor();
     await preview.locator(".black circle").waitFor();
+  });
+
+  await test("the preview says why a board is unread, and takes no clicks until it is mended", async () => {
+    await code.goTo(14, 1);
+    await code.press("Delete");
+    await preview.locator("#details", { hasText: "row has 8 cells" }).waitFor();
+    await preview.locator("#board[inert] svg").waitFor();
+    await code.press(".");
+    await preview.locator("#board:not([inert]) svg").waitFor();
   });
 
   await test("the Testing view lists an unopened file's boards, with a pass and a fail", async () => {
@@ -142,7 +171,7 @@ await withWorkbench({ files }, async (code) => {
   await test("a missing binary is explained, and the server returns once the setting is cleared", async () => {
     await code.open("corner.go9");
     code.configure({ "boardlint.server.path": "/no/such/boardlint" });
-    await page.locator(".notification-toast", { hasText: '"/no/such/boardlint", which is not a program' }).waitFor();
+    await code.notification('"/no/such/boardlint", which is not a program').waitFor();
     await marks.first().waitFor(GONE);
     code.configure({});
     await code.hint(/J8\skills\s1/).waitFor();
@@ -157,6 +186,30 @@ await withWorkbench({ files }, async (code) => {
     await code.command("boardlint: Show Log");
     const starts = page.locator(".panel .view-line", { hasText: /Starting/ });
     await until("three starts in the log", async () => (await starts.count()) === 3);
+  });
+
+  const carried = () => {
+    const extensions = path.join(code.home, "extensions");
+    const name = fs.readdirSync(extensions).find((entry) => entry.startsWith("boardlint."));
+    return path.join(extensions, name, "dist", "boardlint");
+  };
+
+  await test("with no server anywhere, the message says how to get one", async () => {
+    await code.open("corner.go9");
+    await marks.first().waitFor();
+    fs.rmSync(carried());
+    await code.command("boardlint: Restart Server");
+    await code.notification(/Cannot find the boardlint server.*cargo install/).waitFor();
+    await marks.first().waitFor(GONE);
+  });
+
+  await test("a carried server that cannot run is explained, and one on PATH takes its place", async () => {
+    fs.writeFileSync(carried(), "#!/bin/sh\necho 'GLIBC_9 not found' >&2\nexit 1\n", { mode: 0o755 });
+    await code.command("boardlint: Restart Server");
+    await code.notification(/Cannot use .*GLIBC_9 not found/).waitFor();
+    writeFiles(code.home, { "bin/boardlint": `#!/bin/sh\nexec "${process.env.BOARDLINT}" "$@"\n` });
+    await code.command("boardlint: Restart Server");
+    await marks.first().waitFor();
   });
 });
 

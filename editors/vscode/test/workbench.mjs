@@ -30,7 +30,7 @@ export async function withWorkbench({ files, isTrusted = true, settings = {}, di
     page.setDefaultTimeout(TIMEOUT_MS);
     await page.goto(`${server.address}?folder=${encodeURIComponent(folder)}`);
     await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
-    await body(new Workbench(page, folder));
+    await body(new Workbench(page, home, folder));
   } finally {
     await browser?.close();
     await server.stop();
@@ -38,8 +38,10 @@ export async function withWorkbench({ files, isTrusted = true, settings = {}, di
 }
 
 class Workbench {
-  constructor(page, folder) {
+  constructor(page, home, folder) {
     this.page = page;
+    /** Holds the profile, and `bin`, which is on PATH. */
+    this.home = home;
     this.folder = folder;
     this.editor = page.locator(".editor-instance > .monaco-editor").first();
     this.errors = this.editor.locator(".squiggly-error");
@@ -57,6 +59,10 @@ class Workbench {
 
   status(text) {
     return this.page.locator(".statusbar-item", { hasText: text });
+  }
+
+  notification(text) {
+    return this.page.locator(".notification-toast", { hasText: text });
   }
 
   async press(...keys) {
@@ -80,6 +86,18 @@ class Workbench {
       return true;
     });
     await entry.click();
+  }
+
+  /** Applies the first quick fix, which must have this title. */
+  async quickFix(title) {
+    const entry = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+    // Soon after the cursor moves, VS Code looks for actions by itself, and cancels a request that is under way.
+    await until(`the quick fix "${title}"`, async () => {
+      await this.press("Escape", "Control+.");
+      await entry.waitFor({ timeout: 5000 });
+      return true;
+    });
+    await this.press("Enter");
   }
 
   async open(name) {
