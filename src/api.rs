@@ -42,6 +42,22 @@ pub struct Position {
 }
 
 impl Position {
+    /// The game that it is a position of.
+    pub fn game(&self) -> Game {
+        self.board.game()
+    }
+
+    /// The variant that it is judged by.
+    ///
+    /// ```
+    /// let text = format!("# variant: renju\n{}", "...............\n".repeat(15));
+    /// let position = boardlint::read(&text, boardlint::Game::Gomoku, &Default::default()).remove(0).position.unwrap();
+    /// assert_eq!((position.game(), position.variant()), (boardlint::Game::Gomoku, boardlint::Variant::Renju));
+    /// ```
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
     /// The rows from the top, in the game's own alphabet.
     ///
     /// ```

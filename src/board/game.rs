@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::point::STRIDE;
 use super::{Point, PointSet};
 
 /// A kind of board file.
@@ -57,6 +58,9 @@ const GO9: Facts = Facts {
     judge_limit: 100,
     judge_blank_lines: 1,
 };
+
+// A set of points has rows of 16 bits, and needs one column to spare.
+const _: () = assert!(GOMOKU.columns.len() < STRIDE && GO9.columns.len() < STRIDE);
 
 impl Game {
     pub(crate) const ALL: [Self; 2] = [Self::Gomoku, Self::Go9];

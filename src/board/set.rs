@@ -114,14 +114,15 @@ impl PointSet {
     #[inline]
     pub(crate) fn has_five_in_line(self) -> bool {
         const ROW: u32 = STRIDE as u32;
-        // `a` holds eight rows, and `b` to `e` what stands one to four rows below each.
-        let starts = |a: u64x2, e: u64x2| -> u64x2 {
-            let below = |rows: u32| -> u64x2 { a >> (rows * ROW) | e << (64 - rows * ROW) };
-            let (b, c, d) = (below(1), below(2), below(3));
-            let horizontal = a >> 1 & a >> 2 & a >> 3 & a >> 4;
-            let diagonal = b >> 1 & c >> 2 & d >> 3 & e >> 4;
-            let anti_diagonal = b << 1 & c << 2 & d << 3 & e << 4;
-            a & (horizontal | b & c & d & e | diagonal | anti_diagonal)
+        // `top` holds eight rows, in two words of four. Each `below` holds what stands that many rows lower.
+        let starts = |top: u64x2, below_4: u64x2| -> u64x2 {
+            let below = |rows: u32| -> u64x2 { (top >> (rows * ROW)) | (below_4 << (64 - rows * ROW)) };
+            let (below_1, below_2, below_3) = (below(1), below(2), below(3));
+            let horizontal = (top >> 1) & (top >> 2) & (top >> 3) & (top >> 4);
+            let vertical = below_1 & below_2 & below_3 & below_4;
+            let diagonal = (below_1 >> 1) & (below_2 >> 2) & (below_3 >> 3) & (below_4 >> 4);
+            let anti_diagonal = (below_1 << 1) & (below_2 << 2) & (below_3 << 3) & (below_4 << 4);
+            top & (horizontal | vertical | diagonal | anti_diagonal)
         };
         let from = |word: usize| u64x2::new([self.0[word], self.0.get(word + 1).copied().unwrap_or(0)]);
         let [upper, lower] = (starts(from(0), from(1)) | starts(from(2), from(3))).to_array();

@@ -1,12 +1,14 @@
 //! Arguments that several commands share.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::output::Failure;
 use crate::board::{Game, Variant};
+use crate::lint::{RULES, Rule};
 use crate::project::{self, ConfigChoice, Flags, Patterns, Resolver, Source};
 
 pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
@@ -17,6 +19,32 @@ pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
 fn variant_parser() -> impl TypedValueParser<Value = Variant> {
     PossibleValuesParser::new(Variant::ALL.map(Variant::name))
         .try_map(|name| Variant::from_name(&name).ok_or("no such variant"))
+}
+
+/// Reads a rule's name, and lists them all for shell completion.
+#[derive(Clone)]
+pub(super) struct RuleParser;
+
+impl TypedValueParser for RuleParser {
+    type Value = &'static Rule;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        (|name: &str| Rule::parse(name.trim())).parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(RULES.into_iter().map(|rule| PossibleValue::new(rule.name))))
+    }
+}
+
+/// A seed for when none is given, short enough to type.
+pub(super) fn new_seed() -> u64 {
+    fastrand::u64(..1_000_000)
 }
 
 /// How files are read.
@@ -78,8 +106,15 @@ impl Files {
         &self,
         resolver: &Arc<Resolver>,
     ) -> Result<Vec<Result<Source, project::Error>>, Failure> {
-        let default = [Path::new(if self.stdin_filename.is_some() { "-" } else { "." }).to_owned()];
-        let paths = if self.paths.is_empty() { &default[..] } else { &self.paths };
-        Ok(project::discover(paths, self.stdin_filename.as_deref(), resolver)?)
+        Ok(project::discover(&self.paths(), self.stdin_filename.as_deref(), resolver)?)
+    }
+
+    pub(super) fn has_stdin(&self) -> bool {
+        self.paths().iter().any(|path| path == Path::new("-"))
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        let default = if self.stdin_filename.is_some() { "-" } else { "." };
+        if self.paths.is_empty() { vec![default.into()] } else { self.paths.clone() }
     }
 }

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::arguments::Reading;
-use super::generate::write_annotated;
-use super::load::{CaseFile, case_files};
+use super::draw::annotated;
+use super::load::{CaseFile, case_files, note_other_variants};
 use super::output::{self, ERROR, Failure, Outcome, STRONG, Status, styled};
-use crate::board::{Board, Game, Variant};
+use crate::board::{Board, Game};
 use crate::lint::words::{counted, printable};
 use crate::suite::{Trap, right_answer};
 
@@ -87,19 +87,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
 }
 
-/// Says so if some boards are meant for rules other than the judge's.
-pub(super) fn note_other_variants(files: &[CaseFile]) {
-    let cases = files.iter().flat_map(|file| file.cases.iter().map(move |case| (file, case)));
-    let mut gomoku = cases.filter(|(_, case)| case.board.game() == Game::Gomoku);
-    if let Some((file, case)) = gomoku.find(|(_, case)| case.variant != Variant::Freestyle) {
-        output::note(&format!(
-            "{} has {} boards, but here all are judged by the judge's rule, freestyle: five or more win",
-            file.name,
-            case.variant.name()
-        ));
-    }
-}
-
 impl<'a> Audit<'a> {
     /// Nothing if no file is of this game.
     fn of(game: Game, files: &'a [CaseFile]) -> Option<Self> {
@@ -154,9 +141,9 @@ impl<'a> Audit<'a> {
             let which = if earlier.is_empty() { "this board" } else { "the last of these boards" };
             writeln!(out, "It answers {answer} instead of {} for {which}:", right_answer(last))?;
             for board in earlier {
-                write_annotated(out, &format!("sets up {}", trap.name), board)?;
+                write!(out, "\n{}", annotated(&format!("sets up {}", trap.name), board))?;
             }
-            write_annotated(out, &format!("catches {}", trap.name), last)?;
+            write!(out, "\n{}", annotated(&format!("catches {}", trap.name), last))?;
             writeln!(out)?;
         }
         Ok(())

@@ -1,15 +1,12 @@
 //! `boardlint check`.
 
-use std::ffi::OsStr;
-
-use clap::builder::{PossibleValue, TypedValueParser};
 use rayon::prelude::*;
 
-use super::arguments::{Files, Reading};
+use super::arguments::{Files, Reading, RuleParser};
 use super::output::{self, Failure, Outcome, Status, tell};
 use super::report::{Format, Report, Tally};
 use super::rewrite;
-use crate::lint::{Context, Facts, Mode, RULES, Rule, Settings, Storage, fix, lint, search_now};
+use crate::lint::{Context, Facts, Mode, Rule, Settings, Storage, fix, lint, search_now};
 use crate::project::{Flags, Resolver, Source};
 use crate::syntax::read;
 
@@ -35,7 +32,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     judge: bool,
     /// Be a Kattis input validator: --judge on standard input, with exit 42 for valid and 43 for not
-    #[arg(long, conflicts_with_all = ["paths", "fix", "diff", "config", "stdin_filename", "exit_zero"])]
+    #[arg(long, conflicts_with_all = ["paths", "fix", "diff", "config", "stdin_filename", "exit_zero", "ignore"])]
     kattis: bool,
     /// Run only these rules
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
@@ -59,27 +56,6 @@ pub(super) struct Arguments {
     reading: Reading,
 }
 
-/// Reads a rule's name, and lists them all for shell completion.
-#[derive(Clone)]
-pub(super) struct RuleParser;
-
-impl TypedValueParser for RuleParser {
-    type Value = &'static Rule;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        argument: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<Self::Value, clap::Error> {
-        (|name: &str| Rule::parse(name.trim())).parse_ref(command, argument, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(RULES.into_iter().map(|rule| PossibleValue::new(rule.name))))
-    }
-}
-
 pub(super) fn run(mut arguments: Arguments) -> Outcome {
     if arguments.kattis {
         (arguments.files.paths, arguments.reading.isolated, arguments.judge) = (vec!["-".into()], true, true);
@@ -93,9 +69,10 @@ pub(super) fn run(mut arguments: Arguments) -> Outcome {
     })?;
     let sources = arguments.files.discover(&resolver)?;
     // A fixed text from standard input takes standard output for itself.
-    let is_filter = arguments.fix
-        && !arguments.diff
-        && sources.iter().any(|source| matches!(source, Ok(Source::Stdin(_))));
+    let is_filter = arguments.fix && !arguments.diff && arguments.files.has_stdin();
+    if is_filter {
+        rewrite::pass_on_if_excluded(&sources)?;
+    }
     let run =
         Run { arguments: &arguments, resolver: &resolver, color: is_filter || output::stdout_has_color() };
     let results: Vec<Result<Report, Failure>> =

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::arguments::Reading;
-use super::load::{Case, ReadingLog, cases};
+use super::load::{Case, ReadingLog, cases, note_judge_limit};
 use super::output::{self, Failure, Outcome, Status};
 use crate::board::{Game, Variant};
 use crate::formats::svg::{Diagram, to_svg};
@@ -88,7 +88,8 @@ fn from_board_file(source: &Source, decoded: Decoded, resolved: Resolved) -> Res
         return Err(Failure::Reported(Status::Faulty));
     }
     let directives = sheet.boards.iter().enumerate().map(|(index, entry)| {
-        let all = sheet.file_directives.iter().take_while(|_| index == 0).chain(sheet.directives_of(entry));
+        let for_the_file = if index == 0 { &sheet.file_directives[..] } else { &[] };
+        let all = for_the_file.iter().chain(sheet.directives_of(entry));
         let kept = all.filter(|directive| !matches!(directive.key, Key::Name | Key::Variant));
         kept.map(|directive| {
             format!("# {}: {}\n", directive.key.name(), words::printable(&sheet.text()[directive.value]))
@@ -102,14 +103,8 @@ fn write(target: Target, boards: Boards) -> String {
     match target {
         Target::Board => board_text(&boards),
         Target::Judge => {
-            if let Some((case, _)) =
-                boards.first().filter(|(case, _)| boards.len() > case.board.game().judge_limit())
-            {
-                output::note(&format!(
-                    "the judge allows {} boards in a file, and this has {}",
-                    case.board.game().judge_limit(),
-                    boards.len()
-                ));
+            if let Some((first, _)) = boards.first() {
+                note_judge_limit(first.board.game(), boards.len());
             }
             judge_text(&boards.iter().map(|(case, _)| case.board).collect::<Vec<_>>())
         }

@@ -3,6 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 
 use crate::board::{Board, Color, Game, Point, PointSet, Variant};
+use crate::lint::Expectation;
 use crate::solver::{go, gomoku};
 
 const WOOD: Style = Style::new().bg_color(Some(anstyle::Color::Ansi256(Ansi256Color(179))));
@@ -49,4 +50,12 @@ pub(super) fn draw(board: &Board, variant: Variant, color: bool) -> String {
         format!("{0:>2} {cells} {0}\n", game.row_number(row))
     });
     format!("  {letters}\n{}  {letters}\n", rows.collect::<String>())
+}
+
+/// A board under its name and its right answer, ready to stand in a board file.
+pub(super) fn annotated(name: &str, board: &Board) -> String {
+    format!(
+        "# name: {name}\n# expect: {}\n{board}",
+        Expectation::of(board, Variant::Freestyle).written(board.game())
+    )
 }

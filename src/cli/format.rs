@@ -34,6 +34,10 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let resolver = arguments.reading.resolver(arguments.files.flags()?)?;
     let (sources, color) = (arguments.files.discover(&resolver)?, output::stdout_has_color());
+    let is_dry_run = arguments.check || arguments.diff;
+    if !is_dry_run && arguments.files.has_stdin() {
+        rewrite::pass_on_if_excluded(&sources)?;
+    }
     let results: Vec<_> =
         sources.into_par_iter().map(|source| format(arguments, &resolver, &source?, color)).collect();
     let (mut status, mut changed, mut unchanged, mut shown) = (Status::Fine, 0, 0, String::new());
@@ -45,7 +49,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
     }
     output::print(&shown)?;
-    let is_dry_run = arguments.check || arguments.diff;
     if !arguments.quiet {
         let verb = if is_dry_run { "would be reformatted" } else { "reformatted" };
         tell(format_args!(

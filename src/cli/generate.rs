@@ -1,14 +1,15 @@
 //! `boardlint generate`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::arguments::game_parser;
+use super::arguments::{game_parser, new_seed};
+use super::draw::annotated;
+use super::load::note_judge_limit;
 use super::output::{self, Failure, Outcome, Status};
-use crate::board::{Board, Game};
+use crate::board::Game;
 use crate::lint::words::{listed, quote};
-use crate::solver::{Verdict, go};
-use crate::suite::{Case, RandomCases, default_suite, right_answer};
+use crate::solver::Verdict;
+use crate::suite::{Case, RandomCases, default_suite};
 
 /// Ruling out repeats takes memory for each board: about 200 MB at this number.
 const MOST_BOARDS: i64 = 10_000_000;
@@ -57,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         for (Case { name, board }, number) in cases.zip(1..) {
             if arguments.annotate {
                 let suffix = arguments.random.map(|_| format!(" {number}")).unwrap_or_default();
-                write_annotated(out, &format!("{name}{suffix}"), &board)?;
+                write!(out, "\n{}", annotated(&format!("{name}{suffix}"), &board))?;
             } else {
                 write!(out, "{gap}{board}")?;
             }
@@ -70,12 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 fn random_cases(arguments: &Arguments, count: usize) -> Result<impl Iterator<Item = Case> + use<>, Failure> {
     let game = arguments.game;
     let only = arguments.verdict.as_deref().map(|name| parse_verdict(game, name)).transpose()?;
-    if count > game.judge_limit() {
-        output::note(&format!(
-            "the judge allows {} boards in a file, and this has {count}",
-            game.judge_limit()
-        ));
-    }
+    note_judge_limit(game, count);
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = new_seed();
         output::note(&format!("--seed {seed} makes these boards again"));
@@ -89,21 +85,4 @@ fn parse_verdict(game: Game, name: &str) -> Result<Verdict, Failure> {
         let known = listed(Verdict::all(game), "or");
         Failure::Trouble(format!("--verdict: a {} board is {known}, not {}", game.title(), quote(name)))
     })
-}
-
-/// Short enough to type.
-pub(super) fn new_seed() -> u64 {
-    fastrand::u64(..1_000_000)
-}
-
-/// A board under its name and its right answer, after a blank line, ready to stand in a board file.
-pub(super) fn write_annotated(out: &mut dyn Write, name: &str, board: &Board) -> io::Result<()> {
-    let verdict = right_answer(board);
-    write!(out, "\n# name: {name}\n# expect: {verdict}")?;
-    if verdict == Verdict::Kill {
-        go::kills(board)
-            .iter()
-            .try_for_each(|kill| write!(out, " {}", board.game().point_name(kill.point)))?;
-    }
-    write!(out, "\n{board}")
 }

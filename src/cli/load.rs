@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::arguments::Reading;
 use super::output::{Failure, Status, note, tell};
 use super::report::render_full;
-use crate::board::{Board, Variant};
+use crate::board::{Board, Game, Variant};
 use crate::lint::words::counted;
 use crate::lint::{Facts, SHOWN_LIMIT, Storage, reading_errors};
 use crate::project::{self, Flags, Resolved, Source};
@@ -114,4 +114,24 @@ pub(super) fn case_files(paths: &[PathBuf], reading: &Reading) -> Result<Vec<Cas
         Ok(log.finish())
     })?;
     Ok(files)
+}
+
+/// Says so if some boards are meant for rules other than the judge's.
+pub(super) fn note_other_variants(files: &[CaseFile]) {
+    let cases = files.iter().flat_map(|file| file.cases.iter().map(move |case| (file, case)));
+    let mut gomoku = cases.filter(|(_, case)| case.board.game() == Game::Gomoku);
+    if let Some((file, case)) = gomoku.find(|(_, case)| case.variant != Variant::Freestyle) {
+        note(&format!(
+            "{} has {} boards, but here all are judged by the judge's rule, freestyle: five or more win",
+            file.name,
+            case.variant.name()
+        ));
+    }
+}
+
+/// Says so if a file in the judge's format has more boards than the judge allows.
+pub(super) fn note_judge_limit(game: Game, boards: usize) {
+    if boards > game.judge_limit() {
+        note(&format!("the judge allows {} boards in a file, and this has {boards}", game.judge_limit()));
+    }
 }

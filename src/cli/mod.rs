@@ -64,7 +64,8 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    // Windows's shells leave `*.go9` to the program.
+    let arguments = Arguments::parse_from(wild::args_os());
     arguments.color.apply();
     output::survive_file_size_limit();
     let outcome = match arguments.command {

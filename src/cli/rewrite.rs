@@ -1,5 +1,6 @@
 //! What `check --fix` and `format` share: showing and saving a changed file.
 
+use std::io;
 use std::time::Duration;
 
 use anstyle::AnsiColor;
@@ -8,7 +9,7 @@ use similar::TextDiff;
 use super::output::{self, Failure, STRONG, styled};
 use crate::lint::Fixed;
 use crate::lint::words::printable;
-use crate::project::{BoardFile, Source, write_atomically};
+use crate::project::{self, BoardFile, Source, write_atomically};
 
 /// Writes the file if it changed. What came from standard input goes to standard output, changed or not.
 pub(super) fn save(source: &Source, file: &BoardFile, fixed: &Fixed) -> Result<(), Failure> {
@@ -18,6 +19,14 @@ pub(super) fn save(source: &Source, file: &BoardFile, fixed: &Fixed) -> Result<(
         Source::File(path) => Ok(write_atomically(path, |out| out.write_all(&bytes))?),
         Source::Stdin(_) => output::emit(None, |out| out.write_all(&bytes)),
     }
+}
+
+/// Standard input that is excluded still goes to standard output, for an editor would take nothing for its text.
+pub(super) fn pass_on_if_excluded(sources: &[Result<Source, project::Error>]) -> Result<(), Failure> {
+    if sources.iter().any(|source| matches!(source, Ok(Source::Stdin(_)))) {
+        return Ok(());
+    }
+    output::emit(None, |out| io::copy(&mut io::stdin(), out).map(drop))
 }
 
 /// The change as a unified diff.

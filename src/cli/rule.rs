@@ -1,6 +1,6 @@
 //! `boardlint rule`, and the page of the manual that has the same words.
 
-use super::check::RuleParser;
+use super::arguments::RuleParser;
 use super::output::{self, Outcome, Status};
 use crate::lint::{RULES, Rule, Twist};
 

@@ -57,6 +57,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         ),
         Format::Json => Answers::Json { spool: Spool::new(), tactics: arguments.tactics, is_empty: true },
     };
+    if arguments.tactics && arguments.output_format == Some(Format::Judge) {
+        output::note("--tactics has no effect here: the judge's format has only the verdicts");
+    }
     each_file(&arguments.paths, &arguments.reading, |source, resolved| {
         let (mut log, mut boards) = (ReadingLog::new(source), 0);
         project::stream(source, &resolved, |sheet, facts| {

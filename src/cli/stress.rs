@@ -12,10 +12,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::arguments::Reading;
-use super::audit::note_other_variants;
-use super::generate::new_seed;
-use super::load::{CaseFile, case_files};
+use super::arguments::{Reading, new_seed};
+use super::load::{CaseFile, case_files, note_other_variants};
 use super::output::{self, Failure, Outcome, Status};
 use crate::board::{Board, Game};
 use crate::lint::words::counted;

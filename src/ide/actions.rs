@@ -36,8 +36,9 @@ pub(crate) fn actions<'a>(
     let index = sheet.board_from(selection.start);
     let entry = sheet.boards.get(index).filter(|entry| extent(sheet, entry).touches(selection));
     let is_near = |found: &&Diagnostic| {
-        let board = found.board.unwrap_or_else(|| sheet.board_from(found.span.start));
-        found.span.touches(selection) || sheet.boards.is_empty() || entry.is_some() && board == index
+        found.span.touches(selection)
+            || sheet.boards.is_empty()
+            || entry.is_some() && found.board_in(sheet) == index
     };
     let mut near: Vec<&Diagnostic> = diagnostics.iter().filter(is_near).take(MOST_ANSWERED).collect();
     near.sort_by_key(|found| !found.span.touches(selection));
@@ -88,7 +89,7 @@ fn line_above(sheet: &Sheet, at: usize, line: &str) -> Vec<Edit> {
 
 fn silencers<'a>(sheet: &Sheet, diagnostic: &'a Diagnostic) -> impl Iterator<Item = Action<'a>> {
     let rule = diagnostic.rule.name;
-    let entry = sheet.boards.get(diagnostic.board.unwrap_or_else(|| sheet.board_from(diagnostic.span.start)));
+    let entry = sheet.boards.get(diagnostic.board_in(sheet));
     let for_board =
         entry.map(|entry| ("board", line_above(sheet, entry.outer.start, &format!("# allow: {rule}"))));
     let for_file = ("file", line_above(sheet, content_start(sheet.text()), &format!("# allow-file: {rule}")));
@@ -188,7 +189,7 @@ fn mend_row(sheet: &Sheet, entry: &Entry, cursor: usize) -> Option<Action<'stati
     let row = sheet.row(entry, sheet.row_lines(entry).find(|line| line.touches(Span::empty(cursor)))?);
     let missing = sheet.game.size().checked_sub(row.cells.len()).filter(|&missing| missing > 0)?;
     let next = row.cells.iter().find(|cell| cell.span.start >= cursor)?;
-    let filling = format!(".{}", row.separator(sheet.text())).repeat(missing);
+    let filling = format!("{}{}", sheet.game.symbol(None), row.separator(sheet.text())).repeat(missing);
     Some(change(
         format!("Add {} at the cursor", counted(missing, "empty point")),
         vec![Edit::insert(next.span.start, filling)],

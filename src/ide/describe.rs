@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Game, Variant};
 use crate::lint::why_unread;
-use crate::lint::words::{counted, listed_points};
+use crate::lint::words::{self, counted};
 use crate::solver::gomoku::Five;
 use crate::solver::{Verdict, go, gomoku, verdict};
 use crate::syntax::{Entry, Sheet};
@@ -68,10 +68,6 @@ pub(crate) fn details(board: &Board, variant: Variant) -> Vec<String> {
                 )
             })
             .collect(),
-        Game::Go9 => (go::kills(board).iter())
-            .map(|kill| {
-                format!("{} captures {}", game.point_name(kill.point), listed_points(game, kill.captures))
-            })
-            .collect(),
+        Game::Go9 => go::kills(board).iter().map(|kill| words::kill(game, kill)).collect(),
     }
 }

@@ -142,11 +142,9 @@ fn tactical_notes(context: &Context, board: &Board, variant: Variant) -> Vec<(Po
                     .map(|point| note(point, &format!("wins for {color}"))),
             );
         }
-        if variant == Variant::Renju {
-            notes.extend(
-                renju::forbidden_points(board).into_iter().map(|(point, _)| note(point, "forbidden")),
-            );
-        }
+        notes.extend(
+            renju::forbidden_under(board, variant).into_iter().map(|(point, _)| note(point, "forbidden")),
+        );
     }
     for search in tactics::searches(board, variant) {
         match (search, (context.searcher)(&search)) {

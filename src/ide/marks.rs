@@ -25,7 +25,7 @@ pub(crate) struct Token {
 fn roles(board: &Board, variant: Variant) -> [(Role, PointSet); 2] {
     match board.game() {
         Game::Gomoku => {
-            let fouls = if variant == Variant::Renju { renju::forbidden_points(board) } else { Vec::new() };
+            let fouls = renju::forbidden_under(board, variant);
             [
                 (Role::Five, gomoku::fives(board, variant).iter().flat_map(|five| five.stones).collect()),
                 (Role::Forbidden, fouls.into_iter().map(|(point, _)| point).collect()),

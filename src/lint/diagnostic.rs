@@ -10,7 +10,7 @@ use crate::syntax::{Edit, Sheet, Span};
 /// ```
 /// assert_eq!(boardlint::Severity::Warning.to_string(), "warning");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
     /// The file is wrong.
@@ -53,13 +53,8 @@ pub(crate) struct Fix {
     pub(crate) edits: Vec<Edit>,
     /// For one of several guesses at a slip: the cell that it takes for the slip.
     pub(crate) guess_at: Option<Span>,
-}
-
-impl Fix {
-    /// The fix that changes how a file is stored is the one that leaves its text alone.
-    pub(crate) fn converts_encoding(&self) -> bool {
-        self.edits.is_empty()
-    }
+    /// Whether it writes the file as UTF-8, rather than editing its text.
+    pub(crate) converts_encoding: bool,
 }
 
 /// Another place that a diagnostic points at.
@@ -88,6 +83,11 @@ impl Finding {
         Self { span, message: message.into(), ..Self::default() }
     }
 
+    /// The board that it is about, or else the next one.
+    pub(crate) fn board_in(&self, sheet: &Sheet) -> usize {
+        self.board.unwrap_or_else(|| sheet.board_from(self.span.start))
+    }
+
     pub(super) fn on_board(self, board: usize) -> Self {
         Self { board: Some(board), ..self }
     }
@@ -109,7 +109,13 @@ impl Finding {
     ) -> Self {
         let mut edits: Vec<Edit> = edits.into_iter().collect();
         edits.sort_by_key(|edit| edit.span);
-        self.fixes.push(Fix { title: title.into(), applicability, edits, guess_at: None });
+        self.fixes.push(Fix {
+            title: title.into(),
+            applicability,
+            edits,
+            guess_at: None,
+            converts_encoding: false,
+        });
         self
     }
 
@@ -120,6 +126,7 @@ impl Finding {
             applicability: Applicability::Editor,
             edits: vec![edit],
             guess_at: Some(cell),
+            converts_encoding: false,
         });
         self
     }

@@ -259,12 +259,10 @@ fn wrong_verdict(board: &Board, variant: Variant, actual: Expectation) -> Status
             };
             gomoku::fives(board, variant).iter().map(|five| (five.points(), remark(five))).collect()
         }
-        Game::Go9 => {
-            let remark = |kill: &go::Kill| {
-                format!("{} captures {}", game.point_name(kill.point), listed_points(game, kill.captures))
-            };
-            go::kills(board).iter().map(|kill| (kill.captures.iter().collect(), remark(kill))).collect()
-        }
+        Game::Go9 => go::kills(board)
+            .iter()
+            .map(|kill| (kill.captures.iter().collect(), words::kill(game, kill)))
+            .collect(),
     };
     Status::Fails { found, evidence, correction: Some(actual) }
 }

@@ -51,7 +51,7 @@ pub(crate) fn fix<'a>(
             lint(&Context { sheet: &sheet, settings: &settings, facts: &facts, searcher: &|_| None });
         let mut fixes: Vec<&Fix> =
             diagnostics.iter().filter_map(|diagnostic| mode.pick(diagnostic)).collect();
-        if let Some(conversion) = fixes.iter().position(|fix| fix.converts_encoding()) {
+        if let Some(conversion) = fixes.iter().position(|fix| fix.converts_encoding) {
             fixes.swap_remove(conversion);
             (facts.storage, fixes_made) = (Storage::Utf8, fixes_made + 1);
         }

@@ -113,8 +113,11 @@ pub(crate) fn lint(context: &Context) -> Vec<Diagnostic> {
             collector.add(rule, finding);
         }
     }
+    if context.facts.storage == Storage::Binary {
+        return collector.diagnostics;
+    }
     let mut findings = Vec::new();
-    for rule in RULES.into_iter().filter(|_| context.facts.storage != Storage::Binary) {
+    for rule in RULES {
         if context.settings.severity(rule).is_some() || rule.judge_forbids && context.settings.is_judge() {
             (rule.check)(context, &mut findings);
             findings.drain(..).for_each(|finding| collector.add(rule, finding));
@@ -185,7 +188,7 @@ impl<'a> Collector<'a> {
     }
 
     fn is_allowed(&self, rule: &Rule, finding: &Finding) -> bool {
-        let board = finding.board.unwrap_or_else(|| self.context.sheet.board_from(finding.span.start));
+        let board = finding.board_in(self.context.sheet);
         rule != &rules::JUDGE_FORMAT
             && (self.allowed_in_file.contains(&rule)
                 || self.allowed_in_boards.binary_search(&(board, rule.name)).is_ok())

@@ -49,7 +49,8 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
         assert_eq!(names(&run(&example.good(), example.game, &settings, &good)), [""; 0], "{rule:?}");
 
         let mended = fix(&example.bad(), example.game, &settings, &bad, Mode::Unsafe).text.into_owned();
-        assert!(mended == example.bad() || mended == example.good(), "{rule:?} gives {mended}");
+        let has_fix = found.iter().any(|found| Mode::Unsafe.pick(found).is_some());
+        assert_eq!(mended, if has_fix { example.good() } else { example.bad() }, "{rule:?}");
     }
 }
 

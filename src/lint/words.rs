@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use crate::board::{Game, Point};
+use crate::solver::go::Kill;
 use crate::syntax::is_invisible;
 
 /// `1 row`, `2 rows`.
@@ -26,6 +27,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction:
 
 pub(crate) fn listed_points(game: Game, points: impl IntoIterator<Item = Point>) -> String {
     listed(game.point_names(points), "and")
+}
+
+/// `J8 captures J9`.
+pub(crate) fn kill(game: Game, kill: &Kill) -> String {
+    format!("{} captures {}", game.point_name(kill.point), listed_points(game, kill.captures))
 }
 
 /// The coordinates of a line of play.

@@ -1,6 +1,7 @@
 //! Bytes to text and back.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
@@ -52,37 +53,26 @@ impl Codec {
         (controls >= 4 && controls * 20 > sample.len()).then_some(Self::Binary)
     }
 
+    /// Tells the encodings apart in which ASCII stands for itself.
     pub(super) fn detect_narrow(bytes: &[u8]) -> Self {
         let Err(error) = str::from_utf8(bytes) else { return Self::Utf8 };
-        let start = memchr::memrchr2(b'\n', b'\r', &bytes[..error.valid_up_to()]).unwrap_or(0);
-        let end = bytes.len().min(start + SAMPLE);
-        let end = if end < bytes.len() {
-            memchr::memrchr2(b'\n', b'\r', &bytes[start + 1..end]).map_or(end, |at| start + 1 + at)
-        } else {
-            end
-        };
-        let sample = &bytes[start..end];
-        let count = |chunk: std::str::Utf8Chunk| {
-            (chunk.valid().chars().filter(|c| !c.is_ascii()).count(), chunk.invalid().len())
-        };
-        let (valid, stray) = bytes[start.saturating_sub(SAMPLE)..end]
-            .utf8_chunks()
-            .map(count)
-            .fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        if bytes.starts_with("\u{feff}".as_bytes()) {
+        let (sound, sample) = sample_from_line_at(bytes, error.valid_up_to());
+        let stray: usize = sample.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+        if beyond_ascii(sound) > stray || bytes.starts_with("\u{feff}".as_bytes()) {
             return Self::Mixed;
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(sample, end == bytes.len());
-        // The detector knows prose, not boards: an encoding in which more rows make sense beats its guess.
+        detector.feed(sample, sound.len() + sample.len() == bytes.len());
         let legacy =
             [detector.guess(None, Utf8Detection::Deny), GBK, WINDOWS_1252, SHIFT_JIS, BIG5, EUC_KR, EUC_JP];
-        let candidates = (valid > stray).then_some(Self::Mixed).into_iter().chain(legacy.map(Self::Legacy));
-        let scored = candidates.rev().filter_map(|codec| {
+        let may_be_mixed = beyond_ascii(sound) + beyond_ascii(sample) > stray;
+        let likeliest_first = may_be_mixed.then_some(Self::Mixed).into_iter().chain(legacy.map(Self::Legacy));
+        // The detector knows prose, not boards: an encoding in which more rows make sense beats its guess.
+        let scored = likeliest_first.filter_map(|codec| {
             let (text, is_whole) = codec.decode(sample);
             is_whole.then(|| (codec, certain_rows(&text)))
         });
-        scored.max_by_key(|&(_, rows)| rows).map_or(Self::Legacy(WINDOWS_1252), |(codec, _)| codec)
+        scored.min_by_key(|&(_, rows)| Reverse(rows)).map_or(Self::Legacy(WINDOWS_1252), |(codec, _)| codec)
     }
 
     /// The text, and whether every byte had a meaning. A byte order mark stays, as a character.
@@ -142,6 +132,18 @@ impl Codec {
     }
 }
 
+/// The lines before the one with this offset, and some whole lines from that one on.
+fn sample_from_line_at(bytes: &[u8], offset: usize) -> (&[u8], &[u8]) {
+    let after_last_line = |bytes: &[u8]| memchr::memrchr2(b'\n', b'\r', bytes).map(|end| end + 1);
+    let (before, rest) = bytes.split_at(after_last_line(&bytes[..offset]).unwrap_or(0));
+    (before, rest.get(..SAMPLE).map_or(rest, |sample| &sample[..after_last_line(sample).unwrap_or(SAMPLE)]))
+}
+
+/// How many characters of UTF-8 these bytes hold that are not ASCII.
+fn beyond_ascii(bytes: &[u8]) -> usize {
+    bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()).count()
+}
+
 fn value(unit: &[u8], big_endian: bool) -> u32 {
     let append = |value: u32, &byte: &u8| value << 8 | u32::from(byte);
     if big_endian { unit.iter().fold(0, append) } else { unit.iter().rev().fold(0, append) }
@@ -153,6 +155,8 @@ pub(crate) struct Decoded {
     pub(crate) text: String,
     pub(crate) storage: Storage,
     codec: Codec,
+    /// Kept for a guessed encoding, in which nothing new is ever written.
+    original: Option<Vec<u8>>,
 }
 
 impl Decoded {
@@ -160,7 +164,7 @@ impl Decoded {
         let bytes = match Codec::detect_by_start(&bytes) {
             Some(_) => bytes,
             None => match String::from_utf8(bytes) {
-                Ok(text) => return Self { text, storage: Storage::Utf8, codec: Codec::Utf8 },
+                Ok(text) => return Self { text, storage: Storage::Utf8, codec: Codec::Utf8, original: None },
                 Err(error) => error.into_bytes(),
             },
         };
@@ -172,11 +176,15 @@ impl Decoded {
         } else {
             &text
         };
-        Self { text: text.to_owned(), storage: codec.storage(is_whole), codec }
+        let (text, storage) = (text.to_owned(), codec.storage(is_whole));
+        Self { text, storage, codec, original: matches!(storage, Storage::Guessed(_)).then_some(bytes) }
     }
 
     /// The bytes for a new text of this file: in its own encoding if that is still the storage, else UTF-8.
-    pub(crate) fn encode<'a>(&self, text: &'a str, storage: Storage) -> Cow<'a, [u8]> {
+    pub(crate) fn encode<'a>(&'a self, text: &'a str, storage: Storage) -> Cow<'a, [u8]> {
+        if let (Some(original), Storage::Guessed(_)) = (&self.original, storage) {
+            return original.into();
+        }
         let (Codec::Wide { width, big_endian, .. }, Storage::Marked(_)) = (self.codec, storage) else {
             return text.as_bytes().into();
         };
@@ -229,6 +237,12 @@ mod tests {
     #[test]
     fn one_stray_byte_does_not_garble_utf8() {
         assert_eq!(Decoded::new(["………\n".as_bytes(), b"# caf\xE9\n"].concat()).text, "………\n# café\n");
+    }
+
+    #[test]
+    fn a_stray_byte_far_from_the_rest_does_not_either() {
+        let text = format!("●○\n{}", ".........\n".repeat(SAMPLE / 5));
+        assert!(Decoded::new([text.as_bytes(), b"# caf\xE9\n"].concat()).text.starts_with("●○"));
     }
 
     #[test]

@@ -77,7 +77,13 @@ impl Resolver {
         for component in path.components() {
             match component {
                 Component::CurDir => {}
-                Component::ParentDir => _ = absolute.pop(),
+                Component::ParentDir => {
+                    // Above a link is the parent of its target.
+                    if absolute.is_symlink() {
+                        absolute = absolute.canonicalize().unwrap_or(absolute);
+                    }
+                    absolute.pop();
+                }
                 other => absolute.push(other),
             }
         }

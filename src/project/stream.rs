@@ -10,6 +10,9 @@ use crate::syntax::{Sheet, Span, Stream, lines};
 /// A line without an end in this many bytes is over the limit in every encoding.
 const ENDLESS_LINE: usize = 4 * limits::LINE + 8;
 
+/// How far to look for the rows that tell the game.
+const LONGEST_PREAMBLE: usize = 8 << 20;
+
 /// Hands over the file part by part. See [`Stream`] for what a part's boards are worth.
 pub(crate) fn stream<E: From<Error>>(
     source: &Source,
@@ -17,47 +20,79 @@ pub(crate) fn stream<E: From<Error>>(
     mut each: impl FnMut(&Sheet, &Facts) -> Result<(), E>,
 ) -> Result<(), E> {
     let reader = ReadAhead::new(source.open()?.0).map_err(Error::io("read", source))?;
-    // UTF-8 is read where it lies in `raw`. Other encodings are moved to `decoded` first.
-    let (mut raw, mut decoded) = (Vec::new(), String::new());
-    let (mut known_codec, mut known_stream) = (None, None);
+    let (mut unread, mut known_stream) = (Unread::default(), None);
     loop {
-        let wanted = WINDOW.max(raw.len() + decoded.len());
-        let is_last = !reader.fill(&mut raw, wanted).map_err(Error::io("read", source))?;
-        let codec = known_codec.get_or_insert_with(|| Codec::detect_by_start(&raw).unwrap_or(Codec::Utf8));
-        let end = if is_last { raw.len() } else { codec.whole_lines(&raw) };
-        let in_place = if *codec == Codec::Utf8 { str::from_utf8(&raw[..end]).ok() } else { None };
-        if in_place.is_none() {
-            *codec = if *codec == Codec::Utf8 { Codec::detect_narrow(&raw[..end]) } else { *codec };
-            decoded += &codec.decode(&raw[..end]).0;
-        }
-        let (text, facts) =
-            (in_place.unwrap_or(&decoded), Facts { storage: codec.storage(true), answers: None });
+        // At least as much again, so that text which stays unread is not scanned too often.
+        let wanted = WINDOW.max(unread.raw.len() + unread.decoded.len());
+        let is_last = !reader.fill(&mut unread.raw, wanted).map_err(Error::io("read", source))?;
+        let WholeLines { text, storage, bytes_after } = unread.whole_lines(is_last);
+        let is_last = is_last || storage == Storage::Binary;
 
         let lines_before = known_stream.as_ref().map_or(0, Stream::lines_read);
         limits::check_lines(text, lines_before).map_err(|limit| source.over(limit))?;
-        if raw.len() - end > ENDLESS_LINE {
+        if bytes_after > ENDLESS_LINE {
             let whole_lines = lines(text, Span::new(0, text.len())).count();
             return Err(source.over(Limit::Line(lines_before + whole_lines + 1)).into());
-        } else if end == 0 && !is_last {
-            continue;
         }
         let stream = match &mut known_stream {
             Some(stream) => stream,
-            None => known_stream
-                .insert(Stream::new(source.game(resolved, text, facts.storage)?, resolved.settings.variant)),
+            None => match source.game(resolved, text, storage) {
+                Err(_) if !is_last && text.len() < LONGEST_PREAMBLE => continue,
+                game => known_stream.insert(Stream::new(game?, resolved.settings.variant)),
+            },
         };
-        let is_last = is_last || facts.storage == Storage::Binary;
         let sheet = stream.read(text, is_last);
-        each(&sheet, &facts)?;
+        each(&sheet, &Facts { storage, answers: None })?;
         if is_last {
             return Ok(());
         }
         let used = sheet.text().len();
-        if in_place.is_some() {
-            raw.drain(..used);
+        unread.consume(used);
+    }
+}
+
+/// The part of a file that has been fetched but not read. UTF-8 is read where it lies in `raw`; any other encoding
+/// is first moved to `decoded`.
+#[derive(Default)]
+struct Unread {
+    raw: Vec<u8>,
+    decoded: String,
+    /// How much of `raw` is in `decoded` already.
+    moved: usize,
+    codec: Option<Codec>,
+}
+
+struct WholeLines<'a> {
+    text: &'a str,
+    storage: Storage,
+    /// The length of the unfinished line after them.
+    bytes_after: usize,
+}
+
+impl Unread {
+    fn whole_lines(&mut self, is_last: bool) -> WholeLines<'_> {
+        let codec =
+            self.codec.get_or_insert_with(|| Codec::detect_by_start(&self.raw).unwrap_or(Codec::Utf8));
+        let end = if is_last { self.raw.len() } else { codec.whole_lines(&self.raw) };
+        let bytes_after = self.raw.len() - end;
+        // A file is taken for UTF-8 until its first byte that is not.
+        if *codec == Codec::Utf8 {
+            if let Ok(text) = str::from_utf8(&self.raw[..end]) {
+                return WholeLines { text, storage: Storage::Utf8, bytes_after };
+            }
+            *codec = Codec::detect_narrow(&self.raw[..end]);
+        }
+        self.decoded += &codec.decode(&self.raw[self.moved..end.max(self.moved)]).0;
+        self.moved = end.max(self.moved);
+        WholeLines { text: &self.decoded, storage: codec.storage(true), bytes_after }
+    }
+
+    fn consume(&mut self, length: usize) {
+        if self.codec == Some(Codec::Utf8) {
+            self.raw.drain(..length);
         } else {
-            decoded.drain(..used);
-            raw.drain(..end);
+            self.decoded.drain(..length);
+            self.raw.drain(..std::mem::take(&mut self.moved));
         }
     }
 }

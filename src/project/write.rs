@@ -23,9 +23,11 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
         writer.flush()
     };
     let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe cannot be replaced.
-        return write_to(&File::options().write(true).open(path)?);
+    let is_descriptor =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
+    if is_descriptor || old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device, a pipe or a file that the shell holds open cannot be replaced.
+        return write_to(&File::options().append(true).open(path)?);
     } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::other("the file is read-only"));
     }

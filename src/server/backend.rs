@@ -10,16 +10,22 @@ use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 use super::client::Abilities;
 use super::document::Document;
 use super::features::{editing, extensions, hints, navigation, tokens};
+use super::lane::Lane;
 use super::state::{Request, Shared};
 use super::tasks;
 
 pub(super) struct Backend {
     shared: Arc<Shared>,
     client: Client,
+    /// Hovers and test runs wait for searches, and must hold up neither each other nor the rest.
+    hovers: Lane,
+    test_runs: Lane,
+    others: Lane,
 }
 
 pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocket) {
-    LspService::build(|client| Backend { shared: Arc::clone(shared), client })
+    let (hovers, test_runs, others) = Default::default();
+    LspService::build(|client| Backend { shared: Arc::clone(shared), client, hovers, test_runs, others })
         .custom_method("boardlint/preview", Backend::preview)
         .custom_method("boardlint/toggleStone", Backend::toggle_stone)
         .custom_method("boardlint/marks", Backend::marks)
@@ -42,11 +48,12 @@ impl Backend {
     /// For a feature that may take a while. It runs on another thread, on the text as it was when asked.
     async fn answer_later<T: Send + 'static>(
         &self,
+        lane: &Lane,
         document: &TextDocumentIdentifier,
         feature: impl FnOnce(&Request) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let Some(request) = self.shared.request(&document.uri) else { return Ok(None) };
-        tokio::task::spawn_blocking(move || feature(&request)).await.map_err(|_| Error::internal_error())
+        lane.run(move || feature(&request)).await.ok_or_else(Error::internal_error)
     }
 
     /// Settings that are missing or malformed stay as they were.
@@ -76,7 +83,7 @@ impl Backend {
     }
 
     async fn tests(&self, params: extensions::DocumentParams) -> Result<Vec<Value>> {
-        self.answer_later(&params.text_document, |request| Some(extensions::tests(request)))
+        self.answer_later(&self.test_runs, &params.text_document, |request| Some(extensions::tests(request)))
             .await
             .map(Option::unwrap_or_default)
     }
@@ -152,7 +159,7 @@ impl LanguageServer for Backend {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
-        self.answer_later(&text_document, move |request| hints::hover(request, position)).await
+        self.answer_later(&self.hovers, &text_document, move |request| hints::hover(request, position)).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
@@ -166,7 +173,10 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        self.answer_later(&params.text_document, |request| tokens::full(request).map(Into::into)).await
+        self.answer_later(&self.others, &params.text_document, |request| {
+            tokens::full(request).map(Into::into)
+        })
+        .await
     }
 
     async fn semantic_tokens_range(
@@ -185,11 +195,13 @@ impl LanguageServer for Backend {
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.answer_later(&params.text_document, |request| Some(navigation::symbols(request))).await
+        self.answer_later(&self.others, &params.text_document, |request| Some(navigation::symbols(request)))
+            .await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.answer_later(&params.text_document, |request| Some(navigation::folds(request))).await
+        self.answer_later(&self.others, &params.text_document, |request| Some(navigation::folds(request)))
+            .await
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
@@ -204,12 +216,15 @@ impl LanguageServer for Backend {
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.answer_later(&params.text_document, |request| Some(editing::formatting(request))).await
+        self.answer_later(&self.others, &params.text_document, |request| Some(editing::formatting(request)))
+            .await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let CodeActionParams { text_document, range, context, .. } = params;
-        self.answer_later(&text_document, move |request| editing::code_actions(request, range, &context))
-            .await
+        self.answer_later(&self.others, &text_document, move |request| {
+            editing::code_actions(request, range, &context)
+        })
+        .await
     }
 }

@@ -8,6 +8,7 @@ mod client;
 mod document;
 mod features;
 pub(crate) mod frames;
+mod lane;
 mod positions;
 mod searches;
 mod service;

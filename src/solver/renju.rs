@@ -1,7 +1,7 @@
 //! The moves that Renju forbids to Black.
 
 use super::lines::{Line, Lines};
-use crate::board::{Board, Color, Game, Point};
+use crate::board::{Board, Color, Game, Point, Variant};
 
 /// Why Black may not play on a point. Where several hold, the first one here is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,11 @@ impl Foul {
 pub(crate) fn foul(board: &Board, point: Point) -> Option<Foul> {
     let playable = board.game() == Game::Gomoku && board.empty_points().contains(point);
     playable.then(|| Referee::new(&mut Lines::new(board)).foul(point)).flatten()
+}
+
+/// The points that a variant forbids, which only Renju does.
+pub(crate) fn forbidden_under(board: &Board, variant: Variant) -> Vec<(Point, Foul)> {
+    if variant == Variant::Renju { forbidden_points(board) } else { Vec::new() }
 }
 
 /// Every forbidden point, in reading order.

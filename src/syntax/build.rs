@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::mem;
 
+use super::carry::{BoardCount, Carry};
 use super::cells::{Fault, Rows};
 use super::clean::CleanBoard;
 use super::cut::{Block, cut};
@@ -16,35 +17,6 @@ use super::settle::settle;
 use super::span::{content_start, lines, next_line};
 use super::{Count, Directive, DirectiveFault, Entry, Key, LooseRows, Problem, ProblemKind, Sheet, Span};
 use crate::board::{Board, Game, Variant};
-
-/// What the earlier parts of a file mean for the next one.
-pub(super) struct Context {
-    pub(super) game: Game,
-    /// Nothing after a bad `# variant:`.
-    variant: Option<Variant>,
-    pub(super) lines: usize,
-    /// How many boards the rows so far make: at least, most likely, and at most.
-    boards: [usize; 3],
-    count: Option<usize>,
-    /// The rows so far of a run that goes on in the next part.
-    rows_in_run: usize,
-    /// Memory for the next scan. Getting it anew for each part would cost more than the scan.
-    spare: Vec<CleanBoard>,
-}
-
-impl Context {
-    pub(super) fn new(game: Game, variant: Variant) -> Self {
-        Self {
-            game,
-            variant: Some(variant),
-            lines: 0,
-            boards: [0; 3],
-            count: None,
-            rows_in_run: 0,
-            spare: Vec::new(),
-        }
-    }
-}
 
 /// How much of its file a text is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,10 +33,10 @@ pub(super) enum Extent {
 const LOOK_BEHIND: usize = 64;
 
 /// Reads a text, or the start of an open one. The sheet's text is what was read.
-pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) -> Sheet<'a> {
-    let game = context.game;
+pub(super) fn build<'a>(text: &'a str, carry: &mut Carry, extent: Extent) -> Sheet<'a> {
+    let game = carry.game;
     let Scan { mut items, clean, end_line } =
-        scan::scan(text, game, context.lines, mem::take(&mut context.spare));
+        scan::scan(text, game, carry.lines, mem::take(&mut carry.spare));
     settle(&mut items, game.size());
     let runs = group(&mut items, game, extent == Extent::Open);
     let blocks = cut(text, &items, &runs, game);
@@ -74,7 +46,7 @@ pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) ->
     let sheet = Sheet {
         text: Cow::Borrowed(text),
         game,
-        lines_before: context.lines,
+        lines_before: carry.lines,
         boards: Vec::with_capacity(clean.len().max(settled)),
         count: None,
         directives: Vec::new(),
@@ -84,10 +56,11 @@ pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) ->
     let mut builder = Builder {
         text,
         items: &items,
-        context,
+        carry,
         sheet,
         next_item: 0,
         next_directive: 0,
+        is_named: false,
         trailing: Vec::new(),
     };
     for (index, block) in blocks.iter().enumerate().take(settled) {
@@ -103,41 +76,33 @@ pub(super) fn build<'a>(text: &'a str, context: &mut Context, extent: Extent) ->
             _ => builder.middle_boards(block, boards),
         }
     }
-    let (end, line) = match blocks.get(settled).filter(|_| settled > 0) {
-        Some(next) => {
-            let is_same_run = blocks[1..=settled].iter().all(|block| block.rows_before > 0);
-            builder.context.rows_in_run =
-                next.rows_before + if is_same_run { builder.context.rows_in_run } else { 0 };
-            let first = items.get(builder.next_item).filter(|_| builder.next_item < next.items.start);
-            let first = first.or(next.lines.first()).unwrap_or(&items[next.items.start]);
-            (first.span.start, first.line)
+    let (end, line) = match extent {
+        Extent::Open if settled > 0 => builder.stop_before(&blocks[..=settled]),
+        Extent::Open => {
+            builder.stop_in_preamble(blocks.first().map_or(items.len(), |first| first.items.start))
         }
-        None if extent == Extent::Open => {
-            let end =
-                blocks.first().map_or(items.len(), |first| first.items.start).saturating_sub(LOOK_BEHIND);
-            builder.between(end);
-            items
-                .get(end)
-                .filter(|_| end > 0)
-                .map_or((0, builder.context.lines), |item| (item.span.start, item.line))
-        }
-        None => {
+        Extent::Closed | Extent::Last => {
             builder.between(items.len());
             (text.len(), end_line)
         }
     };
-    (builder.context.lines, builder.context.spare) = (line, clean);
+    (builder.carry.lines, builder.carry.spare) = (line, clean);
     builder.finish(&text[..end], extent)
 }
+
+/// The offset and the line at which the next part of an open text begins.
+type Resumption = (usize, usize);
 
 struct Builder<'a, 'b> {
     text: &'a str,
     items: &'b [Item],
-    context: &'b mut Context,
+    carry: &'b mut Carry,
     sheet: Sheet<'a>,
     next_item: usize,
     /// The first directive that has no board yet.
     next_directive: usize,
+    /// Whether one of those is a name.
+    is_named: bool,
     /// White space at line ends that has not been reported yet.
     trailing: Vec<Span>,
 }
@@ -152,25 +117,48 @@ impl<'a> Builder<'a, '_> {
         self.sheet.problems.push(Problem { span, board: Some(self.sheet.boards.len()), kind });
     }
 
+    /// Stops where the last of these blocks, or the lines above it, begin. The others have been taken in.
+    fn stop_before(&mut self, blocks: &[Block]) -> Resumption {
+        let next = &blocks[blocks.len() - 1];
+        let is_same_run = blocks[1..].iter().all(|block| block.rows_before > 0);
+        self.carry.rows_in_run = next.rows_before + if is_same_run { self.carry.rows_in_run } else { 0 };
+        let first = match next.lines.first() {
+            Some(row) if self.next_item >= next.items.start => row,
+            _ => &self.items[self.next_item.min(next.items.start)],
+        };
+        (first.span.start, first.line)
+    }
+
+    /// With no board settled, takes in only the lines that are far from the first, and none of its directives.
+    fn stop_in_preamble(&mut self, first_board: usize) -> Resumption {
+        let far = &self.items[..first_board.saturating_sub(LOOK_BEHIND)];
+        let end = far.iter().position(|item| item.kind == Kind::Directive).unwrap_or(far.len());
+        self.between(end);
+        if end == 0 { (0, self.carry.lines) } else { (self.items[end].span.start, self.items[end].line) }
+    }
+
     fn finish(mut self, text: &'a str, extent: Extent) -> Sheet<'a> {
         self.report_trailing_whitespace();
         if extent == Extent::Last {
-            let [fewest, found, most] = self.context.boards;
-            // In a file without a board, that is the one mistake.
-            for directive in
-                self.sheet.directives.split_off(self.next_directive).into_iter().filter(|_| most > 0)
-            {
-                self.report(directive.span, ProblemKind::Directive(directive, DirectiveFault::NoBoardAfter));
-            }
+            let BoardCount { fewest, likely: found, most } = self.carry.boards;
+            let waiting = self.sheet.directives.split_off(self.next_directive);
             let count = self.sheet.count.map(|count| count.span);
             if most == 0 {
+                // That is then the one mistake, whatever the count and the directives say.
                 self.report(Span::empty(content_start(text)), ProblemKind::NoBoards);
-            } else if self.context.count.is_some_and(|count| !(fewest..=most).contains(&count)) {
-                self.report(count.unwrap_or(Span::empty(text.len())), ProblemKind::CaseCount { found });
+            } else {
+                for directive in waiting {
+                    self.report(
+                        directive.span,
+                        ProblemKind::Directive(directive, DirectiveFault::NoBoardAfter),
+                    );
+                }
+                if self.carry.count.is_some_and(|count| !(fewest..=most).contains(&count)) {
+                    self.report(count.unwrap_or(Span::empty(text.len())), ProblemKind::CaseCount { found });
+                }
             }
         }
-        let count =
-            self.sheet.count.or(self.context.count.map(|value| Count { span: Span::empty(0), value }));
+        let count = self.sheet.count.or(self.carry.count.map(|value| Count { span: Span::empty(0), value }));
         Sheet { text: Cow::Borrowed(text), count, ..self.sheet }
     }
 
@@ -183,7 +171,7 @@ impl<'a> Builder<'a, '_> {
             match item.kind {
                 Kind::Blank(_) | Kind::Comment => self.note_trailing_whitespace(item.span),
                 Kind::Directive => self.directive(item.span, None),
-                Kind::Number if self.context.count.is_none() && self.context.boards[2] == 0 => {
+                Kind::Number if self.carry.count.is_none() && self.carry.boards.most == 0 => {
                     self.count(item.span)
                 }
                 _ => self.stray_text(item.span),
@@ -208,7 +196,7 @@ impl<'a> Builder<'a, '_> {
         let digits = scan::number(content).unwrap_or(content);
         let value = digits.parse().unwrap_or(usize::MAX);
         self.sheet.count = Some(Count { span: Span::of(digits, self.text), value });
-        self.context.count = Some(value);
+        self.carry.count = Some(value);
         if digits != content {
             self.report(Span::of(content, self.text), ProblemKind::PaddedCount);
         }
@@ -222,25 +210,24 @@ impl<'a> Builder<'a, '_> {
         let Some(Recognised { key, value, is_exact }) = directive::recognise(written) else { return };
         let directive =
             Directive { key, span: Span::of(written, self.text), value: Span::of(value, self.text) };
-        let is_named =
-            || self.sheet.directives[self.next_directive..].iter().any(|earlier| earlier.key == Key::Name);
         let fault = match key {
             Key::Size | Key::ToMove => Some(DirectiveFault::Reserved),
-            Key::Variant if self.context.game != Game::Gomoku => Some(DirectiveFault::VariantInGo),
+            Key::Variant if self.carry.game != Game::Gomoku => Some(DirectiveFault::VariantInGo),
             _ if !is_exact => Some(DirectiveFault::NearMiss),
             _ if misplaced.is_some() => misplaced,
             Key::Variant if Variant::from_name(value).is_none() => Some(DirectiveFault::UnknownVariant),
-            Key::Name if is_named() => Some(DirectiveFault::SecondName),
+            Key::Name if self.is_named => Some(DirectiveFault::SecondName),
             _ => None,
         };
         if key == Key::Variant && fault != Some(DirectiveFault::VariantInGo) {
-            self.context.variant = Variant::from_name(value).filter(|_| fault.is_none());
+            self.carry.variant = Variant::from_name(value).filter(|_| fault.is_none());
         }
         match fault {
             Some(fault) => return self.report(directive.span, ProblemKind::Directive(directive, fault)),
             None if key == Key::AllowFile => self.sheet.file_directives.push(directive),
             None => self.sheet.directives.push(directive),
         }
+        self.is_named |= key == Key::Name;
         // `# expect: ` is being typed, and is already an error.
         if !value.is_empty() {
             self.note_trailing_whitespace(place);
@@ -267,8 +254,8 @@ impl<'a> Builder<'a, '_> {
     /// Takes in clean boards that have only their like above and below them.
     fn middle_boards(&mut self, block: &Block, boards: &[CleanBoard]) {
         self.next_item = block.items.end;
-        self.context.boards = self.context.boards.map(|before| before + boards.len());
-        let (variant, no_directives) = (self.context.variant, self.next_directive..self.next_directive);
+        self.carry.boards.add_boards(boards.len());
+        let (variant, no_directives) = (self.carry.variant, self.next_directive..self.next_directive);
         self.sheet.boards.extend(boards.iter().map(|&CleanBoard { board, span, line }| Entry {
             span,
             outer: span,
@@ -305,13 +292,13 @@ impl<'a> Builder<'a, '_> {
             directives: self.next_directive..self.sheet.directives.len(),
             loose: None,
         };
-        self.next_directive = entry.directives.end;
+        (self.next_directive, self.is_named) = (entry.directives.end, false);
         if clean.is_some() && end - start == 1 {
-            self.context.boards = self.context.boards.map(|boards| boards + 1);
+            self.carry.boards.add_boards(1);
         } else {
             self.loose_block(block, &items[start..end], &mut entry);
         }
-        match self.context.variant {
+        match self.carry.variant {
             Some(variant) => entry.variant = variant,
             None => entry.board = None,
         }
@@ -321,7 +308,7 @@ impl<'a> Builder<'a, '_> {
 
     /// `items` are the block's lines of all kinds, with its decorations.
     fn loose_block(&mut self, block: &Block, items: &[Item], entry: &mut Entry) {
-        let rows = Rows::new(self.text, &block.lines, self.context.game);
+        let rows = Rows::new(self.text, &block.lines, self.carry.game);
         let faults = self.faults(block, &rows);
         if !block.lines.is_empty() {
             entry.board = faults.is_empty().then(|| rows.board());
@@ -338,7 +325,7 @@ impl<'a> Builder<'a, '_> {
         }
         // How an unread board is written can wait until it is read.
         if entry.board.is_some() {
-            let habits = habits(self.text, self.context.game, &rows, items);
+            let habits = habits(self.text, self.carry.game, &rows, items);
             let is_rewritten = habits.iter().any(|(_, kind)| matches!(kind, ProblemKind::Layout { .. }));
             habits.into_iter().for_each(|fault| self.report_in_board(fault));
             for item in items
@@ -353,33 +340,26 @@ impl<'a> Builder<'a, '_> {
     /// Why a block is not read. Also counts its boards.
     fn faults(&mut self, block: &Block, rows: &Rows) -> Vec<Fault> {
         let (Some(first), Some(last)) = (block.lines.first(), block.lines.last()) else {
-            self.count_boards(block.rows, self.context.game.size());
+            self.carry.boards.add_rows(block.rows, self.carry.game.size());
             return Vec::new();
         };
         if let Shape::OtherGame(other) = block.shape {
-            self.count_boards(block.lines.len(), other.size());
+            self.carry.boards.add_rows(block.lines.len(), other.size());
             return vec![(first.span, ProblemKind::WrongGame(other))];
         }
-        let size = self.context.game.size();
+        let size = self.carry.game.size();
         let mut faults = rows.faults(block.shape == Shape::Broken);
         if faults.iter().any(|(_, kind)| matches!(kind, ProblemKind::RowLengths { .. })) {
             // A board of another size: its height is no second mistake.
-            self.count_boards(size, size);
-            self.context.boards[2] += block.rows / size;
+            self.carry.boards.add_boards(1);
+            self.carry.boards.most += block.rows / size;
             return faults;
         }
-        self.count_boards(block.rows, size);
+        self.carry.boards.add_rows(block.rows, size);
         if block.shape == Shape::Broken {
-            let earlier = if self.sheet.boards.is_empty() { self.context.rows_in_run } else { 0 };
+            let earlier = if self.sheet.boards.is_empty() { self.carry.rows_in_run } else { 0 };
             faults.push((last.span, ProblemKind::RowCount { found: block.rows + earlier }));
         }
         faults
-    }
-
-    /// Rows left over are a board if they are over half of one. Fewer may be a board, or rows too many.
-    fn count_boards(&mut self, rows: usize, size: usize) {
-        let (nearest, most) = ((rows + size / 2) / size, rows.div_ceil(size).max(1));
-        let [fewest_before, likely_before, most_before] = self.context.boards;
-        self.context.boards = [fewest_before + nearest, likely_before + nearest.max(1), most_before + most];
     }
 }

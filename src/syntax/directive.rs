@@ -131,21 +131,23 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
     }
     let value =
         if is_comment { uncommented } else { uncommented.trim_end_matches(['*', '/', '-', '>', ' ']) };
+    // Without a comment mark, "Expected:" is as likely to be a title above pasted answers.
+    let is_marked = is_comment || !line.starts_with(char::is_alphabetic);
+    let key = near_miss(&word, value, is_marked && after_colon.is_some())?;
+    Some(Recognised { key, value, is_exact: false })
+}
+
+/// The key that a word was meant to be. In the form of a directive, a close word is enough. Otherwise the value
+/// must suit the key too.
+fn near_miss(word: &str, value: &str, has_form: bool) -> Option<Key> {
     let (distance, key) = [Key::Expect, Key::Allow, Key::AllowFile, Key::Variant]
         .into_iter()
         .map(|key| {
             let inflected =
                 word.strip_prefix(key.name()).is_some_and(|end| ["s", "ed", "ing", "ation"].contains(&end));
-            (if inflected { 1 } else { strsim::damerau_levenshtein(&word, key.name()) }, key)
+            (if inflected { 1 } else { strsim::damerau_levenshtein(word, key.name()) }, key)
         })
         .min_by_key(|&(distance, _)| distance)?;
-    // Without a comment mark, "Expected:" is as likely to be a title above pasted answers.
-    let is_marked = is_comment || !line.starts_with(char::is_alphabetic);
-    let key_alone_tells =
-        after_colon.is_some() && is_marked && distance <= 1 && !INNOCENT.contains(&word.as_str());
-    (key_alone_tells || distance <= 2 && key.suits(value)).then_some(Recognised {
-        key,
-        value,
-        is_exact: false,
-    })
+    let key_alone_tells = has_form && distance <= 1 && !INNOCENT.contains(&word);
+    (key_alone_tells || distance <= 2 && key.suits(value)).then_some(key)
 }

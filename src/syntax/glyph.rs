@@ -41,6 +41,7 @@ impl Meaning {
 /// What a character stands for, and for how many cells.
 pub(super) fn meaning(character: char, game: Game) -> (Meaning, usize) {
     let meaning = match character {
+        _ if character.is_ascii() => plain_meaning(character, game),
         '…' | '⋯' | '︙' => return (Meaning::Empty, 3),
         '‥' => return (Meaning::Empty, 2),
         '●' | '⚫' | '⬤' => Meaning::Stone(Color::Black),
@@ -50,15 +51,21 @@ pub(super) fn meaning(character: char, game: Game) -> (Meaning, usize) {
             Meaning::Empty
         }
         _ if is_junction(character) => Meaning::Empty,
-        _ => match (plain_form(character).to_ascii_lowercase(), game) {
-            ('.' | '+', _) => Meaning::Empty,
-            ('b', _) | ('x', Game::Go9) => Meaning::Stone(Color::Black),
-            ('w', _) | ('o', Game::Go9) => Meaning::Stone(Color::White),
-            ('x' | 'o', Game::Gomoku) => Meaning::Doubtful(Doubt::EitherColor),
-            _ => Meaning::Doubtful(Doubt::Unknown),
-        },
+        _ => plain_meaning(plain_form(character), game),
     };
     (meaning, 1)
+}
+
+fn plain_meaning(character: char, game: Game) -> Meaning {
+    let own = Color::ALL.into_iter().find(|&color| game.symbol(Some(color)).eq_ignore_ascii_case(&character));
+    own.map(Meaning::Stone).unwrap_or(match character.to_ascii_lowercase() {
+        '.' | '+' => Meaning::Empty,
+        // The initials of the colours are certain in any game. Crosses and noughts are not.
+        'b' => Meaning::Stone(Color::Black),
+        'w' => Meaning::Stone(Color::White),
+        'x' | 'o' => Meaning::Doubtful(Doubt::EitherColor),
+        _ => Meaning::Doubtful(Doubt::Unknown),
+    })
 }
 
 /// The ASCII character of which this is the full-width form, or else the character itself.

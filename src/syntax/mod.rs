@@ -5,6 +5,7 @@
 //! them together with the directives.
 
 mod build;
+mod carry;
 mod cells;
 mod clean;
 mod cut;
@@ -25,7 +26,8 @@ pub(crate) mod tests;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use build::{Context, Extent, build};
+use build::{Extent, build};
+use carry::Carry;
 pub(crate) use directive::{Directive, DirectiveFault, Key, would_be_directive};
 pub(crate) use glyph::{Doubt, Meaning, is_invisible};
 pub(crate) use guess::{certain_rows, guess_game};
@@ -90,7 +92,7 @@ struct LooseRows {
 
 /// Reads a whole file. `variant` holds until a directive names another.
 pub(crate) fn read(text: &str, game: Game, variant: Variant) -> Sheet<'_> {
-    build(text, &mut Context::new(game, variant), Extent::Last)
+    build(text, &mut Carry::new(game, variant), Extent::Last)
 }
 
 /// Reads a whole file into a sheet that owns the text.
@@ -111,14 +113,14 @@ pub(crate) fn judge_text(boards: &[Board]) -> String {
 ///
 /// A run of boards with nothing between them is given out before its end is seen. If its rows then do not
 /// add up, a later part has the problem, and the boards given out must not be trusted.
-pub(crate) struct Stream(Context);
+pub(crate) struct Stream(Carry);
 
 impl Stream {
     /// A part of this size is read whole even if no board ends in it, which bounds the memory.
     const LONGEST_PART: usize = 8 << 20;
 
     pub(crate) fn new(game: Game, variant: Variant) -> Self {
-        Self(Context::new(game, variant))
+        Self(Carry::new(game, variant))
     }
 
     pub(crate) fn lines_read(&self) -> usize {

@@ -78,6 +78,11 @@ impl Row {
         !self.diagram && self.layout.0 & Layout::MARK.0 == 0
     }
 
+    /// The text that adds empty points after a cell, spaced as the row is.
+    pub(crate) fn filling(&self, text: &str, game: Game, points: usize) -> String {
+        format!("{}{}", self.separator(text), game.symbol(None)).repeat(points)
+    }
+
     /// What stands between the last two cells.
     pub(crate) fn separator<'a>(&self, text: &'a str) -> &'a str {
         let gap = self.cells.last_chunk().and_then(|[one, next]| text.get(one.span.end..next.span.start));

@@ -150,12 +150,12 @@ pub(super) fn classify(text: &str, span: Span, line: usize, game: Game) -> Item 
         return Item { shaped: digits.len() == game.size(), ..item(Kind::Number) };
     }
     let row = peel(text, span, game, true);
-    let (kind, rows) = judge_line(text, &row, game);
+    let (kind, rows) = classify_row(text, &row, game);
     Item { rows, width: row.cells.len() as u32, shaped: is_shaped(text, &row, game), ..item(kind) }
 }
 
 /// What a line is by its share of cells and its width, and how many rows it counts for.
-fn judge_line(text: &str, row: &Row, game: Game) -> (Kind, u32) {
+fn classify_row(text: &str, row: &Row, game: Game) -> (Kind, u32) {
     let (size, width) = (game.size(), row.cells.len());
     let is_cell = |meaning: Meaning| meaning.is_certain() || meaning == Meaning::Doubtful(Doubt::EitherColor);
     let cells = row.cells.iter().filter(|cell| is_cell(cell.meaning)).count();
@@ -164,17 +164,22 @@ fn judge_line(text: &str, row: &Row, game: Game) -> (Kind, u32) {
     }
     let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
     let is_spelled_right = || row.cells.iter().all(|cell| cell.is_standard(text, game));
+    // Short words such as `box` and `Wow` are all cells, so a short line needs more to be a row.
+    let is_row_being_typed = || width > 0 && row.number.is_none() && (has_empty || is_spelled_right());
+    let has_slips = cells * 2 > width && width.abs_diff(size) <= 2; // `..Q?.x...`
+    let is_long_with_slips = cells * 4 >= width * 3 && width * 2 > size; // `.........Q.........`
     let is_row = if cells == width {
-        width * 2 > size || width > 0 && row.number.is_none() && (has_empty || is_spelled_right())
+        width * 2 > size || is_row_being_typed()
     } else {
-        cells * 2 > width && width.abs_diff(size) <= 2 || cells * 4 >= width * 3 && width * 2 > size
+        has_slips || is_long_with_slips
     };
+
+    let has_some_cells = cells > 0 && (cells == width || has_empty && cells * 3 >= width); // `Wow`, `..ab.`
+    let is_one_word_of_the_width = width == size && !text[row.body].contains(' '); // `000120000`
     if is_row {
-        let joined = cells > size && cells % size == 0 && width - cells < cells / size;
-        (Kind::Row, if joined { (cells / size) as u32 } else { 1 })
-    } else if cells > 0 && (cells == width || has_empty && cells * 3 >= width)
-        || width == size && !text[row.body].contains(' ')
-    {
+        let is_joined = cells > size && cells % size == 0 && width - cells < cells / size;
+        (Kind::Row, if is_joined { (cells / size) as u32 } else { 1 })
+    } else if has_some_cells || is_one_word_of_the_width {
         (Kind::PossibleRow, 0)
     } else {
         (Kind::Text, 0)

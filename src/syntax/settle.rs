@@ -52,47 +52,69 @@ fn rows(items: &[Item]) -> usize {
     items.iter().map(|item| item.rows as usize).sum()
 }
 
+fn is_doubtful(item: &Item) -> bool {
+    !item.is_row() && !item.is_comment()
+}
+
+/// How many items from the start pass a test.
+fn leading(items: &[Item], test: impl Fn(&Item) -> bool) -> usize {
+    items.iter().take_while(|item| test(item)).count()
+}
+
 /// Claims the lines that stand in the middle of a board, and the possible rows that a board lacks at its ends.
+///
+/// ```text
+/// .........   `before`: the rows of an unfinished board above
+/// ??..?????   a cluster of doubtful lines
+/// .........   `after`: the rows of an unfinished board below
+/// ```
 fn claim_needed_lines(stretch: &mut [Item], size: usize) {
     let rows_are_missing = !rows(stretch).is_multiple_of(size);
-    let is_doubtful = |item: &Item| !item.is_row() && !item.is_comment();
     let is_possible = |item: &Item| match item.kind {
         Kind::PossibleRow => true,
         Kind::Number => item.shaped,
         Kind::Frame => item.shaped && rows_are_missing,
         _ => false,
     };
-    let length =
-        |items: &[Item], belongs: &dyn Fn(&Item) -> bool| items.iter().take_while(|i| belongs(i)).count();
-    let (mut before, mut start) = (0, 0);
+    let (mut before, mut rest) = (0, stretch);
     loop {
-        let certain = length(&stretch[start..], &|item| !is_doubtful(item));
-        before = (before + rows(&stretch[start..start + certain])) % size;
-        start += certain;
-        let end = start + length(&stretch[start..], &|item| !item.is_row());
-        if start == end {
+        let (certain, others) = rest.split_at_mut(leading(rest, |item| !is_doubtful(item)));
+        let (cluster, below) = others.split_at_mut(leading(others, |item| !item.is_row()));
+        if cluster.is_empty() {
             return;
         }
-        let after = rows(&stretch[end..end + length(&stretch[end..], &|item| !is_doubtful(item))]) % size;
-        let cluster = &mut stretch[start..end];
-        if before > 0 && after > 0 {
-            let adds_up = |extra: usize| (before + extra + after).is_multiple_of(size);
-            let frames_fit = adds_up(cluster.len());
-            for item in cluster.iter_mut().filter(|item| is_doubtful(item)) {
-                if item.kind != Kind::Frame || is_possible(item) && frames_fit {
-                    claim(item, u32::from(is_possible(item) || !adds_up(0)));
-                }
+        before = (before + rows(certain)) % size;
+        let after = rows(&below[..leading(below, |item| !is_doubtful(item))]) % size;
+        before = match (before, after) {
+            (0, 0) => 0,
+            (_, 0) => {
+                claim_while(cluster.iter_mut().take(size - before), is_possible);
+                0
             }
-            before += rows(cluster);
-        } else if before > 0 {
-            let wanted = cluster.iter_mut().take(size - before);
-            wanted.take_while(|item| is_possible(item)).for_each(|item| claim(item, 1));
-            before = 0;
-        } else if after > 0 {
-            let wanted = cluster.iter_mut().rev().take(size - after);
-            wanted.take_while(|item| is_possible(item)).for_each(|item| claim(item, 1));
-            before = rows(cluster);
+            (0, _) => {
+                claim_while(cluster.iter_mut().rev().take(size - after), is_possible);
+                rows(cluster)
+            }
+            _ => {
+                claim_inside(cluster, |claimed| (before + claimed + after).is_multiple_of(size), is_possible);
+                before + rows(cluster)
+            }
+        };
+        rest = below;
+    }
+}
+
+fn claim_while<'a>(items: impl Iterator<Item = &'a mut Item>, is_possible: impl Fn(&Item) -> bool) {
+    items.take_while(|item| is_possible(item)).for_each(|item| claim(item, 1));
+}
+
+/// Every line inside a board belongs to it. Text counts as a row only if the board is not whole without it, and a
+/// frame is left alone unless the board `adds_up` with it.
+fn claim_inside(cluster: &mut [Item], adds_up: impl Fn(usize) -> bool, is_possible: impl Fn(&Item) -> bool) {
+    let frames_fit = adds_up(cluster.len());
+    for item in cluster.iter_mut().filter(|item| is_doubtful(item)) {
+        if item.kind != Kind::Frame || is_possible(item) && frames_fit {
+            claim(item, u32::from(is_possible(item) || !adds_up(0)));
         }
-        start = end;
     }
 }

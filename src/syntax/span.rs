@@ -72,6 +72,20 @@ impl Edit {
         Self::replace(span, "")
     }
 
+    /// Merges edits that are in order into one for each line. One for each cell would take many times the memory
+    /// of the text.
+    pub(crate) fn by_lines(text: &str, edits: &[Self]) -> Vec<Self> {
+        let between = |one: &Self, next: &Self| &text[one.span.end..next.span.start];
+        let merged = |line: &[Self]| {
+            let later = line.windows(2).flat_map(|pair| [between(&pair[0], &pair[1]), &pair[1].text]);
+            Self::replace(
+                line[0].span.to(line[line.len() - 1].span),
+                later.fold(line[0].text.clone(), |all, part| all + part),
+            )
+        };
+        edits.chunk_by(|one, next| !between(one, next).contains(['\n', '\r'])).map(merged).collect()
+    }
+
     /// Applies edits that are in order and do not overlap.
     pub(crate) fn apply<'a>(text: &str, edits: impl IntoIterator<Item = &'a Self>) -> String {
         let (mut result, mut done) = (String::with_capacity(text.len()), 0);
@@ -141,7 +155,7 @@ pub(crate) fn line_ending(text: &str) -> &str {
 /// let start = found.iter().find(|found| found.rule == "invalid-character").unwrap().start;
 /// assert_eq!((start.line, start.column), (2, 5));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Location {
     /// The line.

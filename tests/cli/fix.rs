@@ -67,3 +67,15 @@ fn a_guessed_encoding_is_rewritten_only_on_request() {
     sandbox.run("check --fix --unsafe-fixes");
     assert_eq!(sandbox.read("a.go9"), format!("# café crème\n{}", corner()));
 }
+
+#[test]
+fn standard_input_that_is_left_alone_comes_out_as_it_went_in() {
+    let sandbox = Sandbox::new();
+    let latin = [b"# caf\xE9 cr\xE8me\n", spaced().as_bytes()].concat();
+    for command in ["format", "check --fix"] {
+        let excluded = format!("{command} --force-exclude --exclude drafts --stdin-filename drafts/a.go9");
+        assert_eq!(sandbox.run_with(&excluded, spaced()).out, spaced());
+        assert_eq!(sandbox.run_with(&format!("{command} -"), &latin).out, String::from_utf8_lossy(&latin));
+    }
+    assert!(!sandbox.run_with("check --ignore encoding -", &latin).err.contains("mends"));
+}

@@ -34,12 +34,7 @@ fn a_failed_write_leaves_the_file_whole_and_nothing_beside_it() {
 #[test]
 fn a_closed_pipe_is_silent() {
     let sandbox = Sandbox::with("a.go9", corner().repeat(5000));
-    for command in [
-        "solve a.go9",
-        "show a.go9",
-        "check -q --output-format json",
-        "generate --game go9 --random 100 --seed 1 --annotate",
-    ] {
+    for command in ["solve a.go9", "show a.go9", "check -q --output-format json", "convert a.go9 --to sgf"] {
         assert_eq!(sandbox.shell(&format!("boardlint {command} | head -n 1")).err, "", "{command}");
     }
 }
@@ -55,6 +50,28 @@ fn link_loops_and_named_pipes_do_not_hang() {
     assert_eq!(sandbox.shell("boardlint solve <(cat a.go9)").out, KILL);
     let run = sandbox.shell("ln -s loop.go9 loop.go9; boardlint check");
     assert!(run.code == 2 && run.err.starts_with("error: cannot read loop.go9: "), "{run:?}");
+}
+
+#[test]
+fn a_path_through_a_link_is_not_taken_for_another_file() {
+    let sandbox = Sandbox::with("here/a.go9", corner());
+    sandbox.write("there/a.go9", go("Q"));
+    sandbox.shell("mkdir there/inner; ln -s ../there/inner here/link");
+    assert_eq!(sandbox.rules("here/a.go9 here/link/../a.go9"), ["invalid-character"]);
+}
+
+#[test]
+fn output_to_a_descriptor_does_not_replace_its_file() {
+    let sandbox = Sandbox::with("a.go9", corner());
+    sandbox.shell("echo before > log; { boardlint solve a.go9 -o /dev/stdout; echo after; } >> log");
+    assert_eq!(sandbox.read("log"), format!("before\n{KILL}after\n"));
+}
+
+#[test]
+fn stress_shows_the_end_of_a_long_standard_error() {
+    let script =
+        "boardlint stress --game gomoku -- sh -c 'yes noise | head -c 2500000 >&2; echo REASON >&2; exit 3'";
+    assert!(Sandbox::new().shell(script).err.contains("REASON"));
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn every_help_ends_with_an_example_that_works() {
         assert!(example.starts_with(&format!("  boardlint {command}")), "{help}");
         // The server's example waits for an editor.
         if command != "server" {
-            succeeds(&sandbox, &example.replace("./solution", "boardlint solve"));
+            succeeds(&sandbox, example);
         }
     }
 }

@@ -43,7 +43,7 @@ fn a_lone_surrogate_is_one_invalid_character() {
 }
 
 #[test]
-fn a_cancelled_request_is_answered_once() {
+fn a_cancelled_request_is_still_answered() {
     let mut client = editing("go9", &go(". . ...x ..xo ....x"));
     let params = json!({"textDocument": {"uri": URI}, "position": position(3, 3)});
     let hover =

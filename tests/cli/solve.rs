@@ -62,6 +62,15 @@ fn a_long_file_is_read_alike_however_it_was_saved() {
 }
 
 #[test]
+fn a_long_preamble_hides_neither_the_game_nor_the_name() {
+    let text =
+        format!("# name: far\n{}{}", "# a line of prose, of which there are many\n".repeat(10_000), corner());
+    for saved in [utf16(&text), text.into()] {
+        assert_eq!(Sandbox::new().run_with("solve --output-format json", saved).json()[0]["name"], "far");
+    }
+}
+
+#[test]
 fn each_file_counts_its_cases_from_one() {
     let sandbox = Sandbox::with("a.go9", corner());
     sandbox.write("b.gomoku", gomoku("BBBBB"));

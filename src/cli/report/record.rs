@@ -17,7 +17,9 @@ pub(super) struct Record {
     #[serde(serialize_with = "in_words")]
     pub(super) severity: Severity,
     pub(super) message: String,
+    #[serde(with = "Place")]
     pub(super) start: Location,
+    #[serde(with = "Place")]
     pub(super) end: Location,
     fixes: Vec<FixRecord>,
 }
@@ -31,9 +33,19 @@ struct FixRecord {
 
 #[derive(Serialize)]
 struct EditRecord {
+    #[serde(with = "Place")]
     start: Location,
+    #[serde(with = "Place")]
     end: Location,
     text: String,
+}
+
+/// A twin of `Location`, which is public and so should not promise serde's traits.
+#[derive(Serialize)]
+#[serde(remote = "Location")]
+struct Place {
+    line: usize,
+    column: usize,
 }
 
 fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {

@@ -20,6 +20,8 @@ impl Tally {
         let count =
             |holds: &dyn Fn(&Diagnostic) -> bool| diagnostics.iter().filter(|found| holds(found)).count();
         let is_writable = !matches!(facts.storage, Storage::Guessed(_));
+        let can_be_converted =
+            diagnostics.iter().flat_map(|found| &found.fixes).any(|fix| fix.converts_encoding);
         Self {
             files: 1,
             boards: sheet.boards.len(),
@@ -27,7 +29,7 @@ impl Tally {
             warnings: count(&|found| found.severity == Severity::Warning),
             fixed: 0,
             safely_fixable: count(&|found| is_writable && Mode::Safe.pick(found).is_some()),
-            fixable: count(&|found| Mode::Unsafe.pick(found).is_some()),
+            fixable: count(&|found| (is_writable || can_be_converted) && Mode::Unsafe.pick(found).is_some()),
         }
     }
 

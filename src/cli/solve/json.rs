@@ -109,7 +109,7 @@ fn gomoku_details(board: &Board, variant: Variant, tactics: bool) -> Details {
         Outcome::Unknown => Vcf { status: "unknown", moves: Vec::new() },
     };
     let tactics = tactics.then(|| {
-        let fouls = if variant == Variant::Renju { renju::forbidden_points(board) } else { Vec::new() };
+        let fouls = renju::forbidden_under(board, variant);
         GomokuTactics {
             winning_points: Color::ALL
                 .map(|color| (color.name(), game.point_names(vcf::winning_points(board, color, variant))))
@@ -132,7 +132,8 @@ fn go_details(board: &Board, tactics: bool) -> Details {
         captures: game.point_names(kill.captures),
     };
     let (mut ladders, mut unknown_ladders) = (Vec::new(), Vec::new());
-    for group in ladder::candidates(board).take_while(|_| tactics) {
+    let candidates = if tactics { ladder::candidates(board).collect() } else { Vec::new() };
+    for group in candidates {
         let stones = game.point_names(group.stones);
         match group.stones.first().map(|stone| Search::Ladder(*board, stone).run()) {
             Some(Outcome::Success(moves)) => {

@@ -76,7 +76,7 @@ fn poll<T>(limit: Duration, mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     }
 }
 
-/// Empties a pipe, so that the program never blocks on it, and keeps the beginning.
+/// Empties a pipe, so that the program never blocks on it, and keeps the end.
 struct Capture {
     kept: Arc<Mutex<Vec<u8>>>,
     reader: JoinHandle<()>,
@@ -106,8 +106,10 @@ struct Keeper(Arc<Mutex<Vec<u8>>>);
 impl Write for Keeper {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut kept = lock(&self.0);
-        if kept.len() <= OUTPUT_LIMIT {
-            kept.extend_from_slice(bytes);
+        kept.extend_from_slice(bytes);
+        // What is left is still over the limit, and so still shows the overflow.
+        if kept.len() > 2 * OUTPUT_LIMIT {
+            kept.drain(..OUTPUT_LIMIT);
         }
         Ok(bytes.len())
     }

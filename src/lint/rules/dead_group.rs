@@ -18,7 +18,10 @@ disagree on that, so such a board makes an unfair test.",
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
     let game = context.sheet.game;
-    for (index, entry, board) in context.read_boards().take_while(|_| game == Game::Go9) {
+    if game != Game::Go9 {
+        return;
+    }
+    for (index, entry, board) in context.read_boards() {
         for group in Color::ALL.into_iter().flat_map(|color| dead_groups(board, color)) {
             findings.extend(group.stones.first().and_then(|stone| {
                 let (color, stones) = (group.color.name(), counted(group.stones.len(), "stone"));

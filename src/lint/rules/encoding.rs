@@ -1,5 +1,5 @@
 use crate::lint::rule::{Example, Rule, Twist};
-use crate::lint::{Applicability, Context, Finding, Severity, Storage};
+use crate::lint::{Applicability, Context, Finding, Fix, Severity, Storage};
 use crate::syntax::Span;
 
 pub(super) static RULE: Rule = Rule {
@@ -26,5 +26,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         }
         Storage::Utf8 | Storage::Binary => return,
     };
-    findings.push(Finding::new(Span::empty(0), message).fix(applicability, "Convert the file to UTF-8", []));
+    let title = "Convert the file to UTF-8".to_owned();
+    let fix = Fix { title, applicability, edits: Vec::new(), guess_at: None, converts_encoding: true };
+    findings.push(Finding { fixes: vec![fix], ..Finding::new(Span::empty(0), message) });
 }

@@ -1,6 +1,6 @@
 use std::iter;
 
-use crate::board::{Color, Game};
+use crate::board::Color;
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::{self, quote};
@@ -50,71 +50,96 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
     }
 }
 
-fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surplus: bool) -> Finding {
-    let (text, game) = (context.text(), context.sheet.game);
-    let found: Vec<(Span, char)> = iter::once(&span)
-        .chain(others)
-        .flat_map(|&place| text[place].split_inclusive(|_| true))
-        .filter_map(|part| Some((Span::of(part, text), part.chars().next()?)))
-        // The places are runs of cells, and may have separators between them.
-        .filter(|&(_, character)| !character.is_whitespace() || text[span].trim().is_empty())
-        .collect();
-    let mut distinct: Vec<char> = Vec::new();
-    for &(_, character) in &found {
-        if distinct.len() < 4 && !distinct.contains(&character) {
-            distinct.push(character);
+/// The doubtful characters of one finding, each with its place.
+struct Doubtful<'a> {
+    text: &'a str,
+    found: Vec<(Span, char)>,
+}
+
+impl<'a> Doubtful<'a> {
+    /// The places are runs of cells, and may have spaces between the cells.
+    fn new(text: &'a str, first: Span, others: &[Span]) -> Self {
+        let is_space_a_cell = text[first].trim().is_empty();
+        let parts = iter::once(&first).chain(others).flat_map(|&place| text[place].split_inclusive(|_| true));
+        let found = parts.filter_map(|part| Some((Span::of(part, text), part.chars().next()?)));
+        Self {
+            text,
+            found: found.filter(|(_, character)| is_space_a_cell || !character.is_whitespace()).collect(),
         }
     }
-    let symbols = [Some(Color::Black), Some(Color::White), None].map(|stone| game.symbol(stone));
-    let expected = words::listed(symbols.map(|symbol| format!("`{symbol}`")), "or");
+
+    /// The first few different ones.
+    fn distinct(&self) -> Vec<char> {
+        let mut distinct = Vec::new();
+        for &(_, character) in &self.found {
+            if distinct.len() < 4 && !distinct.contains(&character) {
+                distinct.push(character);
+            }
+        }
+        distinct
+    }
+
+    /// Adds a fix that replaces some of the characters, if there are any such.
+    fn offer(&self, finding: Finding, title: String, becomes: impl Fn(char) -> Option<char>) -> Finding {
+        let edits: Vec<Edit> = self
+            .found
+            .iter()
+            .filter_map(|&(place, character)| Some(Edit::replace(place, becomes(character)?)))
+            .collect();
+        if edits.is_empty() { finding } else { finding.fix(Editor, title, Edit::by_lines(self.text, &edits)) }
+    }
+}
+
+fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surplus: bool) -> Finding {
+    let (text, game) = (context.text(), context.sheet.game);
+    let doubtful = Doubtful::new(text, span, others);
+    let (distinct, [black, white, empty]) =
+        (doubtful.distinct(), [Some(Color::Black), Some(Color::White), None].map(|stone| game.symbol(stone)));
     let named = match doubt {
         Doubt::EmptyField => "an empty field".to_owned(),
         _ => words::listed(distinct.iter().map(|&character| words::character(character)), "and"),
     };
     let habit = if others.is_empty() { "" } else { " throughout this board" };
-    let mut finding = Finding::new(span, format!("found {named}{habit}, expected {expected}"));
+    let mut finding =
+        Finding::new(span, format!("found {named}{habit}, expected `{black}`, `{white}` or `{empty}`"));
     for &other in others.iter().take(PLACES_SHOWN) {
         finding = finding.related(Place::Here(other), "also here");
     }
-    let replace = |becomes: &dyn Fn(char) -> Option<char>| -> Vec<Edit> {
-        found
-            .iter()
-            .filter_map(|&(place, character)| Some(Edit::replace(place, becomes(character)?)))
-            .collect()
-    };
-    let first = distinct.first().copied().unwrap_or_default();
     match doubt {
-        Doubt::EitherColor => [("Black", "White"), ("White", "Black")].into_iter().fold(
-            finding.help("programs disagree on whether `x` or `o` is black, so neither is guessed"),
-            |finding, (x, o)| {
-                let becomes = |character: char| match character.to_ascii_lowercase() {
-                    'x' => x.chars().next(),
-                    'o' => o.chars().next(),
-                    _ => None,
-                };
-                let edits = replace(&becomes);
-                if edits.is_empty() {
-                    finding
-                } else {
-                    finding.fix(Editor, format!("Read `x` as {x} and `o` as {o}"), edits)
-                }
-            },
-        ),
-        Doubt::DiagramLabel => finding
-            .help("in a `$$` diagram with upper-case stones, a lower-case letter labels an empty point")
-            .fix(Editor, "Make the labels empty points", replace(&|c| c.is_lowercase().then_some('.'))),
-        Doubt::EmptyField => finding.help("write `.` for an empty point"),
+        Doubt::EitherColor => {
+            for x in Color::ALL {
+                let readings = [('x', x), ('o', x.opponent())];
+                finding = doubtful.offer(
+                    finding,
+                    format!("Read `x` as {x} and `o` as {}", x.opponent()),
+                    |character| {
+                        let (_, color) = readings
+                            .into_iter()
+                            .find(|(letter, _)| letter.eq_ignore_ascii_case(&character))?;
+                        Some(game.symbol(Some(color)))
+                    },
+                );
+            }
+            finding.help("programs disagree on whether `x` or `o` is black, so neither is guessed")
+        }
+        Doubt::DiagramLabel => doubtful
+            .offer(finding, "Make the labels empty points".to_owned(), |label| {
+                label.is_lowercase().then_some(empty)
+            })
+            .help("in a `$$` diagram with upper-case stones, a lower-case letter labels an empty point"),
+        Doubt::EmptyField => finding.help(format!("write `{empty}` for an empty point")),
         Doubt::Unknown if surplus && others.is_empty() => {
             finding.fix(Editor, format!("Remove {}", quote(&text[span])), [Edit::delete(span)])
         }
-        Doubt::Unknown => likeliest_first(game, first).into_iter().fold(finding, |finding, symbol| {
-            let title = format!("Replace {} with `{symbol}`", words::character(first));
-            finding.fix(Editor, title, replace(&|character| (character == first).then_some(symbol)))
-        }),
+        Doubt::Unknown => {
+            let typed = distinct.first().copied().unwrap_or_default();
+            let likeliest_first =
+                if (typed, white) == ('0', 'o') { [white, empty, black] } else { [empty, black, white] };
+            for symbol in likeliest_first {
+                let title = format!("Replace {} with `{symbol}`", words::character(typed));
+                finding = doubtful.offer(finding, title, |character| (character == typed).then_some(symbol));
+            }
+            finding
+        }
     }
-}
-
-fn likeliest_first(game: Game, typed: char) -> [char; 3] {
-    let [black, white] = Color::ALL.map(|color| game.symbol(Some(color)));
-    if typed == '0' && game == Game::Go9 { [white, '.', black] } else { ['.', black, white] }
 }

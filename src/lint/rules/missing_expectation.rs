@@ -19,12 +19,15 @@ The fix writes down today's verdict. It is unsafe, because nobody has checked th
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (text, sheet) = (context.text(), context.sheet);
+    if context.facts.answers.is_some() {
+        return;
+    }
     // A misspelled or misplaced expectation is reported as that.
     let attempted: Vec<usize> = (sheet.problems.iter())
         .filter(|problem| matches!(problem.kind, ProblemKind::Directive(directive, _) if directive.key == Key::Expect))
         .map(|problem| sheet.board_from(problem.span.start))
         .collect();
-    for (index, entry, board) in context.read_boards().take_while(|_| context.facts.answers.is_none()) {
+    for (index, entry, board) in context.read_boards() {
         let has_one = sheet.directives_of(entry).iter().any(|directive| directive.key == Key::Expect);
         if !has_one && attempted.binary_search(&index).is_err() {
             let line = format!("# expect: {}", Expectation::of(board, entry.variant).written(sheet.game));

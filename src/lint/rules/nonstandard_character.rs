@@ -58,18 +58,9 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
     let places =
         if edits.len() > 1 { format!(", in {} places on this board", edits.len()) } else { String::new() };
     let message = format!("read {}{places}", words::listed(readings.chain(more), "and"));
-    Some(Finding::new(problem.span, message).fix(Safe, "Write the game's own symbols", by_rows(text, &edits)))
-}
-
-/// One edit for each row, since one for each cell would take many times the memory of the text.
-fn by_rows(text: &str, edits: &[Edit]) -> Vec<Edit> {
-    let between = |one: &Edit, next: &Edit| &text[one.span.end..next.span.start];
-    let merged = |row: &[Edit]| {
-        let later = row.windows(2).flat_map(|pair| [between(&pair[0], &pair[1]), &pair[1].text]);
-        Edit::replace(
-            row[0].span.to(row[row.len() - 1].span),
-            later.fold(row[0].text.clone(), |all, part| all + part),
-        )
-    };
-    edits.chunk_by(|one, next| !between(one, next).contains(['\n', '\r'])).map(merged).collect()
+    Some(Finding::new(problem.span, message).fix(
+        Safe,
+        "Write the game's own symbols",
+        Edit::by_lines(text, &edits),
+    ))
 }

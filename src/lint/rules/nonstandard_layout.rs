@@ -57,7 +57,8 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         }
         edits.extend((line != text[row.line]).then(|| Edit::replace(row.line, line)));
     }
-    let removable = decorations.iter().filter(|&&(line, _)| !is_needed_border(context, entry, line));
+    let keeps_border = !decorations.is_empty() && needs_border(context, entry);
+    let removable = decorations.iter().filter(|(line, _)| !keeps_border || entry.span.touches(*line));
     edits.extend(removable.map(|&(line, note)| match &text[note] {
         "" => Edit::delete(with_line_end(text, line)),
         note => Edit::replace(line, comment(note)),
@@ -79,14 +80,12 @@ fn bare_row(text: &str, row: &Row) -> String {
     symbols.map(|symbol| if symbol == "," { "." } else { symbol }).collect()
 }
 
-/// Whether a line of a board's frame or labels is all that parts it from rows that it could be mixed up with.
-fn is_needed_border(context: &Context, entry: &Entry, line: Span) -> bool {
+/// Whether the frame around a board is all that parts it from rows that it could be mixed up with.
+fn needs_border(context: &Context, entry: &Entry) -> bool {
     let text = context.text();
-    let (mut neighbours, is_inside) =
-        (context.neighbours(line), entry.span.start < line.start && line.end < entry.span.end);
-    let Some((above, below)) = neighbours.next().zip(neighbours.next()).filter(|_| !is_inside) else {
-        return false;
-    };
-    let mut between = lines(text, Span::new(above.span.end, below.span.start)).skip(1);
-    context.holds_boards_apart(line) && between.all(|line| !text[line].trim().is_empty())
+    context.neighbours(entry.span).any(|other| {
+        let between = Span::new(entry.span.end.min(other.span.end), entry.span.start.max(other.span.start));
+        context.holds_boards_apart(between)
+            && lines(text, between).skip(1).all(|line| !text[line].trim().is_empty())
+    })
 }

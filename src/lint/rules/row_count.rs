@@ -45,11 +45,11 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
 
 fn fill(context: &Context, entry: &Entry, missing: usize, finding: Finding) -> Finding {
     let (sheet, size) = (context.sheet, context.sheet.game.size());
-    let rows = format!("{}{}", line_ending(context.text()), ".".repeat(size)).repeat(missing);
+    let rows = format!("{}{}", line_ending(context.text()), sheet.game.symbol(None).to_string().repeat(size))
+        .repeat(missing);
     let rest_of_row = sheet.row_lines(entry).last().and_then(|line| {
         let row = sheet.row(entry, line);
-        let filling =
-            format!("{}.", row.separator(context.text())).repeat(size.checked_sub(row.cells.len())?);
+        let filling = row.filling(context.text(), sheet.game, size.checked_sub(row.cells.len())?);
         Some(Edit::insert(row.cells.last()?.span.end, filling))
     });
     let edits = match rest_of_row {

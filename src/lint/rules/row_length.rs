@@ -24,7 +24,7 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         ProblemKind::RowLength { found } => {
             let row = context.sheet.row(context.entry(problem)?, line_at(text, problem.span.start));
             let finding = finding(format!("row has {}, expected {size}", counted(found, "cell")));
-            if found < size { short(text, &row, size, finding) } else { long(context, &row, finding) }
+            if found < size { short(context, &row, finding) } else { long(context, &row, finding) }
         }
         ProblemKind::RowLengths { rows, found } => finding(format!(
             "row has {}, expected {size}; {rows} rows of this board have a wrong length",
@@ -53,12 +53,10 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
     })
 }
 
-fn short(text: &str, row: &Row, size: usize, finding: Finding) -> Finding {
-    let (end, missing) = (
-        row.cells.last().map_or(row.content.end, |cell| cell.span.end),
-        size.saturating_sub(row.cells.len()),
-    );
-    let filling = format!("{}.", row.separator(text)).repeat(missing);
+fn short(context: &Context, row: &Row, finding: Finding) -> Finding {
+    let end = row.cells.last().map_or(row.content.end, |cell| cell.span.end);
+    let missing = context.sheet.game.size().saturating_sub(row.cells.len());
+    let filling = row.filling(context.text(), context.sheet.game, missing);
     finding.fix(
         Editor,
         format!("Add {} at the end", counted(missing, "empty point")),

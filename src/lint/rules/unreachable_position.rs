@@ -19,7 +19,10 @@ positions that are meant to come from games.",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for (index, entry, board) in context.read_boards().take_while(|_| context.sheet.game == Game::Gomoku) {
+    if context.sheet.game != Game::Gomoku {
+        return;
+    }
+    for (index, entry, board) in context.read_boards() {
         let [black, white] = Color::ALL.map(|color| board.stones(color).len());
         let message = if !(white..=white + 1).contains(&black) {
             format!(
