@@ -50,7 +50,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let decoded = source.read()?;
     let extension = arguments.file.extension().unwrap_or_default().to_string_lossy();
     let by_content = || RecordFormat::detect(&decoded.text).filter(|_| Game::from_name(&extension).is_none());
-    let boards = match RecordFormat::from_extension(&extension).or_else(by_content) {
+    let record_format = RecordFormat::from_extension(&extension).or_else(by_content);
+    // Only a board file may be rewritten in place, as boards.
+    if record_format.is_some() || matches!(arguments.to, Target::Sgf | Target::Svg) {
+        source.refuse_as_output(arguments.output.as_deref())?;
+    }
+    let boards = match record_format {
         Some(format) if decoded.storage != Storage::Binary => {
             from_record(&source, format, &decoded, &resolved, arguments.moves)?
         }
@@ -59,6 +64,14 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         _ => from_board_file(&source, decoded, resolved)?,
     };
+    let has_variant =
+        |(case, _): &&(Case, String)| case.board.game() == Game::Gomoku && case.variant != Variant::default();
+    if let (Some((case, _)), Target::Judge | Target::Sgf) = (boards.iter().find(has_variant), arguments.to) {
+        output::note(&format!(
+            "this format has no place for the variant {}, so a verdict may differ",
+            case.variant.name()
+        ));
+    }
     let text = write(arguments.to, boards);
     output::emit(arguments.output.as_deref(), |out| out.write_all(text.as_bytes()))?;
     Ok(Status::Fine)
@@ -111,7 +124,10 @@ fn write(target: Target, boards: Boards) -> String {
         Target::Sgf => to_sgf(
             &boards
                 .into_iter()
-                .map(|(Case { board, name, .. }, _)| Position { board, name })
+                .map(|(Case { board, name, .. }, _)| Position {
+                    board,
+                    name: name.map(|name| words::printable(&name).into_owned()),
+                })
                 .collect::<Vec<_>>(),
         ),
         Target::Svg => to_svg(

@@ -61,6 +61,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         output::note("--tactics has no effect here: the judge's format has only the verdicts");
     }
     each_file(&arguments.paths, &arguments.reading, |source, resolved| {
+        source.refuse_as_output(arguments.output.as_deref())?;
         let (mut log, mut boards) = (ReadingLog::new(source), 0);
         project::stream(source, &resolved, |sheet, facts| {
             if log.take(sheet, facts) && !sheet.boards.is_empty() {

@@ -4,6 +4,7 @@ use crate::board::{Board, Game, Variant};
 use crate::lint::why_unread;
 use crate::lint::words::{self, counted};
 use crate::solver::gomoku::Five;
+use crate::solver::renju::{self, Foul};
 use crate::solver::{Verdict, go, gomoku, verdict};
 use crate::syntax::{Entry, Sheet};
 
@@ -25,7 +26,7 @@ pub(super) const NO_VERDICT: &str = "No verdict";
 pub(super) fn progress(sheet: &Sheet, entry: &Entry) -> Option<String> {
     let (rows, size) = (sheet.row_count(entry), sheet.game.size());
     match rows {
-        _ if rows.is_multiple_of(size) => None,
+        _ if rows.is_multiple_of(size) || entry.is_other_game() => None,
         _ if rows < 2 * size => Some(format!("{rows} of {size} rows")),
         _ => Some(format!("{} and {}", counted(rows / size, "board"), counted(rows % size, "row"))),
     }
@@ -39,12 +40,18 @@ pub(crate) fn status(sheet: &Sheet, entry: &Entry) -> String {
     }
 }
 
-/// What decides a board's verdict, or else the first reason why it has none.
+/// What a drawing of a board marks, or else the first reason why it has no verdict.
 pub(crate) fn reasons(sheet: &Sheet, index: usize) -> Vec<String> {
     let entry = &sheet.boards[index];
     match &entry.board {
-        Some(board) => details(board, entry.variant),
-        None => why_unread(sheet, index).map(|error| error.message_with_help()).into_iter().collect(),
+        Some(board) => {
+            let fouls = renju::forbidden_under(board, entry.variant).into_iter();
+            let foul = |(point, foul): (_, Foul)| {
+                format!("{} is forbidden: {}", sheet.game.point_name(point), foul.in_words())
+            };
+            details(board, entry.variant).into_iter().chain(fouls.map(foul)).collect()
+        }
+        None => why_unread(sheet, index).into_iter().collect(),
     }
 }
 

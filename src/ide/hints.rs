@@ -46,7 +46,7 @@ pub(crate) fn hints(context: &Context, span: Span, kinds: HintKinds) -> Vec<Hint
         {
             let label = match &notes {
                 Some(notes) => notes.label(row),
-                None if kinds.progress => progress(sheet, entry, row, line),
+                None if kinds.progress && !entry.is_other_game() => progress(sheet, entry, row, line),
                 None => break,
             };
             found.extend((!label.is_empty()).then_some(Hint { offset: line.end, label }));

@@ -164,7 +164,7 @@ fn gomoku_point(board: &Board, variant: Variant, point: Point) -> Vec<String> {
             Some(format!("{color} would win by playing here."))
         }
         (_, Some(foul)) if color == Color::Black => {
-            Some(format!("Forbidden for Black: {}.", foul.name().replace('-', " ")))
+            Some(format!("Forbidden for Black: {}.", foul.in_words()))
         }
         (length @ 3.., _) => Some(format!("{color} would have {length} in a row.")),
         _ => None,

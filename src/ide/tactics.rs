@@ -9,8 +9,8 @@ use crate::syntax::{Sheet, Span};
 /// More boards than any screen shows.
 const MOST_IN_VIEW: usize = 32;
 
-/// How many lines a diagram shows beyond the moves: enough for every stone of a four.
-const MARGIN: usize = 3;
+/// How far from the moves a diagram shows stones: far enough for every stone of a four.
+const REACH: usize = 3;
 
 /// Whether nobody has five in a row yet, so that the next moves matter.
 pub(super) fn is_undecided(board: &Board, variant: Variant) -> bool {
@@ -39,12 +39,18 @@ pub(crate) fn searches_within(sheet: &Sheet, span: Span) -> Vec<Search> {
 /// the first is shown. An editor's hover has no room for a whole Gomoku board.
 pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>]) -> String {
     let game = board.game();
-    let around = |coordinate: fn(Point) -> usize| {
-        let used = || moves.iter().flatten().map(|&point| coordinate(point));
-        used().min().unwrap_or(0).saturating_sub(MARGIN)
-            ..game.size().min(used().max().unwrap_or(0) + MARGIN + 1)
+    let played: Vec<Point> = moves.iter().flatten().copied().collect();
+    let is_near = |stone: &Point| {
+        played
+            .iter()
+            .any(|near| near.row().abs_diff(stone.row()).max(near.column().abs_diff(stone.column())) <= REACH)
     };
-    let (rows, columns) = (around(Point::row), around(Point::column));
+    let shown: Vec<Point> = board.occupied().iter().filter(is_near).chain(played.iter().copied()).collect();
+    let extent = |coordinate: fn(Point) -> usize| {
+        let used = || shown.iter().map(|&point| coordinate(point));
+        used().min().unwrap_or(0)..used().max().map_or(0, |last| last + 1)
+    };
+    let (rows, columns) = (extent(Point::row), extent(Point::column));
     let width = moves.len().to_string().len() + 1;
     let letters: String =
         game.columns()[columns.clone()].chars().map(|letter| format!("{letter:>width$}")).collect();

@@ -178,16 +178,13 @@ fn hover_shows_the_cell_the_verdict_and_the_search() {
     Black takes D6 in a ladder: E6 D5 D4 C5 B5 C4 C3 B4 A4 B3 B2 A3 A2.
 
     ```text
-         A  B  C  D  E  F  G  H
-     9   .  .  .  .  .  .  .  .
-     8   .  .  .  .  .  .  .  .
-     7   .  .  .  x  .  .  .  .
-     6   .  .  x  o  1  .  .  .
-     5   .  5  4  2  x  .  .  .
-     4   9  8  6  3  .  .  .  .
-     3  12 10  7  .  .  .  .  .
-     2  13 11  .  .  .  .  .  .
-     1   .  .  .  .  .  .  .  .
+         A  B  C  D  E
+     7   .  .  .  x  .
+     6   .  .  x  o  1
+     5   .  5  4  2  x
+     4   9  8  6  3  .
+     3  12 10  7  .  .
+     2  13 11  .  .  .
     ```
     ");
     assert_snapshot!(hovered("@gomoku $WBBB ....B ....B ....B"), @"
@@ -200,15 +197,12 @@ fn hover_shows_the_cell_the_verdict_and_the_search() {
     Black, to move, wins by continuous fours: E15 F15 E11.
 
     ```text
-        B C D E F G H I
-    15  B B B 1 2 . . .
-    14  . . . B . . . .
-    13  . . . B . . . .
-    12  . . . B . . . .
-    11  . . . 3 . . . .
-    10  . . . . . . . .
-     9  . . . . . . . .
-     8  . . . . . . . .
+        B C D E F
+    15  B B B 1 2
+    14  . . . B .
+    13  . . . B .
+    12  . . . B .
+    11  . . . 3 .
     ```
     ");
     assert_snapshot!(hovered("..x$......\n...."), @"

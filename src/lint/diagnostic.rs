@@ -88,6 +88,11 @@ impl Finding {
         self.board.unwrap_or_else(|| sheet.board_from(self.span.start))
     }
 
+    /// For formats that have no separate place for help.
+    pub(crate) fn message_with_help(&self) -> String {
+        self.help.as_ref().map_or_else(|| self.message.clone(), |help| format!("{}; {help}", self.message))
+    }
+
     pub(super) fn on_board(self, board: usize) -> Self {
         Self { board: Some(board), ..self }
     }
@@ -146,11 +151,6 @@ impl Diagnostic {
             finding.message += &format!(" (in {})", words::quote(name));
         }
         Self { rule, severity, finding }
-    }
-
-    /// For formats that have no separate place for help.
-    pub(crate) fn message_with_help(&self) -> String {
-        self.help.as_ref().map_or_else(|| self.message.clone(), |help| format!("{}; {help}", self.message))
     }
 
     pub(crate) fn can_be_silenced(&self) -> bool {

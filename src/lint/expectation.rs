@@ -207,8 +207,7 @@ impl Expectation {
                     _ => format!("Black may not play {}", listed_points(game, actual)),
                 };
                 let unexpected = fouls.iter().filter(|&&(point, _)| !expected.contains(point));
-                let evidence =
-                    unexpected.map(|&(point, foul)| (vec![point], foul.name().replace('-', " "))).collect();
+                let evidence = unexpected.map(|&(point, foul)| (vec![point], foul.in_words())).collect();
                 fails(found, evidence, Some(Self::Forbidden(actual)))
             }
             Self::Vcf { attacker, wins } => {

@@ -133,22 +133,22 @@ pub(crate) fn reading_errors<'a>(
     facts: &'a Facts,
 ) -> impl Iterator<Item = Diagnostic> + 'a {
     let problems = sheet.problems.iter().filter(|problem| problem.kind.stops_solving());
-    problems.filter_map(move |problem| reading_error(sheet, facts, problem))
+    let findings = problems.filter_map(|problem| reading_error(sheet, facts, problem));
+    findings.map(|(rule, finding)| Diagnostic::new(sheet, rule, Severity::Error, finding))
 }
 
 /// The first error of an unread board, or else the bad `variant` above it.
-pub(crate) fn why_unread(sheet: &Sheet, board: usize) -> Option<Diagnostic> {
+pub(crate) fn why_unread(sheet: &Sheet, board: usize) -> Option<String> {
     let causes = || sheet.problems.iter().filter(|problem| problem.kind.leaves_unread());
     let is_above = |problem: &&Problem| {
         matches!(problem.kind, ProblemKind::Directive(..)) && sheet.board_from(problem.span.start) <= board
     };
     let cause = causes().find(|problem| problem.board == Some(board)).or_else(|| causes().rfind(is_above))?;
-    reading_error(sheet, &Facts::default(), cause)
+    reading_error(sheet, &Facts::default(), cause).map(|(_, finding)| finding.message_with_help())
 }
 
-fn reading_error(sheet: &Sheet, facts: &Facts, problem: &Problem) -> Option<Diagnostic> {
-    let context = Context { sheet, settings: &Settings::default(), facts, searcher: &search_now };
-    explain(&context, problem).map(|(rule, finding)| Diagnostic::new(sheet, rule, Severity::Error, finding))
+fn reading_error(sheet: &Sheet, facts: &Facts, problem: &Problem) -> Option<(&'static Rule, Finding)> {
+    explain(&Context { sheet, settings: &Settings::default(), facts, searcher: &search_now }, problem)
 }
 
 fn explain(context: &Context, problem: &Problem) -> Option<(&'static Rule, Finding)> {

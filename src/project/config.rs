@@ -55,6 +55,7 @@ impl Patterns {
         patterns: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, (usize, String)> {
         let mut builder = GitignoreBuilder::new("");
+        builder.allow_unclosed_class(false);
         for (index, pattern) in patterns.into_iter().enumerate() {
             let anchored = pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern);
             builder.add_line(None, anchored).map_err(|error| (index, error.to_string()))?;

@@ -92,15 +92,14 @@ fn is_board_file(entry: &DirEntry, resolver: &Resolver) -> Result<bool, Error> {
     let has_extension =
         |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
     let is_judge_input = has_extension("in");
+    // Kattis keeps inputs there that are wrong on purpose.
+    if is_judge_input && path.iter().any(|part| part == OsStr::new("invalid_input")) {
+        return Ok(false);
+    }
     let is_wanted = game_by_extension(path).is_some()
-        || is_judge_input
-            && resolver.flags.game.is_some()
-            && !path.iter().any(|part| part == OsStr::new("invalid_input"))
-        || match resolver.named_with_game(path)? {
-            Some(with_game) => {
-                is_judge_input || with_game && !has_extension("ans") && entry.file_name() != CONFIG_NAME
-            }
-            None => false,
-        };
+        || is_judge_input && resolver.flags.game.is_some()
+        || resolver.named_with_game(path)?.is_some_and(|with_game| {
+            is_judge_input || with_game && !has_extension("ans") && entry.file_name() != CONFIG_NAME
+        });
     Ok(is_wanted && !resolver.is_excluded(path, false)?)
 }

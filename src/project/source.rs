@@ -48,6 +48,17 @@ impl Source {
         }
     }
 
+    /// Refuses an output that is this very file, for what is written would take the place of its boards.
+    pub(crate) fn refuse_as_output(&self, output: Option<&Path>) -> Result<(), Error> {
+        let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+        match (self, output.and_then(real)) {
+            (Self::File(path), Some(output)) if real(path).as_ref() == Some(&output) => {
+                Err(Error::io("write", self)(io::Error::other("it is the input")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn open(&self) -> Result<Opened, Error> {
         match self {
             Self::File(path) => open(path).map_err(Error::io("read", self)),

@@ -26,7 +26,8 @@ pub(crate) fn stream<E: From<Error>>(
         let wanted = WINDOW.max(unread.raw.len() + unread.decoded.len());
         let is_last = !reader.fill(&mut unread.raw, wanted).map_err(Error::io("read", source))?;
         let WholeLines { text, storage, bytes_after } = unread.whole_lines(is_last);
-        let is_last = is_last || storage == Storage::Binary;
+        // Binary data is not read to its end, but a first line that is too long is named as that.
+        let is_last = is_last || storage == Storage::Binary && bytes_after < WINDOW;
 
         let lines_before = known_stream.as_ref().map_or(0, Stream::lines_read);
         limits::check_lines(text, lines_before).map_err(|limit| source.over(limit))?;

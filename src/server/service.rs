@@ -1,4 +1,4 @@
-//! Wraps tower-lsp's service, to end the process on `exit` and to survive a panic in a handler.
+//! Wraps tower-lsp's service, to end the process on `exit`, to forgive odd parameters and to survive a panic.
 
 use std::future::ready;
 use std::panic::AssertUnwindSafe;
@@ -7,7 +7,9 @@ use std::task::{Context, Poll};
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Request, Response};
+use tower_lsp::lsp_types::ClientCapabilities;
 use tower_service::Service;
 
 use super::frames::REFUSED;
@@ -49,6 +51,11 @@ where
                 self.shared.lock().is_shut_down = true;
                 Request::build("shutdown").id(id.clone()).finish()
             }
+            // And it refuses to start at one malformed capability, even one that is never used.
+            ("initialize", Some(id)) => {
+                let params = usable_part(request.params().unwrap_or(&Value::Null));
+                Request::build("initialize").id(id.clone()).params(params).finish()
+            }
             (REFUSED, _) => {
                 let error = request.params().and_then(|error| serde_json::from_value(error.clone()).ok());
                 return ready(Ok(id.zip(error).map(|(id, error)| Response::from_error(id, error)))).boxed();
@@ -61,6 +68,20 @@ where
             .map(|outcome| outcome.unwrap_or_else(on_panic))
             .boxed()
     }
+}
+
+/// The parameters of `initialize` that the server reads, less the capabilities that cannot be parsed.
+fn usable_part(params: &Value) -> Value {
+    let mut capabilities = json!({});
+    for section in ["general", "workspace", "textDocument"] {
+        for (name, value) in params["capabilities"][section].as_object().into_iter().flatten() {
+            if serde_json::from_value::<ClientCapabilities>(json!({section: {name: value}})).is_ok() {
+                capabilities[section][name] = value.clone();
+            }
+        }
+    }
+    let process = params["processId"].as_u64().and_then(|id| u32::try_from(id).ok());
+    json!({"processId": process, "initializationOptions": params["initializationOptions"], "capabilities": capabilities})
 }
 
 #[cfg(test)]

@@ -12,6 +12,10 @@ pub(crate) enum Foul {
 }
 
 impl Foul {
+    pub(crate) fn in_words(self) -> String {
+        self.name().replace('-', " ")
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Overline => "overline",

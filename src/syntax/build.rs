@@ -51,6 +51,7 @@ pub(super) fn build<'a>(text: &'a str, carry: &mut Carry, extent: Extent) -> She
         count: None,
         directives: Vec::new(),
         file_directives: Vec::new(),
+        names: Vec::new(),
         problems: Vec::new(),
     };
     let mut builder = Builder {
@@ -170,13 +171,25 @@ impl<'a> Builder<'a, '_> {
         for item in items.iter().filter(|item| !item.span.is_empty()) {
             match item.kind {
                 Kind::Blank(_) | Kind::Comment => self.note_trailing_whitespace(item.span),
-                Kind::Directive => self.directive(item.span, None),
+                Kind::Directive => {
+                    self.directive(item.span, None);
+                    self.hidden_directive(item.span);
+                }
                 Kind::Number if self.carry.count.is_none() && self.carry.boards.most == 0 => {
                     self.count(item.span)
                 }
+                _ if self.hidden_directive(item.span) => {}
                 _ => self.stray_text(item.span),
             }
         }
+    }
+
+    /// Reports a directive that follows other text on its line, and says whether there is one.
+    fn hidden_directive(&mut self, line: Span) -> bool {
+        let (comment, before) =
+            (split_comment(self.text[line].trim_start_matches(is_padding)).1, self.sheet.problems.len());
+        self.directive(Span::of(comment, self.text), Some(DirectiveFault::AfterText));
+        self.sheet.problems.len() > before
     }
 
     /// Touching lines of text are one problem.
@@ -227,7 +240,10 @@ impl<'a> Builder<'a, '_> {
             None if key == Key::AllowFile => self.sheet.file_directives.push(directive),
             None => self.sheet.directives.push(directive),
         }
-        self.is_named |= key == Key::Name;
+        if key == Key::Name {
+            self.is_named = true;
+            self.sheet.names.push(directive.value);
+        }
         // `# expect: ` is being typed, and is already an error.
         if !value.is_empty() {
             self.note_trailing_whitespace(place);
@@ -313,15 +329,22 @@ impl<'a> Builder<'a, '_> {
         if !block.lines.is_empty() {
             entry.board = faults.is_empty().then(|| rows.board());
             let lines = block.lines.iter().map(|line| line.span).collect();
-            entry.loose =
-                Some(Box::new(LooseRows { lines, rows: block.rows, numbered: rows.are_numbered() }));
+            entry.loose = Some(Box::new(LooseRows {
+                lines,
+                rows: block.rows,
+                numbered: rows.are_numbered(),
+                is_other_game: matches!(block.shape, Shape::OtherGame(_)),
+            }));
         }
         faults.into_iter().for_each(|fault| self.report_in_board(fault));
         for item in items.iter().filter(|item| item.kind == Kind::Directive) {
             self.directive(item.span, Some(DirectiveFault::InsideBoard));
         }
-        for comment in rows.loose.iter().filter_map(|(_, row)| row.comment) {
-            self.directive(comment, Some(DirectiveFault::AfterRow));
+        for remark in rows.loose.iter().flat_map(|(_, row)| [row.note, row.comment]).flatten() {
+            self.directive(remark, Some(DirectiveFault::AfterRow));
+        }
+        for item in items.iter().filter(|item| item.is_decoration()) {
+            self.hidden_directive(item.span);
         }
         // How an unread board is written can wait until it is read.
         if entry.board.is_some() {
@@ -358,7 +381,14 @@ impl<'a> Builder<'a, '_> {
         self.carry.boards.add_rows(block.rows, size);
         if block.shape == Shape::Broken {
             let earlier = if self.sheet.boards.is_empty() { self.carry.rows_in_run } else { 0 };
-            faults.push((last.span, ProblemKind::RowCount { found: block.rows + earlier }));
+            let found = block.rows + earlier;
+            // If the number is right, a gap is at fault.
+            let gap = block
+                .lines
+                .windows(2)
+                .find(|pair| pair[0].line + 1 < pair[1].line)
+                .filter(|_| found.is_multiple_of(size));
+            faults.push((gap.map_or(last.span, |pair| pair[0].span), ProblemKind::RowCount { found }));
         }
         faults
     }

@@ -73,53 +73,60 @@ impl<'a> Rows<'a> {
             let counts_for = self.lines[*index].rows as usize;
             let is_other_half =
                 |(_, next): &&(usize, Row)| counts_for == 0 && row.cells.len() + next.cells.len() == size;
-            let doubtful = row.cells.iter().filter(|cell| !cell.meaning.is_certain()).count();
-            let (width, certain) = (row.cells.len(), row.cells.len() - doubtful);
             if let Some((_, next)) = rows.next_if(is_other_half) {
-                let gap =
-                    Span::new(row.content.end, next.cells.first().map_or(next.line.start, |c| c.span.start));
-                faults.push((row.content.to(next.content), ProblemKind::SplitRow { first: width, gap }));
+                faults.push(split(row, next));
             } else if counts_for == 0 {
                 faults.push((row.content, ProblemKind::TextInBoard));
             } else if counts_for > 1 {
-                faults.push(joined(row, size));
+                lengths.push((row, joined(row, size)));
             } else {
-                characters.extend(doubtful_runs(row).map(|(span, doubt)| (span, doubt, certain == size)));
-                let is_being_typed = unfinished && index + 1 == self.lines.len() && width < size;
-                if !(certain..=width).contains(&size) && !is_being_typed && doubtful * 2 <= width {
-                    lengths.push(row);
+                characters.extend(doubtful_runs(row, size));
+                let is_being_typed = unfinished && index + 1 == self.lines.len() && row.cells.len() < size;
+                if has_wrong_length(row, size) && !is_being_typed {
+                    lengths.push((row, wrong_length(row, size)));
                 }
             }
         }
         faults.extend(self.character_faults(&characters));
-        match lengths[..] {
-            [first, _, _, ..] if lengths.len() * 2 > self.lines.len() => {
-                faults.push((
-                    first.content,
-                    ProblemKind::RowLengths { rows: lengths.len(), found: first.cells.len() },
-                ));
-            }
-            _ => faults.extend(lengths.iter().map(|row| wrong_length(row, size))),
-        }
+        faults.extend(self.length_faults(lengths));
         if faults.is_empty() && !unfinished && self.lines.len() == size {
             faults.extend(self.wrong_number());
         }
         faults
     }
 
-    /// Slips are reported one by one. A character that keeps coming back is a habit, and reported once.
-    fn character_faults(&self, runs: &[(Span, Doubt, bool)]) -> Vec<Fault> {
-        let fault =
-            |&(span, doubt, surplus), others| (span, ProblemKind::Characters { doubt, others, surplus });
-        let Some((first, rest)) = runs.split_first() else { return Vec::new() };
-        let is_repeated = |run: &(Span, Doubt, bool)| {
-            runs.iter().filter(|o| self.text[o.0] == self.text[run.0]).count() >= 3
+    /// Slips are reported one by one. A character that keeps coming back is a habit, and reported once; so is
+    /// text beside a row.
+    fn character_faults(&self, runs: &[DoubtfulRun]) -> Vec<Fault> {
+        let fault = |run: &DoubtfulRun, others| {
+            (run.span, ProblemKind::Characters { doubt: run.doubt, others, surplus: run.surplus })
         };
-        if runs.len() > 4 || runs.iter().any(is_repeated) || runs.iter().all(|run| run.1 != Doubt::Unknown) {
-            vec![fault(first, rest.iter().map(|run| run.0).collect())]
+        let Some((first, rest)) = runs.split_first() else { return Vec::new() };
+        let is_repeated = |run: &DoubtfulRun| {
+            runs.iter().filter(|other| self.text[other.span] == self.text[run.span]).count() >= 3
+        };
+        let is_one_mistake = runs.len() > 4
+            || runs.iter().any(is_repeated)
+            || runs.iter().all(|run| run.doubt != Doubt::Unknown)
+            || runs.iter().all(|run| run.is_beside_row);
+        if is_one_mistake {
+            vec![fault(first, rest.iter().map(|run| run.span).collect())]
         } else {
             runs.iter().map(|run| fault(run, Vec::new())).collect()
         }
+    }
+
+    /// A wrong length on most lines, or the same one on half a board's, is a habit too.
+    fn length_faults(&self, lengths: Vec<(&Row, Fault)>) -> Vec<Fault> {
+        let [(first, _), _, _, ..] = lengths[..] else {
+            return lengths.into_iter().map(|(_, fault)| fault).collect();
+        };
+        let (rows, found) = (lengths.len(), first.cells.len());
+        let are_alike = lengths.iter().all(|(row, _)| row.cells.len() == found);
+        if rows * 2 > self.lines.len() || are_alike && rows * 2 > self.game.size() {
+            return vec![(first.content, ProblemKind::RowLengths { rows, found })];
+        }
+        lengths.into_iter().map(|(_, fault)| fault).collect()
     }
 
     fn wrong_number(&self) -> Option<Fault> {
@@ -166,12 +173,43 @@ fn doubt_diagram_labels(text: &str, loose: &mut [(usize, Row)]) {
     }
 }
 
-/// Each unbroken run of doubtful cells.
-fn doubtful_runs(row: &Row) -> impl Iterator<Item = (Span, Doubt)> {
-    row.cells.chunk_by(|one, next| one.meaning == next.meaning).filter_map(|run| match run[0].meaning {
-        Meaning::Doubtful(doubt) => Some((run[0].span.to(run[run.len() - 1].span), doubt)),
-        _ => None,
+/// Touching cells that are doubtful for the same reason.
+struct DoubtfulRun {
+    span: Span,
+    doubt: Doubt,
+    /// Whether the row is whole without its doubtful cells.
+    surplus: bool,
+    /// Whether the line is a row with words beside it, rather than a row with slips.
+    is_beside_row: bool,
+}
+
+fn certain_cells(row: &Row) -> usize {
+    row.cells.iter().filter(|cell| cell.meaning.is_certain()).count()
+}
+
+/// Letters among such words may be taken for stones, so the line's length means nothing.
+fn has_words_beside(row: &Row, size: usize) -> bool {
+    row.cells.len() > size + 1 && row.cells.len() - certain_cells(row) > 1
+}
+
+fn doubtful_runs(row: &Row, size: usize) -> impl Iterator<Item = DoubtfulRun> {
+    let (surplus, is_beside_row) = (certain_cells(row) == size, has_words_beside(row, size));
+    row.cells.chunk_by(|one, next| one.meaning == next.meaning).filter_map(move |run| {
+        let Meaning::Doubtful(doubt) = run[0].meaning else { return None };
+        Some(DoubtfulRun { span: run[0].span.to(run[run.len() - 1].span), doubt, surplus, is_beside_row })
     })
+}
+
+/// Whether the length is wrong however the doubtful cells are mended. A row of mostly such cells has no length.
+fn has_wrong_length(row: &Row, size: usize) -> bool {
+    let (certain, width) = (certain_cells(row), row.cells.len());
+    !(certain..=width).contains(&size) && certain * 2 >= width && !has_words_beside(row, size)
+}
+
+fn split(first: &Row, second: &Row) -> Fault {
+    let gap =
+        Span::new(first.content.end, second.cells.first().map_or(second.line.start, |cell| cell.span.start));
+    (first.content.to(second.content), ProblemKind::SplitRow { first: first.cells.len(), gap })
 }
 
 fn wrong_length(row: &Row, size: usize) -> Fault {

@@ -1,7 +1,7 @@
 //! Tells directives, and near misses of them, from prose.
 
 use super::Span;
-use super::glyph::is_padding;
+use super::glyph::{is_invisible, is_padding, plain_form};
 use super::peel::split_comment;
 use crate::board::Variant;
 
@@ -40,8 +40,12 @@ impl Key {
 
     /// Whether a value looks meant for this key. Only keys that a test depends on have near misses.
     fn suits(self, value: &str) -> bool {
-        let words: Vec<String> =
-            value.split([' ', '\t', ',']).filter(|w| !w.is_empty()).map(str::to_lowercase).collect();
+        let words = value
+            .split([' ', '\t', ',', ':'])
+            .map(|word| word.trim_matches(['-', '>', '.', '!']).to_lowercase());
+        let words: Vec<String> = words
+            .filter(|word| !["", "at", "answer", "output", "result", "verdict"].contains(&word.as_str()))
+            .collect();
         let is_point = |word: &String| word.len() <= 3 && word.ends_with(|c: char| c.is_ascii_digit());
         let is_answer = |word: &String| {
             ["black", "white", "both", "none", "no", "kill", "forbidden", "vcf", "ladder"]
@@ -75,6 +79,7 @@ pub(crate) enum DirectiveFault {
     NearMiss,
     InsideBoard,
     AfterRow,
+    AfterText,
     NoBoardAfter,
     Reserved,
     UnknownVariant,
@@ -106,12 +111,14 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
         .strip_prefix('#')
         .unwrap_or_else(|| line.trim_start_matches(['/', '*', ';', '%', '-', '<', '!', '＃']));
     let rest = rest.trim_start_matches(is_padding);
-    let (word, rest) = rest
-        .split_at(rest.find(|c: char| !c.is_ascii_alphabetic() && !"-_".contains(c)).unwrap_or(rest.len()));
-    if !(4..=12).contains(&word.len()) {
+    let is_in_word = |c: char| c.is_alphabetic() || is_invisible(c) || "-_@".contains(c);
+    let (written, rest) = rest.split_at(rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()));
+    if !(4..=12).contains(&written.chars().count()) {
         return None;
     }
-    let (mut word, mut rest) = (word.to_ascii_lowercase(), rest.trim_start_matches(is_padding));
+    let mut word: String = written.chars().map(|c| plain_form(c).to_ascii_lowercase()).collect();
+    let mut rest = rest.trim_start_matches(is_padding);
+    let is_spelled_plainly = written.is_ascii();
     if let Some(after) = rest.strip_prefix("file").filter(|_| word == "allow") {
         (word, rest) = ("allow file".to_owned(), after.trim_start());
     }
@@ -120,6 +127,7 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
     let uncommented = split_comment(value).0;
 
     if is_comment
+        && is_spelled_plainly
         && rest.starts_with(':')
         && let Some(key) = Key::named(&word)
     {

@@ -78,7 +78,7 @@ pub(super) fn narrow(character: char) -> char {
 
 /// The ASCII character that this one looks like, by Unicode's table of confusables. Digits of any script are
 /// left alone, because they are never cells.
-fn plain_form(character: char) -> char {
+pub(super) fn plain_form(character: char) -> char {
     let character = narrow(character);
     if character.is_ascii() || character.is_numeric() {
         return character;

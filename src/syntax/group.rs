@@ -56,6 +56,7 @@ pub(super) fn group(items: &mut [Item], game: Game, open_end: bool) -> Vec<Run> 
     for chain in linked.chunk_by(|one, next| both_short(one, next) && next.gap != Gap::Wall) {
         grouping.join_short_pieces(chain, &mut runs);
     }
+    runs.dedup_by(|next, one| grouping.join_halves_of_run(one, next));
     runs
 }
 
@@ -172,6 +173,20 @@ impl Grouping {
         } else {
             self.join_unambiguous(chain, runs);
         }
+    }
+
+    /// One stray blank line in a run of boards leaves two broken pieces, but is one mistake. Says whether it has
+    /// added `next` to `one`. Pieces that are both about a board's height are more likely to have a slip each.
+    fn join_halves_of_run(&self, one: &mut Run, next: &Run) -> bool {
+        let is_half = |run: &Run| run.shape == Shape::Broken && !run.rows.is_multiple_of(self.size);
+        let rows = one.rows + next.rows;
+        let are_halves =
+            is_half(one) && is_half(next) && next.gap != Gap::Wall && rows.is_multiple_of(self.size);
+        let is_run = one.rows.max(next.rows) > self.size + self.size / 3;
+        if are_halves && is_run {
+            (one.items.end, one.rows) = (next.items.end, rows);
+        }
+        are_halves && is_run
     }
 
     /// How many pieces from the start of a chain make exactly one board.

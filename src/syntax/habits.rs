@@ -1,8 +1,9 @@
 //! Finds how a board that was read departs from the clean form: one problem for each habit.
 
 use super::cells::{Fault, Rows};
+use super::labels::column_labels;
 use super::peel::split_comment;
-use super::scan::{Item, Kind, column_labels};
+use super::scan::{Item, Kind};
 use super::{Layout, ProblemKind, Span};
 use crate::board::Game;
 

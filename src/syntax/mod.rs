@@ -14,10 +14,12 @@ mod glyph;
 mod group;
 mod guess;
 mod habits;
+mod labels;
 mod peel;
 mod problem;
 mod scan;
 mod settle;
+mod shape;
 mod span;
 mod split;
 #[cfg(test)]
@@ -55,6 +57,8 @@ pub(crate) struct Sheet<'a> {
     /// Each `# allow-file:`.
     pub(crate) file_directives: Vec<Directive>,
     pub(crate) problems: Vec<Problem>,
+    /// The value of each `# name:`, in order.
+    names: Vec<Span>,
 }
 
 /// The number of boards that a file declares.
@@ -88,6 +92,13 @@ struct LooseRows {
     /// How many rows the lines count for.
     rows: usize,
     numbered: bool,
+    is_other_game: bool,
+}
+
+impl Entry {
+    pub(crate) fn is_other_game(&self) -> bool {
+        self.loose.as_ref().is_some_and(|loose| loose.is_other_game)
+    }
 }
 
 /// Reads a whole file. `variant` holds until a directive names another.
@@ -97,9 +108,8 @@ pub(crate) fn read(text: &str, game: Game, variant: Variant) -> Sheet<'_> {
 
 /// Reads a whole file into a sheet that owns the text.
 pub(crate) fn read_owned(text: String, game: Game, variant: Variant) -> Sheet<'static> {
-    let Sheet { game, lines_before, boards, count, directives, file_directives, problems, .. } =
-        read(&text, game, variant);
-    Sheet { text: Cow::Owned(text), game, lines_before, boards, count, directives, file_directives, problems }
+    let without_text = read(&text, game, variant).with_text(Cow::Borrowed(""));
+    without_text.with_text(Cow::Owned(text))
 }
 
 /// The boards as the judge's format has them, with their count.
@@ -139,6 +149,12 @@ impl Stream {
 }
 
 impl<'t> Sheet<'t> {
+    fn with_text<'new>(self, text: Cow<'new, str>) -> Sheet<'new> {
+        let Self { game, lines_before, boards, count, directives, file_directives, problems, names, .. } =
+            self;
+        Sheet { text, game, lines_before, boards, count, directives, file_directives, problems, names }
+    }
+
     pub(crate) fn into_text(self) -> Cow<'t, str> {
         self.text
     }
@@ -152,8 +168,9 @@ impl<'t> Sheet<'t> {
     }
 
     pub(crate) fn name_of(&self, entry: &Entry) -> Option<&str> {
-        let directive = self.directives_of(entry).iter().find(|directive| directive.key == Key::Name)?;
-        Some(&self.text()[directive.value]).filter(|name| !name.is_empty())
+        let above = self.directives_of(entry).first()?.span.start;
+        let name = *self.names.get(self.names.partition_point(|name| name.start < above))?;
+        (name.end <= entry.span.start && !name.is_empty()).then(|| &self.text()[name])
     }
 
     /// The lines of a board's rows.

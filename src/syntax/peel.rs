@@ -3,9 +3,14 @@
 use std::ops::BitOrAssign;
 
 use super::Span;
-use super::glyph::{is_bar, is_invisible, is_padding, is_quote, is_separator, narrow};
+use super::glyph::{
+    Doubt, Meaning, is_bar, is_invisible, is_padding, is_quote, is_separator, meaning, narrow,
+};
 use super::split::{Cell, Style, split};
 use crate::board::Game;
+
+/// How many numbers on a line are tried as the repeat of its row number.
+const MOST_NUMBERS: usize = 20;
 
 /// The ways in which a board's layout departs from bare rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,7 +146,7 @@ fn peel_content(text: &str, content: &str, game: Game, numbered: bool) -> Row {
         rest = inner.trim_matches(is_padding);
     }
     if numbered {
-        rest = strip_numbers(text, rest, &mut row);
+        rest = strip_numbers(text, rest, game, &mut row);
     }
     if indented && row.number.is_none() {
         row.layout |= Layout::INDENTATION;
@@ -157,9 +162,8 @@ fn peel_content(text: &str, content: &str, game: Game, numbered: bool) -> Row {
 
 /// Removes the `$$` of a diagram or the `>` of a quotation.
 pub(super) fn strip_prefix(line: &str) -> Option<&str> {
-    line.strip_prefix("$$")
-        .or_else(|| line.strip_prefix("> "))
-        .map(|rest| rest.trim_start_matches(is_padding))
+    let quoted = || line.strip_prefix('>')?.trim_start_matches('>').strip_prefix(' ');
+    line.strip_prefix("$$").or_else(quoted).map(|rest| rest.trim_start_matches(is_padding))
 }
 
 /// Removes what a string has around it in source code, as in `["...",` or `b"...\n" +`.
@@ -183,7 +187,7 @@ fn leading_number(text: &str) -> Option<(&str, usize, &str)> {
 }
 
 /// Removes a row number from the left, the right or both, with any prose after a repeated one.
-fn strip_numbers<'a>(text: &str, line: &'a str, row: &mut Row) -> &'a str {
+fn strip_numbers<'a>(text: &str, line: &'a str, game: Game, row: &mut Row) -> &'a str {
     let is_edge = |c| is_bar(c) || is_padding(c);
     let Some((digits, value, rest)) = leading_number(line.trim_start_matches(is_edge)) else {
         let cells = line.trim_end_matches(is_edge).trim_end_matches(is_digit);
@@ -198,18 +202,32 @@ fn strip_numbers<'a>(text: &str, line: &'a str, row: &mut Row) -> &'a str {
     // The dot of `1. ` is a cell if the cells are spaced.
     let after_dot = rest.strip_prefix(". ").filter(|cells| !cells.trim().contains(is_padding));
     let rest = after_dot.or_else(|| rest.strip_prefix([':', ')', '：'])).unwrap_or(rest);
-    let repeated = rest.find(is_digit).and_then(|at| Some((at, leading_number(&rest[at..])?)));
-    match repeated {
-        Some((at, (_, again, after)))
-            if again == value && (after.is_empty() || after.starts_with(is_edge)) =>
-        {
-            let note = after.trim_matches(|c| is_edge(c) || is_separator(c));
-            if !note.is_empty() {
-                row.note = Some(Span::of(note, text));
-                row.layout |= Layout::NOTE;
-            }
-            &rest[..at]
-        }
-        _ => rest,
+    // A digit among the cells is a slip, and what looks like cells to the right may be a second board.
+    let repeated =
+        rest.split(|c| !is_digit(c)).filter(|digits| !digits.is_empty()).take(MOST_NUMBERS).find_map(
+            |digits| {
+                let (cells, from_digits) = rest.split_at(Span::of(digits, rest).start);
+                let (_, again, after) = leading_number(from_digits)?;
+                let note = after.trim_matches(|c| is_edge(c) || is_separator(c));
+                let stands_apart = after.is_empty() || after.starts_with(is_edge);
+                (again == value && stands_apart && !looks_like_cells(note, game)).then_some((cells, note))
+            },
+        );
+    let Some((cells, note)) = repeated else { return rest };
+    if !note.is_empty() {
+        row.note = Some(Span::of(note, text));
+        row.layout |= Layout::NOTE;
+    }
+    cells
+}
+
+/// Whether a text begins mostly with cells, or has nothing but digits.
+fn looks_like_cells(note: &str, game: Game) -> bool {
+    let symbols =
+        note.chars().filter(|&c| !is_padding(c) && !is_separator(c) && !is_digit(c)).take(game.size());
+    let cells = symbols.clone().filter(|&c| meaning(c, game).0 != Meaning::Doubtful(Doubt::Unknown));
+    match symbols.count() {
+        0 => !note.is_empty(),
+        count => cells.count() * 2 > count,
     }
 }

@@ -2,10 +2,15 @@
 
 use super::clean::CleanBoard;
 use super::glyph::{self, Doubt, Meaning, is_padding, is_separator};
+use super::labels::column_labels;
 use super::peel::{Row, peel, split_comment, strip_prefix};
+use super::shape::{holds_a_row, is_shaped};
 use super::span::{content_start, next_line, rest_of_line};
 use super::{Span, clean, directive};
 use crate::board::Game;
+
+/// How many characters may stand between two rows on one line: quotes, a label or the sides of a frame.
+const WIDEST_JOINT: usize = 8;
 
 /// A line, or several lines that need no closer look.
 #[derive(Clone, Copy, Debug)]
@@ -147,7 +152,9 @@ pub(super) fn classify(text: &str, span: Span, line: usize, game: Game) -> Item 
     } else if column_labels(trimmed, game).is_some() {
         return item(Kind::ColumnLabels);
     } else if let Some(digits) = number(trimmed) {
-        return Item { shaped: digits.len() == game.size(), ..item(Kind::Number) };
+        // A table's row with a label and no stones has only digits too. A count has no more fields than a row.
+        let is_labelled_row = text[span].split([',', ';', '\t']).count() > game.size();
+        return Item { shaped: digits.len() == game.size() || is_labelled_row, ..item(Kind::Number) };
     }
     let row = peel(text, span, game, true);
     let (kind, rows) = classify_row(text, &row, game);
@@ -176,30 +183,16 @@ fn classify_row(text: &str, row: &Row, game: Game) -> (Kind, u32) {
 
     let has_some_cells = cells > 0 && (cells == width || has_empty && cells * 3 >= width); // `Wow`, `..ab.`
     let is_one_word_of_the_width = width == size && !text[row.body].contains(' '); // `000120000`
-    if is_row {
-        let is_joined = cells > size && cells % size == 0 && width - cells < cells / size;
-        (Kind::Row, if is_joined { (cells / size) as u32 } else { 1 })
-    } else if has_some_cells || is_one_word_of_the_width {
+    let joints = (cells / size).saturating_sub(1);
+    if joints > 0 && cells.is_multiple_of(size) && width - cells <= joints * WIDEST_JOINT {
+        (Kind::Row, joints as u32 + 1)
+    } else if is_row {
+        (Kind::Row, 1)
+    } else if has_some_cells || is_one_word_of_the_width || holds_a_row(&text[row.content], game) {
         (Kind::PossibleRow, 0)
     } else {
         (Kind::Text, 0)
     }
-}
-
-fn is_shaped(text: &str, row: &Row, game: Game) -> bool {
-    let size = game.size();
-    let is_blank = |c: char| c.is_whitespace() || is_separator(c);
-    let has_width = |part: &str| {
-        part.chars().count() == size
-            || part.split(is_blank).filter(|field| field.contains(|c| !"[]{}()".contains(c))).count() == size
-            || part.split([',', ';', '\t']).count() == size
-    };
-    let content = &text[row.content];
-    let unframed = content.trim().trim_matches(glyph::is_bar);
-    row.cells.len() == size
-        || [&text[row.line], content.trim(), unframed, &text[row.body]].into_iter().any(has_width)
-        || unframed.chars().count() == 2 * size + 1 && unframed.trim().is_empty()
-        || row.number.is_some() && peel(text, row.line, game, false).cells.len() == size
 }
 
 /// The top or bottom of a frame, a rule between rows, or a spreadsheet's empty row.
@@ -213,44 +206,9 @@ fn is_frame(line: &str) -> bool {
 
 /// The digits of a line that holds a whole number and nothing else but padding and a comment.
 pub(super) fn number(line: &str) -> Option<&str> {
-    let digits = split_comment(line).0.trim_matches(|c| is_padding(c) || matches!(c, ',' | ';' | '"'));
+    let content = split_comment(line).0.trim_start_matches(is_padding);
+    let digits = strip_prefix(content)
+        .unwrap_or(content)
+        .trim_matches(|c| is_padding(c) || matches!(c, ',' | ';' | '"'));
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
-}
-
-pub(super) struct ColumnLabels<'a> {
-    /// Whether they are the game's own letters.
-    pub(super) are_coordinates: bool,
-    /// Prose or a comment to their right.
-    pub(super) note: &'a str,
-}
-
-/// Reads a line of consecutive letters or numbers, one for each column.
-pub(super) fn column_labels(line: &str, game: Game) -> Option<ColumnLabels<'_>> {
-    let is_filler = |c| is_padding(c) || is_separator(c) || glyph::is_quote(c);
-    let line = line.trim_start_matches(is_padding);
-    let line = strip_prefix(line).unwrap_or(line).trim_start_matches(is_filler);
-    if !line.starts_with(|c| matches!(glyph::narrow(c), 'A' | 'a' | '0' | '1')) {
-        return None;
-    }
-    let labels = |label: &dyn Fn(usize) -> String| (0..game.size()).map(label).collect::<String>();
-    let letters = |alphabet: &str| alphabet[..game.size()].to_owned();
-    let schemes = [
-        letters("ABCDEFGHIJKLMNOP"),
-        letters("ABCDEFGHJKLMNOPQ"),
-        letters("0123456789ABCDEF"),
-        letters("123456789ABCDEFG"),
-        letters("0123456789012345"),
-        letters("1234567890123456"),
-        labels(&|column| column.to_string()),
-        labels(&|column| (column + 1).to_string()),
-    ];
-    schemes.iter().find_map(|scheme| {
-        let rest = scheme.chars().try_fold(line, |rest, label| {
-            rest.trim_start_matches(is_filler)
-                .strip_prefix(|c| glyph::narrow(c).to_ascii_uppercase() == label)
-        })?;
-        let labels =
-            ColumnLabels { are_coordinates: scheme == game.columns(), note: rest.trim_matches(is_filler) };
-        (rest.is_empty() || rest.starts_with(is_filler)).then_some(labels)
-    })
 }

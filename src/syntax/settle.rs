@@ -29,7 +29,10 @@ fn claim_board_shaped_blocks(stretch: &mut [Item], size: usize) {
     for block in lines.chunk_by_mut(|one, next| one.shaped || next.shaped) {
         let shaped = block.iter().filter(|item| item.shaped).count();
         if shaped > size / 2 && shaped * 3 > block.len() * 2 {
-            block.iter_mut().filter(|item| item.shaped).for_each(|item| claim(item, 1));
+            for item in block.iter_mut().filter(|item| item.shaped) {
+                claim(item, 1);
+                item.width = size as u32;
+            }
         }
     }
 }

@@ -46,6 +46,8 @@ impl Gap {
 enum Spacing {
     None,
     Spaces,
+    /// One tab, as a spreadsheet writes between fields.
+    Tabs,
     Separator(char),
 }
 
@@ -55,7 +57,7 @@ pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -
     let spacing = spacing(text, inner);
     match spacing {
         Spacing::None => {}
-        Spacing::Spaces => *layout |= Layout::SPACES,
+        Spacing::Spaces | Spacing::Tabs => *layout |= Layout::SPACES,
         Spacing::Separator(_) => *layout |= Layout::SEPARATORS,
     }
     if gaps.iter().any(|gap| gap.marked) {
@@ -139,6 +141,8 @@ fn spacing(text: &str, gaps: &[Gap]) -> Spacing {
             [separators.next(), separators.next_back()].into_iter().flatten().find(is_usual)
     {
         Spacing::Separator(separator)
+    } else if most(&|gap| &text[gap.span] == "\t") && !gaps.iter().any(Gap::is_closed) {
+        Spacing::Tabs
     } else if most(&|gap| gap.spaces > 0 || gap.marked) && gaps.iter().any(|gap| gap.spaces > 0) {
         Spacing::Spaces
     } else {
@@ -157,10 +161,13 @@ fn cells_in_gap(text: &str, gap: &Gap, spacing: Spacing, widest: usize, cells: &
                 .matches(|c: char| c.is_whitespace() || is_separator(c))
                 .for_each(|part| add(part, unknown));
         }
+        Spacing::Tabs if gap.separators == 0 => {
+            content.matches('\t').skip(1).for_each(|part| add(part, Meaning::Doubtful(Doubt::EmptyField)));
+        }
         Spacing::Spaces if gap.separators == 0 => {
             content.matches(char::is_whitespace).skip(widest).take(1).for_each(|part| add(part, unknown));
         }
-        Spacing::Spaces => {
+        Spacing::Spaces | Spacing::Tabs => {
             // Diagrams draw a star point as a comma, with a space on each side.
             let star_point = content.trim() == "," && content.starts_with(' ') && content.ends_with(' ');
             content

@@ -74,6 +74,16 @@ fn a_block_with_a_boards_shape_is_never_stray() {
         "_ _ _ _ _ _ _ _ _",
         ",,x,,,,,,",
         "|         |",
+        "9,,,,,,,,,",
+        "| 9 |   |   |   |   |   |   |   |   |   |",
+        "| **9** | . | . | x | . | . | . | . | . | . |",
+        "\"..x......\", /* 9 */",
+        "rows.add(\"..x......\");",
+        "2024-01-01 12:00:00 INFO board: ..x......",
+        "new int[] { 0, 0, 0, 0, 0, 0, 0, 1, 2 },",
+        "vec![0, 0, 0, 0, 0, 0, 0, 1, 2],",
+        r". & . & x & . & . & . & . & . & . \\",
+        "<td>.</td><td>.</td><td>x</td><td>.</td><td>.</td><td>.</td><td>.</td><td>.</td><td>.</td>",
     ];
     for line in lines {
         for text in [format!("{line}\n").repeat(9), format!("{line}\n\n").repeat(9)] {
@@ -99,12 +109,55 @@ fn doubtful_cells_are_refused() {
         "7........",
         "........,",
         ".,.,.,,.,.,.,.,.",
+        ".\t.\t.\t.\t.\t.\t.\tx\t\to",
+        ".......xo# no space",
+        "board = [\"..x......\",",
     ] {
         check(&format!("{row}\n{}", rows(8)), "- Characters");
     }
     check(&format!("$$ . X O x . . . . .\n{}", "$$ . . . . . . . . .\n".repeat(8)), "- Characters");
     check(&format!("{}hello there\n{}", rows(4), rows(5)), "- TextInBoard");
     check(&"...................\n".repeat(19), "- RowLengths");
+}
+
+#[test]
+fn a_board_beside_a_board_or_on_one_line_is_not_lost() {
+    let side_by_side: String =
+        (1..=9).rev().map(|number| format!("{number} .........   {number} .......xo\n")).collect();
+    check(&side_by_side, "- RowLengths");
+    check(&format!("{:?}", [".......xo"; 9]), "- JoinedRows");
+}
+
+#[test]
+fn one_slip_in_a_dressed_board_is_one_problem() {
+    let gnu_go: String =
+        (1..=9).rev().map(|number| format!("{number} . . . . . . . . . {number}  no ko\n")).collect();
+    for slip in ["5 0", "5 5"] {
+        check(&gnu_go.replace("5 .", slip), "- Characters");
+    }
+    check(&"    \".........\",\n".repeat(9).replacen('\n', "", 1), "- JoinedRows");
+    let rule = format!("{}+\n", "+---".repeat(9));
+    check(&format!("{rule}{}", format!("{}|\n{rule}", "| . ".repeat(9)).repeat(8)), "- RowCount");
+    check(&format!("3\n{}\n{}", rows(13), rows(14)), "- RowCount");
+}
+
+#[test]
+fn a_directive_behind_other_text_is_not_lost() {
+    for line in ["Case 1: # expect: kill", "> # expect: kill", "# name: a # expect: kill"] {
+        check(&format!("{line}\n{}", rows(9)), "+ Directive");
+    }
+    check(&format!("+-------+ # expect: kill\n{}", rows(9)), "+ Directive Layout");
+    check(&format!("> 2\n{}", rows(9)), "+ PaddedCount CaseCount");
+}
+
+#[test]
+fn mirrored_labels_are_labels() {
+    let text = format!("J H G F E D C B A\n{}", rows(9));
+    let sheet = read(&text, Game::Go9, Variant::default());
+    assert!(matches!(
+        &sheet.problems[..],
+        [Problem { kind: ProblemKind::Layout { has_other_labels: true, .. }, .. }]
+    ));
 }
 
 #[test]
@@ -146,6 +199,12 @@ fn prose_is_not_taken_for_a_directive() {
         "# expect = kill",
         "# allow_file: encoding",
         "# expect：kill",
+        "# expect - kill",
+        "# expect kill at J8.",
+        "# Expected result: kill",
+        "# @expect: kill",
+        "# ｅｘｐｅｃｔ: kill",
+        "# еxpect: kill",
     ];
     misses.iter().for_each(|line| check(&format!("{line}\n{}", rows(9)), "+ Directive"));
 }

@@ -30,6 +30,7 @@ fn overrides_name_files_and_exclusions_hide_them() {
         "exclude = ['drafts/**']\n[[overrides]]\nfiles = ['data/**/*.in']\ngame = 'go9'\njudge = true";
     let sandbox = Sandbox::with("boardlint.toml", config);
     sandbox.write("data/secret/1.in", corner());
+    sandbox.write("data/invalid_input/1.in", corner());
     sandbox.write("other/1.in", corner());
     sandbox.write("drafts/a.go9", go("Q"));
     assert_eq!(sandbox.rules(""), ["judge-format"; 2]);
@@ -52,7 +53,7 @@ fn a_fault_in_the_configuration_is_told_once_with_its_place() {
         ("\nexclud = []", "boardlint.toml:2:1: unknown key `exclud`"),
         ("[rules]\ndead-grop = 'off'", "boardlint.toml:2:1: there is no rule `dead-grop`; did you mean"),
         ("variant = 'caro'", "boardlint.toml:1:11: found `caro`, expected `freestyle`"),
-        ("exclude = ['a', '{']", "boardlint.toml:1:17: "),
+        ("exclude = ['a', '[']", "boardlint.toml:1:17: "),
         ("[[overrides]]\ngame = 'go9'", "boardlint.toml:1:1: missing key `files`"),
     ] {
         let sandbox = Sandbox::with("boardlint.toml", config);

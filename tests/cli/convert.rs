@@ -39,3 +39,19 @@ fn a_bad_record_is_named_and_nothing_is_written() {
         assert!(run.code == 1 && run.err.contains(cause) && !sandbox.path("a.go9").exists(), "{run:?}");
     }
 }
+
+#[test]
+fn what_a_format_cannot_hold_is_told_or_escaped() {
+    let run = Sandbox::new()
+        .run_with("convert - --to sgf", format!("# variant: renju\n# name: \x1b\n{}", gomoku("B")));
+    assert!(run.err.contains("no place for the variant renju") && !run.out.contains('\x1b'), "{run:?}");
+}
+
+#[test]
+fn the_input_is_not_overwritten_with_something_else() {
+    let sandbox = Sandbox::with("a.go9", corner());
+    for call in ["solve a.go9 -o ./a.go9", "convert a.go9 --to svg -o a.go9"] {
+        assert_eq!(sandbox.run(call).err, "error: cannot write a.go9: it is the input\n");
+    }
+    assert_eq!(sandbox.read("a.go9"), corner());
+}

@@ -64,7 +64,7 @@ fn the_examples_on_every_page_work() {
                     sandbox.write("mine.go9", body);
                     succeeds(&sandbox, "boardlint check --deny-warnings mine.go9");
                 }
-                "toml" if path.ends_with("command-line.md") => {
+                "toml" if !path.ends_with("editors.md") => {
                     sandbox.write("boardlint.toml", body);
                     succeeds(&sandbox, "boardlint check examples");
                 }

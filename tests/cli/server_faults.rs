@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{frame, position, range};
+use crate::client::{Client, frame, position, range};
 use crate::sandbox::{corner, go};
 use crate::server::{URI, at, editing, modern, rules};
 
@@ -29,6 +29,14 @@ fn bad_frames_and_bad_requests_are_survived() {
     assert_eq!(client.ask("textDocument/hover", URI, at(1 << 30, 1 << 30)), Value::Null);
     client.change(URI, range((500, 3), (400, 2)), "");
     assert_eq!(rules(&mut client, URI), [""; 0]);
+}
+
+#[test]
+fn a_malformed_capability_costs_only_itself() {
+    let capabilities =
+        json!({"textDocument": {"callHierarchy": [{}]}, "general": {"positionEncodings": ["utf-8"]}});
+    let (_, offered) = Client::start(json!({"rootUri": "no address", "capabilities": capabilities}));
+    assert_eq!(offered["positionEncoding"], "utf-8");
 }
 
 #[test]
@@ -147,7 +155,7 @@ fn the_server_ends_with_its_input() {
 #[test]
 fn the_server_ends_with_its_editor() {
     let mut editor = std::process::Command::new("sleep").arg("600").spawn().unwrap();
-    let (mut client, _) = crate::client::Client::start(json!({"processId": editor.id(), "capabilities": {}}));
+    let (mut client, _) = Client::start(json!({"processId": editor.id(), "capabilities": {}}));
     editor.kill().unwrap();
     editor.wait().unwrap();
     assert_eq!(client.process.wait().unwrap().code(), Some(1));

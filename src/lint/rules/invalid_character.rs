@@ -5,7 +5,7 @@ use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::{self, quote};
 use crate::lint::{Context, Finding, Place};
-use crate::syntax::{Doubt, Edit, Problem, ProblemKind, Span};
+use crate::syntax::{Doubt, Edit, Problem, ProblemKind, Span, line_at};
 
 pub(super) static RULE: Rule = Rule {
     name: "invalid-character",
@@ -99,7 +99,11 @@ fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surp
         Doubt::EmptyField => "an empty field".to_owned(),
         _ => words::listed(distinct.iter().map(|&character| words::character(character)), "and"),
     };
-    let habit = if others.is_empty() { "" } else { " throughout this board" };
+    let habit = if others.last().is_none_or(|&last| line_at(text, span.start).touches(last)) {
+        ""
+    } else {
+        " throughout this board"
+    };
     let mut finding =
         Finding::new(span, format!("found {named}{habit}, expected `{black}`, `{white}` or `{empty}`"));
     for &other in others.iter().take(PLACES_SHOWN) {
@@ -128,6 +132,9 @@ fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surp
             })
             .help("in a `$$` diagram with upper-case stones, a lower-case letter labels an empty point"),
         Doubt::EmptyField => finding.help(format!("write `{empty}` for an empty point")),
+        Doubt::Unknown if text[span].starts_with('#') && is_after_row(context, span) => finding
+            .help("a comment needs a space before it")
+            .fix(Editor, "Add a space", [Edit::insert(span.start, " ")]),
         Doubt::Unknown if surplus && others.is_empty() => {
             finding.fix(Editor, format!("Remove {}", quote(&text[span])), [Edit::delete(span)])
         }
@@ -142,4 +149,8 @@ fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surp
             finding
         }
     }
+}
+
+fn is_after_row(context: &Context, span: Span) -> bool {
+    span.start - line_at(context.text(), span.start).start == context.sheet.game.size()
 }

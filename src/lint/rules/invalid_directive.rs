@@ -13,7 +13,7 @@ pub(crate) static RULE: Rule = Rule {
     explanation: "\
 A typo must not switch a test off. So these are errors rather than prose: a bad value; a near miss of `expect`,
 `allow` or `variant`, such as `# expected: Black`, `# expect Black` or `// expect: Black`; a directive inside a
-board, after a row or with no board after it; and the reserved keys `size` and `to-move`.
+board, after a row or other text, or with no board after it; and the reserved keys `size` and `to-move`.
 
 A bad `variant` leaves the boards after it unread, up to the next good one, and cannot be silenced.
 
@@ -45,7 +45,11 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
     let finding = match fault {
         DirectiveFault::NearMiss => {
             let message = format!("{} is not a directive", quote(&context.text()[directive.span]));
-            suggesting(problem.span, &message, Some(format!("# {key}: {value}").trim_end()))
+            suggesting(
+                problem.span,
+                &message,
+                Some(format!("# {key}: {}", value.replacen("no ", "no-", 1)).trim_end()),
+            )
         }
         DirectiveFault::UnknownVariant => {
             let names = Variant::ALL.map(Variant::name);
@@ -61,6 +65,9 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
             &directive,
             plain(format!("`{key}` stands after a row, expected above the board")),
         ),
+        DirectiveFault::AfterText => {
+            plain(format!("`{key}` stands after other text, expected on a line of its own"))
+        }
         DirectiveFault::NoBoardAfter => {
             move_up(context, &directive, plain(format!("`{key}` has no board after it")))
         }

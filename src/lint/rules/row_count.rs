@@ -24,7 +24,7 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
     let finding = if found.is_multiple_of(size) && found > 0 {
         Finding::new(
             problem.span,
-            format!("the {found} rows that end here can be parted into boards in more than one way"),
+            format!("cannot tell where boards begin: these {found} rows have a gap where none ends"),
         )
         .help("remove the blank lines inside boards")
     } else if found * 2 < size * 3 {

@@ -11,7 +11,7 @@ pub(super) static RULE: Rule = Rule {
 Titles, `Case 1:` lines, Markdown fences and pasted answers are skipped, but a program would read them as input.
 
 The fix makes the text a comment. It is unsafe beside an unread board, where the text may be a damaged row, and
-where the comment would be a directive.",
+where the comment would be a directive or the file has no board.",
     example: Example::go("Sample Input\n.......xo\n8 empty rows", "# Sample Input\n.......xo\n8 empty rows"),
     judge_forbids: true,
     explain,
@@ -28,7 +28,8 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         count => format!(" and {} more lines of text", count - 1),
     };
     let message = format!("found {}{more}, expected a row or a comment", quote(text[*stray.first()?].trim()));
-    let in_doubt = context.is_beside_unread_board(problem.span)
+    let in_doubt = context.sheet.boards.is_empty()
+        || context.is_beside_unread_board(problem.span)
         || stray.iter().any(|&line| would_be_directive(&text[line]));
     let edits = stray.iter().map(|line| Edit::insert(line.start, "# "));
     Some(Finding::new(problem.span, message).fix(
