@@ -177,12 +177,16 @@ fn cells_in_gap(text: &str, gap: &Gap, spacing: Spacing, widest: usize, cells: &
         // A drawn grid may have several strokes between two crossings.
         Spacing::Separator(separator) if is_dash(separator) && content.chars().all(|c| c == separator) => {}
         Spacing::Separator(separator) => {
-            let first = content.find(separator);
-            for (_, part) in content.match_indices(is_separator).filter(|&(at, _)| Some(at) != first) {
-                add(
-                    part,
-                    if part.starts_with(separator) { Meaning::Doubtful(Doubt::EmptyField) } else { unknown },
-                );
+            // The first separator ends the symbol before the gap. Any other ends a field of the gap's own.
+            let mut is_field_filled = true;
+            for part in content.matches(is_separator) {
+                let is_usual = part.starts_with(separator);
+                if !is_usual {
+                    add(part, unknown);
+                } else if !is_field_filled {
+                    add(part, Meaning::Doubtful(Doubt::EmptyField));
+                }
+                is_field_filled = !is_usual;
             }
         }
     }
