@@ -21,12 +21,14 @@ fn variant_parser() -> impl TypedValueParser<Value = Variant> {
         .try_map(|name| Variant::from_name(&name).ok_or("no such variant"))
 }
 
-/// Reads a rule's name, and lists them all for shell completion.
+/// Reads a rule's name or `ALL`, and lists the names for shell completion.
 #[derive(Clone)]
 pub(super) struct RuleParser;
 
+pub(super) type Rules = Vec<&'static Rule>;
+
 impl TypedValueParser for RuleParser {
-    type Value = &'static Rule;
+    type Value = Rules;
 
     fn parse_ref(
         &self,
@@ -34,7 +36,12 @@ impl TypedValueParser for RuleParser {
         argument: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<Self::Value, clap::Error> {
-        (|name: &str| Rule::parse(name.trim())).parse_ref(command, argument, value)
+        let rules = |name: &str| match name.trim() {
+            // The judge's format forbids the comments that other rules ask for, and has its own option.
+            "ALL" => Ok(RULES.into_iter().filter(|rule| !rule.needs_judge()).collect()),
+            name => Rule::parse(name).map(|rule| vec![rule]),
+        };
+        rules.parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

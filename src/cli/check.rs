@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::arguments::{Files, Reading, RuleParser};
+use super::arguments::{Files, Reading, RuleParser, Rules};
 use super::output::{self, Failure, Outcome, Status, tell};
 use super::report::{Format, Report, Tally};
 use super::rewrite;
-use crate::lint::{Context, Facts, Mode, Rule, Settings, Storage, fix, lint, search_now};
+use crate::lint::{Context, Facts, Mode, Settings, Storage, fix, lint, search_now};
 use crate::project::{Flags, Resolver, Source};
 use crate::syntax::read;
 
@@ -34,15 +34,15 @@ pub(super) struct Arguments {
     /// Be a Kattis input validator: --judge on standard input, with exit 42 for valid and 43 for not
     #[arg(long, conflicts_with_all = ["paths", "fix", "diff", "config", "stdin_filename", "exit_zero", "ignore"])]
     kattis: bool,
-    /// Run only these rules
+    /// Run only these rules; ALL is every rule but judge-format
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
-    select: Option<Vec<&'static Rule>>,
+    select: Option<Vec<Rules>>,
     /// Run these rules too
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
-    extend_select: Vec<&'static Rule>,
+    extend_select: Vec<Rules>,
     /// Do not run these rules
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
-    ignore: Vec<&'static Rule>,
+    ignore: Vec<Rules>,
     /// Exit 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -62,9 +62,9 @@ pub(super) fn run(mut arguments: Arguments) -> Outcome {
     }
     let resolver = arguments.reading.resolver(Flags {
         judge: arguments.judge,
-        select: arguments.select.clone(),
-        extend_select: arguments.extend_select.clone(),
-        ignore: arguments.ignore.clone(),
+        select: arguments.select.as_deref().map(<[_]>::concat),
+        extend_select: arguments.extend_select.concat(),
+        ignore: arguments.ignore.concat(),
         ..arguments.files.flags()?
     })?;
     let sources = arguments.files.discover(&resolver)?;

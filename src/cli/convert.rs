@@ -7,7 +7,7 @@ use super::load::{Case, ReadingLog, cases, note_judge_limit};
 use super::output::{self, Failure, Outcome, Status};
 use crate::board::{Game, Variant};
 use crate::formats::svg::{Diagram, to_svg};
-use crate::formats::{Position, RecordFormat, import, to_sgf};
+use crate::formats::{Position, RecordFormat, import, sgf_value, to_sgf};
 use crate::lint::{Storage, words};
 use crate::project::{Decoded, Flags, Resolved, Source};
 use crate::syntax::{Key, judge_text, read};
@@ -46,16 +46,12 @@ type Boards = Vec<(Case, String)>;
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let source = Source::from_argument(&arguments.file, None);
+    source.refuse_as_output(arguments.output.as_deref())?;
     let resolved = arguments.reading.resolver(Flags::default())?.resolve(source.path())?;
     let decoded = source.read()?;
     let extension = arguments.file.extension().unwrap_or_default().to_string_lossy();
     let by_content = || RecordFormat::detect(&decoded.text).filter(|_| Game::from_name(&extension).is_none());
-    let record_format = RecordFormat::from_extension(&extension).or_else(by_content);
-    // Only a board file may be rewritten in place, as boards.
-    if record_format.is_some() || matches!(arguments.to, Target::Sgf | Target::Svg) {
-        source.refuse_as_output(arguments.output.as_deref())?;
-    }
-    let boards = match record_format {
+    let boards = match RecordFormat::from_extension(&extension).or_else(by_content) {
         Some(format) if decoded.storage != Storage::Binary => {
             from_record(&source, format, &decoded, &resolved, arguments.moves)?
         }
@@ -84,7 +80,17 @@ fn from_record(
     resolved: &Resolved,
     moves: Option<usize>,
 ) -> Result<Boards, Failure> {
-    let positions = import(format, &decoded.text, resolved.game, moves).map_err(|error| {
+    let declared = sgf_value(&decoded.text, "CA").and_then(|name| decoded.in_encoding(name));
+    if let (Storage::Guessed(name), RecordFormat::Sgf, None) = (decoded.storage, format, &declared) {
+        // In some encodings a letter can end in a backslash, which would hide the moves after it.
+        output::note(&format!("{source} seems to be in {name}; if it is not, name its encoding in CA[]"));
+    }
+    let text = declared.as_deref().unwrap_or(&decoded.text);
+    let is_renju = sgf_value(text, "RU").and_then(Variant::from_name) == Some(Variant::Renju);
+    if is_renju && resolved.settings.variant != Variant::Renju {
+        output::note(&format!("{source} was played under Renju; `--variant renju` keeps that"));
+    }
+    let positions = import(format, text, resolved.game, moves).map_err(|error| {
         let message = format!("{source}: {error}");
         if error.needs_game() { Failure::Trouble(message) } else { Failure::Faulty(message) }
     })?;

@@ -9,7 +9,7 @@ use super::output::{self, Failure, Outcome, Status};
 use crate::board::Game;
 use crate::lint::words::{listed, quote};
 use crate::solver::Verdict;
-use crate::suite::{Case, RandomCases, default_suite};
+use crate::suite::{Case, RandomCases, default_suite, right_answer};
 
 /// Ruling out repeats takes memory for each board: about 200 MB at this number.
 const MOST_BOARDS: i64 = 10_000_000;
@@ -26,8 +26,8 @@ pub(super) struct Arguments {
     /// Make this many distinct random boards instead, as many of each verdict
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_BOARDS))]
     random: Option<u32>,
-    /// Give every random board this verdict: Black, White, Both or None; kill or no-kill
-    #[arg(long, requires = "random")]
+    /// Make only boards with this verdict: Black, White, Both or None; kill or no-kill
+    #[arg(long)]
     verdict: Option<String>,
     /// The same seed gives the same random boards [default: a new one, which is printed]
     #[arg(long)]
@@ -42,13 +42,15 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let game = arguments.game;
+    let only = arguments.verdict.as_deref().map(|name| parse_verdict(game, name)).transpose()?;
     let (count, cases): (usize, Box<dyn Iterator<Item = Case>>) = match arguments.random {
-        Some(count) => (count as usize, Box::new(random_cases(arguments, count as usize)?)),
+        Some(count) => (count as usize, Box::new(random_cases(arguments, count as usize, only))),
         None => {
             if arguments.seed.is_some() {
                 output::note("--seed has no effect without --random: the default suite is always the same");
             }
-            let suite = default_suite(game);
+            let mut suite = default_suite(game);
+            suite.retain(|case| only.is_none_or(|verdict| right_answer(&case.board) == verdict));
             (suite.len(), Box::new(suite.into_iter()))
         }
     };
@@ -68,16 +70,19 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::Fine)
 }
 
-fn random_cases(arguments: &Arguments, count: usize) -> Result<impl Iterator<Item = Case> + use<>, Failure> {
+fn random_cases(
+    arguments: &Arguments,
+    count: usize,
+    only: Option<Verdict>,
+) -> impl Iterator<Item = Case> + use<> {
     let game = arguments.game;
-    let only = arguments.verdict.as_deref().map(|name| parse_verdict(game, name)).transpose()?;
     note_judge_limit(game, count);
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = new_seed();
         output::note(&format!("--seed {seed} makes these boards again"));
         seed
     });
-    Ok(RandomCases::new(game, seed, only).take(count))
+    RandomCases::new(game, seed, only).take(count)
 }
 
 fn parse_verdict(game: Game, name: &str) -> Result<Verdict, Failure> {

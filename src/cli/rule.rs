@@ -1,6 +1,6 @@
 //! `boardlint rule`, and the page of the manual that has the same words.
 
-use super::arguments::RuleParser;
+use super::arguments::{RuleParser, Rules};
 use super::output::{self, Outcome, Status};
 use crate::lint::{RULES, Rule, Twist};
 
@@ -10,12 +10,15 @@ use crate::lint::{RULES, Rule, Twist};
 pub(super) struct Arguments {
     /// The rule to explain
     #[arg(value_parser = RuleParser, hide_possible_values = true)]
-    name: Option<&'static Rule>,
+    name: Option<Rules>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let row = |rule: &Rule| format!("{:<22} {:<19} {}\n", rule.name, rule.default_in_words(), rule.summary);
-    output::print(&arguments.name.map_or_else(|| RULES.map(row).concat(), explanation))?;
+    output::print(&match &arguments.name {
+        Some(rules) => rules.iter().map(|rule| explanation(rule)).collect::<Vec<_>>().join("\n"),
+        None => RULES.map(row).concat(),
+    })?;
     Ok(Status::Fine)
 }
 

@@ -10,6 +10,7 @@ pub(crate) mod svg;
 
 pub(crate) use error::ImportError;
 pub(crate) use sgf::to_sgf;
+pub(crate) use sgf_outline::first_value as sgf_value;
 
 use crate::board::{Board, Game};
 

@@ -16,6 +16,16 @@ pub(super) fn is_sgf(text: &str) -> bool {
     text.trim_start().strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';'))
 }
 
+/// The first value of a property. It needs no parsing, and so works on a text that is still wrongly decoded.
+pub(crate) fn first_value<'a>(text: &'a str, property: &str) -> Option<&'a str> {
+    let is_whole_name = |&(at, _): &(usize, &str)| text[..at].trim_end().ends_with([';', ']']);
+    let (at, opening) = text
+        .match_indices(&format!("{property}["))
+        .find(is_whole_name)
+        .map(|(at, found)| (at, found.len()))?;
+    Some(text[at + opening..].split_once(']')?.0.trim())
+}
+
 /// The main lines of all games, each with at least its root. Prose may stand around the games.
 pub(super) fn main_lines(text: &str) -> Result<Vec<Vec<NodeText<'_>>>, ImportError> {
     let mut scanner = Scanner { text, offset: 0, line: 1 };

@@ -27,7 +27,7 @@ pub(super) fn progress(sheet: &Sheet, entry: &Entry) -> Option<String> {
     let (rows, size) = (sheet.row_count(entry), sheet.game.size());
     match rows {
         _ if rows.is_multiple_of(size) || entry.is_other_game() => None,
-        _ if rows < 2 * size => Some(format!("{rows} of {size} rows")),
+        _ if rows < size => Some(format!("{rows} of {size} rows")),
         _ => Some(format!("{} and {}", counted(rows / size, "board"), counted(rows % size, "row"))),
     }
 }

@@ -66,7 +66,13 @@ fn fits(label: &str) -> bool {
 /// Counts the rows and cells of an unread board, so that its author need not.
 fn progress(sheet: &Sheet, entry: &Entry, row: usize, line: Span) -> String {
     let (size, cells) = (sheet.game.size(), sheet.row(entry, line).cells.len());
-    let rows = describe::progress(sheet, entry).filter(|_| row == 0).unwrap_or_default();
+    // Rows under whole boards are most likely the next board, which is counted on its own first row.
+    let (all, begun) = (sheet.row_count(entry), sheet.row_count(entry) % size);
+    let rows = match row {
+        0 => describe::progress(sheet, entry).unwrap_or_default(),
+        _ if begun > 0 && row == all - begun => format!("{begun} of {size} rows"),
+        _ => String::new(),
+    };
     let both =
         joined([&*rows, &if cells == size { String::new() } else { format!("{cells} of {size} cells") }]);
     if fits(&both) { both } else { rows }

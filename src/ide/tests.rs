@@ -144,6 +144,12 @@ fn hints_give_verdicts_kills_and_progress() {
 }
 
 #[test]
+fn a_board_that_is_begun_under_another_is_counted_apart() {
+    let hints = hinted("@go x\n..o......\n..x......", HintKinds::default());
+    assert_eq!(hints, "x........  1 board and 2 rows\n..o......  2 of 9 rows\n..x......\n");
+}
+
+#[test]
 fn each_kind_of_hint_can_be_switched_off() {
     let fixture = "# expect: kill\n@go .......xo\n\n....";
     let none = HintKinds {

@@ -90,7 +90,11 @@ impl Finding {
 
     /// For formats that have no separate place for help.
     pub(crate) fn message_with_help(&self) -> String {
-        self.help.as_ref().map_or_else(|| self.message.clone(), |help| format!("{}; {help}", self.message))
+        match &self.help {
+            Some(help) if self.message.ends_with('?') => format!("{} ({help})", self.message),
+            Some(help) => format!("{}; {help}", self.message),
+            None => self.message.clone(),
+        }
     }
 
     pub(super) fn on_board(self, board: usize) -> Self {

@@ -101,11 +101,16 @@ impl Rule {
         self == &WRONG_EXPECTATION || self == &INVALID_DIRECTIVE
     }
 
+    /// Whether this is the rule that `--judge` turns on.
+    pub(crate) fn needs_judge(&self) -> bool {
+        self == &JUDGE_FORMAT
+    }
+
     /// When the rule is on, in a word or two.
     pub(crate) fn default_in_words(&self) -> String {
         match self.default {
             Some(severity) => severity.to_string(),
-            None if self == &JUDGE_FORMAT => "error with --judge".to_owned(),
+            None if self.needs_judge() => "error with --judge".to_owned(),
             None => "off".to_owned(),
         }
     }

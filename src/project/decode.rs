@@ -180,6 +180,14 @@ impl Decoded {
         Self { text, storage, codec, original: matches!(storage, Storage::Guessed(_)).then_some(bytes) }
     }
 
+    /// The text in an encoding that the file itself names, if that is known and had to be guessed.
+    pub(crate) fn in_encoding(&self, name: &str) -> Option<Cow<'_, str>> {
+        let encoding =
+            Encoding::for_label(name.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())?;
+        let original = self.original.as_ref().filter(|_| !matches!(self.codec, Codec::Wide { .. }))?;
+        encoding.decode_without_bom_handling_and_without_replacement(original)
+    }
+
     /// The bytes for a new text of this file: in its own encoding if that is still the storage, else UTF-8.
     pub(crate) fn encode<'a>(&'a self, text: &'a str, storage: Storage) -> Cow<'a, [u8]> {
         if let (Some(original), Storage::Guessed(_)) = (&self.original, storage) {

@@ -15,7 +15,9 @@ pub(crate) enum Error {
     Config { name: String, place: Location, message: String },
     #[error("cannot tell which game {name} holds; name it with --game")]
     UnknownGame { name: String },
-    #[error("found no .gomoku or .go9 file in {0}; for .in files, name the game with --game")]
+    #[error(
+        "found no board file in {0} that is not ignored or excluded; for .in files, name the game with --game"
+    )]
     NoFiles(String),
 }
 

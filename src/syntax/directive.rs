@@ -99,9 +99,26 @@ pub(crate) fn would_be_directive(text: &str) -> bool {
     recognise(&format!("# {text}")).is_some()
 }
 
-/// English words that are one letter from a key.
-const INNOCENT: [&str; 10] =
-    ["expert", "allot", "alloy", "aglow", "fallow", "mallow", "sallow", "tallow", "wallow", "valiant"];
+/// English words that are close to a key, and may well head a remark.
+const INNOCENT: [&str; 17] = [
+    "expert",
+    "effect",
+    "aspect",
+    "expectation",
+    "expecting",
+    "allot",
+    "alloy",
+    "aglow",
+    "fallow",
+    "mallow",
+    "sallow",
+    "tallow",
+    "wallow",
+    "allowed",
+    "allows",
+    "valiant",
+    "variants",
+];
 
 /// Looks at a trimmed line or comment. After a second `#` there is only prose: that is how a directive looks
 /// once its board has been commented out.
@@ -139,23 +156,26 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
     }
     let value =
         if is_comment { uncommented } else { uncommented.trim_end_matches(['*', '/', '-', '>', ' ']) };
-    // Without a comment mark, "Expected:" is as likely to be a title above pasted answers.
-    let is_marked = is_comment || !line.starts_with(char::is_alphabetic);
-    let key = near_miss(&word, value, is_marked && after_colon.is_some())?;
-    Some(Recognised { key, value, is_exact: false })
+    let (key, distance) = nearest_key(&word)?;
+    let is_innocent = INNOCENT.contains(&word.as_str());
+    let is_miss = if !is_comment && line.starts_with(char::is_alphabetic) {
+        // Without any comment mark, "Expected: Black" is a pasted answer.
+        distance == 0 && key.suits(value)
+    } else if after_colon.is_some() && distance <= 1 {
+        !is_innocent || key.suits(value) || value.split(' ').next().is_some_and(|first| key.suits(first))
+    } else {
+        let most_slips = if is_innocent { 1 } else { 2 };
+        distance <= most_slips && key.suits(value)
+    };
+    is_miss.then_some(Recognised { key, value, is_exact: false })
 }
 
-/// The key that a word was meant to be. In the form of a directive, a close word is enough. Otherwise the value
-/// must suit the key too.
-fn near_miss(word: &str, value: &str, has_form: bool) -> Option<Key> {
-    let (distance, key) = [Key::Expect, Key::Allow, Key::AllowFile, Key::Variant]
-        .into_iter()
-        .map(|key| {
-            let inflected =
-                word.strip_prefix(key.name()).is_some_and(|end| ["s", "ed", "ing", "ation"].contains(&end));
-            (if inflected { 1 } else { strsim::damerau_levenshtein(word, key.name()) }, key)
-        })
-        .min_by_key(|&(distance, _)| distance)?;
-    let key_alone_tells = has_form && distance <= 1 && !INNOCENT.contains(&word);
-    (key_alone_tells || distance <= 2 && key.suits(value)).then_some(key)
+/// The key that a word is closest to, and by how many slips. An ending such as `-ed` is one slip.
+fn nearest_key(word: &str) -> Option<(Key, usize)> {
+    let distance = |key: Key| match word.strip_prefix(key.name()) {
+        Some("s" | "ed" | "ing" | "ation") => 1,
+        _ => strsim::damerau_levenshtein(word, key.name()),
+    };
+    let keys = [Key::Expect, Key::Allow, Key::AllowFile, Key::Variant];
+    keys.into_iter().map(|key| (key, distance(key))).min_by_key(|&(_, distance)| distance)
 }

@@ -4,9 +4,9 @@ use super::clean::CleanBoard;
 use super::glyph::{self, Doubt, Meaning, is_padding, is_separator};
 use super::labels::column_labels;
 use super::peel::{Row, peel, split_comment, strip_prefix};
-use super::shape::{holds_a_row, is_shaped};
+use super::shape::{holds_a_row, is_case_line, is_shaped};
 use super::span::{content_start, next_line, rest_of_line};
-use super::{Span, clean, directive};
+use super::{Cell, Span, clean, directive};
 use crate::board::Game;
 
 /// How many characters may stand between two rows on one line: quotes, a label or the sides of a frame.
@@ -149,6 +149,8 @@ pub(super) fn classify(text: &str, span: Span, line: usize, game: Game) -> Item 
         return item(Kind::Directive);
     } else if trimmed.starts_with('#') {
         return item(Kind::Comment);
+    } else if is_case_line(trimmed, game) {
+        return item(Kind::Text);
     } else if column_labels(trimmed, game).is_some() {
         return item(Kind::ColumnLabels);
     } else if let Some(digits) = number(trimmed) {
@@ -173,8 +175,10 @@ fn classify_row(text: &str, row: &Row, game: Game) -> (Kind, u32) {
     let is_spelled_right = || row.cells.iter().all(|cell| cell.is_standard(text, game));
     // Short words such as `box` and `Wow` are all cells, so a short line needs more to be a row.
     let is_row_being_typed = || width > 0 && row.number.is_none() && (has_empty || is_spelled_right());
-    let has_slips = cells * 2 > width && width.abs_diff(size) <= 2; // `..Q?.x...`
-    let is_long_with_slips = cells * 4 >= width * 3 && width * 2 > size; // `.........Q.........`
+    let is_letter = |cell: &Cell| !is_cell(cell.meaning) && text[cell.span].starts_with(char::is_alphabetic);
+    let has_word = || row.cells.windows(2).any(|pair| pair.iter().all(is_letter)); // `Next......`
+    let has_slips = cells * 2 > width && (width == size || width.abs_diff(size) <= 2 && !has_word()); // `..Q?.x...`
+    let is_long_with_slips = cells * 4 >= width * 3 && width > size; // `.........Q.........`
     let is_row = if cells == width {
         width * 2 > size || is_row_being_typed()
     } else {

@@ -9,6 +9,7 @@ pub(super) fn settle(items: &mut [Item], size: usize) {
     for stretch in items.split_mut(|item| matches!(item.kind, Kind::Blank(_) | Kind::ColumnLabels)) {
         if stretch.len() > 1 {
             pair_split_rows(stretch, size);
+            release_title(stretch, size);
             claim_needed_lines(stretch, size);
         }
     }
@@ -53,6 +54,16 @@ fn pair_split_rows(stretch: &mut [Item], size: usize) {
 
 fn rows(items: &[Item]) -> usize {
     items.iter().map(|item| item.rows as usize).sum()
+}
+
+/// One letter, such as `B`, above whole boards is their title and not a row that has just been begun.
+fn release_title(stretch: &mut [Item], size: usize) {
+    if let [first @ Item { kind: Kind::Row, rows: 1, width: 1, .. }, rest @ ..] = stretch
+        && rows(rest) > 0
+        && rows(rest).is_multiple_of(size)
+    {
+        (first.kind, first.rows) = (Kind::Text, 0);
+    }
 }
 
 fn is_doubtful(item: &Item) -> bool {

@@ -1,12 +1,17 @@
 //! Whether a line is as wide as a board, whatever its characters. Enough such lines are a board, read or not, so
 //! this errs towards yes.
 
+use std::collections::BTreeSet;
+
 use super::glyph::{self, is_separator, meaning};
 use super::peel::{Row, peel};
 use crate::board::Game;
 
 /// Room for a label on each side of the cells.
 const LABELS: usize = 2;
+
+/// Cells may have names, such as `EMPTY` and `BLACK`. A line with more different words than this is prose.
+const MOST_NAMES: usize = 4;
 
 pub(super) fn is_shaped(text: &str, row: &Row, game: Game) -> bool {
     let (size, content) = (game.size(), text[row.content].trim());
@@ -22,9 +27,23 @@ pub(super) fn is_shaped(text: &str, row: &Row, game: Game) -> bool {
 /// In characters or in fields: `000120000`, `0 1 -1 0 0 0 0 0 0`.
 fn has_width(part: &str, size: usize) -> bool {
     let is_blank = |c: char| c.is_whitespace() || is_separator(c);
+    let fields: Vec<&str> =
+        part.split(is_blank).filter(|field| field.contains(|c| !"[]{}()".contains(c))).collect();
+    let is_sentence = || {
+        let words = fields.iter().filter(|field| field.chars().filter(|c| c.is_alphabetic()).count() > 1);
+        words.collect::<BTreeSet<_>>().len() > MOST_NAMES
+    };
     part.chars().count() == size
-        || part.split(is_blank).filter(|field| field.contains(|c| !"[]{}()".contains(c))).count() == size
-        || part.split([',', ';', '\t']).count() == size
+        || (fields.len() == size || part.split([',', ';', '\t']).count() == size) && !is_sentence()
+}
+
+/// Whether a line heads or answers a test case, which may by chance be as wide as a board: `Case #10: Black`.
+pub(super) fn is_case_line(line: &str, game: Game) -> bool {
+    let after_word =
+        line.split_at_checked("case".len()).filter(|(word, _)| word.eq_ignore_ascii_case("case"));
+    after_word.is_some_and(|(_, rest)| {
+        rest.trim_start_matches([' ', '#']).starts_with(|c: char| c.is_ascii_digit())
+    }) && !holds_a_row(line, game)
 }
 
 /// The line between two rows of a table, which has as many fields as they do: `+---+---+`.

@@ -75,6 +75,7 @@ fn a_block_with_a_boards_shape_is_never_stray() {
         ",,x,,,,,,",
         "|         |",
         "9,,,,,,,,,",
+        "EMPTY EMPTY BLACK WHITE EMPTY EMPTY EMPTY EMPTY EMPTY",
         "| 9 |   |   |   |   |   |   |   |   |   |",
         "| **9** | . | . | x | . | . | . | . | . | . |",
         "\"..x......\", /* 9 */",
@@ -95,6 +96,14 @@ fn a_block_with_a_boards_shape_is_never_stray() {
                 sheet.problems
             );
         }
+    }
+}
+
+#[test]
+fn titles_prose_and_answers_are_not_boards() {
+    let prose = "we think that this one has just nine words\n".repeat(6);
+    for text in [&prose, "黑先……\n\n", "B\n", "Expected: kill\n", &"Case #10:\n".repeat(9)] {
+        check(&format!("{text}{}", rows(9)), "+ StrayText");
     }
 }
 
@@ -186,6 +195,10 @@ fn prose_is_not_taken_for_a_directive() {
         "# variation: joseki",
         "# expert: yes",
         "# note: x",
+        "# Variants: see the manual",
+        "# Expectation: edges are handled",
+        "# Allowed: anything",
+        "# Effect: none",
         "## expect: kill",
         "# # expect: kill",
         "# below: a ko",
@@ -204,6 +217,8 @@ fn prose_is_not_taken_for_a_directive() {
         "# expect kill at J8.",
         "# Expected result: kill",
         "# @expect: kill",
+        "# expectation: kill here",
+        "# expert: kill",
         "# ｅｘｐｅｃｔ: kill",
         "# еxpect: kill",
     ];

@@ -55,10 +55,19 @@ fn random_boards_may_pass_the_judges_limit_with_a_note() {
 }
 
 #[test]
+fn a_verdict_picks_from_the_default_suite() {
+    let sandbox = Sandbox::new();
+    for verdict in ["Black", "White", "Both", "None"] {
+        let run = sandbox
+            .run_with("solve", sandbox.run(&format!("generate --game gomoku --verdict {verdict}")).out);
+        assert!(run.code == 0 && run.out.lines().all(|line| line == verdict), "{run:?}");
+    }
+}
+
+#[test]
 fn senseless_calls_are_refused() {
     for (call, complaint) in [
         ("generate --game go9 --random 1 --verdict Both", "a Go board is kill or no-kill, not `Both`"),
-        ("generate --game go9 --verdict kill", "--random"),
         ("generate --game go9 --random 0", "1..=10000000"),
         ("audit --min-caught 101 .", "from 0 to 100"),
         ("stress -- program", "--game"),

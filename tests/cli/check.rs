@@ -40,7 +40,7 @@ fn a_folder_yields_board_files_that_are_not_ignored() {
     assert_eq!(sandbox.files("--exclude b . ignored/a.go9 a.go9"), ["a.go9", "ignored/a.go9"]);
     assert_eq!(sandbox.files("--exclude b --force-exclude b/2.go9"), [""; 0]);
     let run = sandbox.run("check data");
-    assert!(run.code == 2 && run.err.starts_with("error: found no .gomoku or .go9 file in data;"));
+    assert!(run.code == 2 && run.err.starts_with("error: found no board file in data "));
 }
 
 #[test]

@@ -55,3 +55,17 @@ fn the_input_is_not_overwritten_with_something_else() {
     }
     assert_eq!(sandbox.read("a.go9"), corner());
 }
+
+#[test]
+fn sgf_is_read_in_the_encoding_that_it_names() {
+    // The second byte of this letter is a backslash.
+    let record = b"(;GM[1]SZ[9]CA[Shift_JIS];B[aa]C[\x94\x5C];W[ba];B[ca])";
+    let run = Sandbox::new().run_with("convert - --to board", record);
+    assert_eq!((run.out, &*run.err), (go("xox"), ""));
+}
+
+#[test]
+fn renju_rules_in_a_record_are_pointed_out() {
+    let run = Sandbox::new().run_with("convert - --to board", "(;GM[4]SZ[15]RU[Renju];B[aa])");
+    assert!(run.err.contains("--variant renju"), "{run:?}");
+}

@@ -21,7 +21,7 @@ fn a_failed_write_leaves_the_file_whole_and_nothing_beside_it() {
     let text = corner().to_uppercase().repeat(100);
     // A limit on the size of files stands in for a full disk.
     for obstacle in ["ulimit -f 1", "chmod a-w a.go9"] {
-        for command in ["format", "check --fix", "convert a.go9 --to board -o a.go9"] {
+        for command in ["format", "check --fix", "generate --game go9 -o a.go9"] {
             let sandbox = Sandbox::with("a.go9", &text);
             let run = sandbox.shell(&format!("{obstacle}; boardlint {command}"));
             assert!(run.code == 2 && run.err.contains("error: cannot write a.go9: "), "{run:?}");
