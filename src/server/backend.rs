@@ -163,6 +163,7 @@ impl LanguageServer for Backend {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.shared.lock().has_stale_hints = false;
         self.answer(&params.text_document, |request| {
             self.shared.search_in_view(request, request.view.unwrap_or(params.range));
             Some(hints::inlay_hints(request, params.range))

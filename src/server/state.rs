@@ -27,6 +27,8 @@ pub(super) struct State {
     pub(super) documents: HashMap<Url, Document>,
     /// Documents whose diagnostics have yet to be cleared.
     pub(super) closed: Vec<Url>,
+    /// Whether hints have changed since the editor last asked for any.
+    pub(super) has_stale_hints: bool,
     pub(super) is_shut_down: bool,
 }
 

@@ -20,6 +20,10 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 /// How long searches run before their results are shown, and newer wishes are heard.
 const SEARCH_SLICE: Duration = Duration::from_millis(100);
 
+/// The pauses after which a refresh of hints is repeated.
+static REMINDERS: [Duration; 3] =
+    [Duration::from_millis(500), Duration::from_secs(2), Duration::from_secs(8)];
+
 pub(super) fn start(shared: &Arc<Shared>, client: &Client, editor_process: Option<u32>) {
     tokio::spawn(publish(Arc::clone(shared), client.clone()));
     tokio::spawn(search(Arc::clone(shared)));
@@ -111,15 +115,31 @@ fn search_for_a_while(shared: &Shared) -> bool {
 }
 
 /// A request to the editor must be neither awaited in a handler nor given up on, so it has a task of its own.
+///
+/// VS Code misses a refresh that comes before it has drawn a file's first hints, as a quick search's does. So one
+/// that is not followed by a request for hints is repeated.
 async fn refresh(shared: Arc<Shared>, client: Client) {
+    let mut reminders = [].iter();
     loop {
-        shared.refresh.notified().await;
-        let abilities = shared.lock().preferences.abilities;
+        let is_news = match reminders.next() {
+            Some(&pause) => tokio::time::timeout(pause, shared.refresh.notified()).await.is_ok(),
+            None => {
+                shared.refresh.notified().await;
+                true
+            }
+        };
+        if is_news {
+            (reminders, shared.lock().has_stale_hints) = (REMINDERS.iter(), true);
+        }
+        let (abilities, has_stale_hints) = {
+            let state = shared.lock();
+            (state.preferences.abilities, state.has_stale_hints)
+        };
         // An editor that declines has only itself to update.
-        if abilities.hint_refresh {
+        if abilities.hint_refresh && has_stale_hints {
             _ = client.inlay_hint_refresh().await;
         }
-        if abilities.token_refresh {
+        if abilities.token_refresh && is_news {
             _ = client.semantic_tokens_refresh().await;
         }
     }

@@ -44,6 +44,7 @@ pub(super) fn is_case_line(line: &str, game: Game) -> bool {
     after_word.is_some_and(|(_, rest)| {
         rest.trim_start_matches([' ', '#']).starts_with(|c: char| c.is_ascii_digit())
     }) && !holds_a_row(line, game)
+        && !has_lone_symbols(line, game.size())
 }
 
 /// The line between two rows of a table, which has as many fields as they do: `+---+---+`.

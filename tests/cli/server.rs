@@ -155,7 +155,10 @@ fn searches_arrive_after_the_verdict() {
     let ladder = go(". . ...x ..xo ....x");
     let mut client = editing("go9", &ladder);
     assert_eq!(client.hints(URI, 0..9)[0], "0 No kill");
-    client.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+    // A refresh that the editor does not act on is repeated.
+    for _ in 0..2 {
+        client.wait_for(|message| message["method"] == "workspace/inlayHint/refresh");
+    }
     assert_eq!(client.hints(URI, 0..9), ["0 No kill", "3 D6 dies in a ladder"]);
     client.change(URI, Value::Null, &format!("# expect: no-ladder D6\n{}", ladder.replacen('.', "x", 1)));
     wait_for_rules(&mut client, URI, &["wrong-expectation"]);
