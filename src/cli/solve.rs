@@ -1,17 +1,15 @@
 //! `boardlint solve`.
 
 mod json;
-mod verdicts;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-
-use verdicts::Verdicts;
 
 use super::arguments::Reading;
 use super::load::{ReadingLog, each_file};
 use super::output::{self, Failure, Outcome, Status};
 use crate::project::{self, Source, Spool};
+use crate::solver::{Verdict, verdict};
 use crate::syntax::Sheet;
 
 /// Print the judge's output for every board
@@ -44,17 +42,19 @@ enum Format {
 
 /// The answers so far. None is printed until every file has been read to its end.
 enum Answers {
-    Judge(Verdicts),
-    Json { spool: Spool, tactics: bool, is_empty: bool },
+    /// A list for each file.
+    Judge(Vec<Vec<Verdict>>),
+    Json {
+        spool: Spool,
+        tactics: bool,
+        is_empty: bool,
+    },
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let usual = if arguments.tactics { Format::Json } else { Format::Judge };
     let mut answers = match arguments.output_format.unwrap_or(usual) {
-        Format::Judge => Answers::Judge(
-            Verdicts::start()
-                .map_err(|error| Failure::Trouble(format!("cannot start the solver: {error}")))?,
-        ),
+        Format::Judge => Answers::Judge(Vec::new()),
         Format::Json => Answers::Json { spool: Spool::new(), tactics: arguments.tactics, is_empty: true },
     };
     if arguments.tactics && arguments.output_format == Some(Format::Judge) {
@@ -79,7 +79,17 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 impl Answers {
     fn add(&mut self, source: &Source, sheet: &Sheet, boards_before: usize) -> Result<(), Failure> {
         match self {
-            Self::Judge(verdicts) => verdicts.add(sheet, boards_before == 0),
+            Self::Judge(files) => {
+                files.extend((boards_before == 0).then(Vec::new));
+                if let Some(file) = files.last_mut() {
+                    file.extend(
+                        sheet
+                            .boards
+                            .iter()
+                            .filter_map(|entry| Some(verdict(entry.board.as_ref()?, entry.variant))),
+                    );
+                }
+            }
             Self::Json { spool, tactics, is_empty } => {
                 let separator = if std::mem::take(is_empty) { "" } else { ",\n" };
                 let objects = json::objects(source, sheet, boards_before, *tactics).join(",\n");
@@ -91,7 +101,17 @@ impl Answers {
 
     fn write(self, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Judge(verdicts) => verdicts.write(out),
+            Self::Judge(files) => {
+                let mut lines = String::new();
+                for (verdict, number) in files.iter().flat_map(|file| file.iter().zip(1..)) {
+                    verdict.push_judge_line(number, &mut lines);
+                    if lines.len() >= 64 << 10 {
+                        out.write_all(lines.as_bytes())?;
+                        lines.clear();
+                    }
+                }
+                out.write_all(lines.as_bytes())
+            }
             Self::Json { mut spool, .. } => {
                 out.write_all(b"[\n")?;
                 spool.copy_to(out)?;

@@ -1,6 +1,5 @@
 //! Finding, decoding and writing files, and the configuration. The only module that touches the disk.
 
-mod ahead;
 mod config;
 mod decode;
 mod discover;

@@ -14,7 +14,7 @@ use crate::lint::{Answers, Facts, Settings, Storage};
 const FIRST_LOOK: usize = 1 << 20;
 
 /// A reader, and its length if that is known.
-type Opened = (Box<dyn Read + Send>, Option<u64>);
+type Opened = (Box<dyn Read>, Option<u64>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -62,7 +62,7 @@ impl Source {
     pub(super) fn open(&self) -> Result<Opened, Error> {
         match self {
             Self::File(path) => open(path).map_err(Error::io("read", self)),
-            Self::Stdin(_) => Ok((Box::new(io::stdin()), None)),
+            Self::Stdin(_) => Ok((Box::new(io::stdin().lock()), None)),
         }
     }
 

@@ -1,11 +1,14 @@
 //! Reads a board file of any length in bounded memory.
 
-use super::ahead::{ReadAhead, WINDOW};
 use super::decode::Codec;
 use super::limits::{self, Limit};
+use super::source::fill;
 use super::{Error, Resolved, Source};
 use crate::lint::{Facts, Storage};
 use crate::syntax::{Sheet, Span, Stream, lines};
+
+/// How much is read at a time: little enough to stay in the processor's cache.
+const WINDOW: usize = 128 << 10;
 
 /// A line without an end in this many bytes is over the limit in every encoding.
 const ENDLESS_LINE: usize = 4 * limits::LINE + 8;
@@ -19,12 +22,12 @@ pub(crate) fn stream<E: From<Error>>(
     resolved: &Resolved,
     mut each: impl FnMut(&Sheet, &Facts) -> Result<(), E>,
 ) -> Result<(), E> {
-    let reader = ReadAhead::new(source.open()?.0).map_err(Error::io("read", source))?;
+    let mut reader = source.open()?.0;
     let (mut unread, mut known_stream) = (Unread::default(), None);
     loop {
         // At least as much again, so that text which stays unread is not scanned too often.
         let wanted = WINDOW.max(unread.raw.len() + unread.decoded.len());
-        let is_last = !reader.fill(&mut unread.raw, wanted).map_err(Error::io("read", source))?;
+        let is_last = !fill(&mut reader, &mut unread.raw, wanted).map_err(Error::io("read", source))?;
         let WholeLines { text, storage, bytes_after } = unread.whole_lines(is_last);
         // Binary data is not read to its end, but a first line that is too long is named as that.
         let is_last = is_last || storage == Storage::Binary && bytes_after < WINDOW;

@@ -78,17 +78,18 @@ impl Verdict {
     /// Appends the line that the judge expects for the board with this number, with its line feed.
     #[inline]
     pub(crate) fn push_judge_line(self, number: usize, output: &mut String) {
-        let ending = match self {
+        if matches!(self, Self::Kill | Self::NoKill) {
+            output.push_str("Case #");
+            output.push_str(itoa::Buffer::new().format(number));
+        }
+        output.push_str(match self {
+            Self::Black => "Black\n",
+            Self::White => "White\n",
+            Self::Both => "Both\n",
+            Self::None => "None\n",
             Self::Kill => ": Can kill in one move!!!\n",
             Self::NoKill => ": Can not kill in one move!!!\n",
-            _ => {
-                output.push_str(self.name());
-                return output.push('\n');
-            }
-        };
-        output.push_str("Case #");
-        output.push_str(itoa::Buffer::new().format(number));
-        output.push_str(ending);
+        });
     }
 
     /// The line that the judge expects for the board with this number, without its line feed.
