@@ -71,8 +71,10 @@ pub(crate) fn growth(folder: &Path) {
         ("clean", "", |board| format!("{board}\n")),
         ("a wrong character in each board", "", |board| format!("Q{}\n", &board[1..])),
         ("each board half typed", "", |board| format!("{}\n\n", &board[..100])),
-        ("one run that lacks a row of each", "", |board| board[16..].to_owned() + "# next\n"),
-        ("each board spaced, with `--fix`", "--fix", |board| {
+        ("each board a row short, with only comments between", "", |board| {
+            board[16..].to_owned() + "# next\n"
+        }),
+        ("each board spaced and in lower case, with `--fix`", "--fix", |board| {
             board.replace('.', ". ").replace('B', "b ").replace('W', "w ") + "\n"
         }),
     ];
