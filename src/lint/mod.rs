@@ -99,9 +99,8 @@ impl<'a> Context<'a> {
             .boards
             .get(sheet.board_from(lines.start))
             .is_some_and(|entry| entry.span.start < lines.start && lines.end < entry.span.end);
-        let is_between = !is_inside && self.neighbours(lines).count() == 2;
         self.is_beside_unread_board(lines)
-            || is_between && self.neighbours(lines).any(|entry| sheet.is_in_pieces(entry))
+            || !is_inside && self.neighbours(lines).any(|entry| sheet.is_in_pieces(entry))
     }
 }
 

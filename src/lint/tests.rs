@@ -126,6 +126,8 @@ fn a_frame_stays_while_it_is_all_that_parts_two_boards() {
     assert_eq!(fixed(&(table(&first) + &table(&second)), Mode::Safe), first.clone() + &second);
     let with_a_gap = format!("{first}-----\n{}", second.replacen('\n', "\n\n", 1));
     assert_eq!(fixed(&with_a_gap, Mode::Safe), with_a_gap);
+    let after_a_row = format!("....x....\n\n-----\n{}", second.replace('\n', "\n\n"));
+    assert_invariants(&after_a_row, Game::Go9, false);
 }
 
 #[test]

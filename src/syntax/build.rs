@@ -37,7 +37,7 @@ pub(super) fn build<'a>(text: &'a str, carry: &mut Carry, extent: Extent) -> She
     let game = carry.game;
     let Scan { mut items, clean, end_line } =
         scan::scan(text, game, carry.lines, mem::take(&mut carry.spare));
-    settle(&mut items, game.size());
+    settle(&mut items, game.size(), extent == Extent::Open);
     let runs = group(&mut items, game, extent == Extent::Open);
     let blocks = cut(text, &items, &runs, game);
     // The last block may grow, and the one before it must stay with it, lest it be taken for a short piece.

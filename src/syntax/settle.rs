@@ -2,15 +2,17 @@
 
 use super::scan::{Item, Kind};
 
-pub(super) fn settle(items: &mut [Item], size: usize) {
+/// With `open_end`, the text goes on after these items, so the last rows need not add up yet.
+pub(super) fn settle(items: &mut [Item], size: usize, open_end: bool) {
     for stretch in items.split_mut(Item::is_row).filter(|stretch| stretch.len() > size / 2) {
         claim_board_shaped_blocks(stretch, size);
     }
+    let open_at = items.last().map(|last| last.span).filter(|_| open_end);
     for stretch in items.split_mut(|item| matches!(item.kind, Kind::Blank(_) | Kind::ColumnLabels)) {
-        if stretch.len() > 1 {
+        if let [_, .., last] = stretch {
+            let is_open = Some(last.span) == open_at;
             pair_split_rows(stretch, size);
-            release_title(stretch, size);
-            claim_needed_lines(stretch, size);
+            claim_needed_lines(stretch, size, is_open);
         }
     }
 }
@@ -56,16 +58,6 @@ fn rows(items: &[Item]) -> usize {
     items.iter().map(|item| item.rows as usize).sum()
 }
 
-/// One letter, such as `B`, above whole boards is their title and not a row that has just been begun.
-fn release_title(stretch: &mut [Item], size: usize) {
-    if let [first @ Item { kind: Kind::Row, rows: 1, width: 1, .. }, rest @ ..] = stretch
-        && rows(rest) > 0
-        && rows(rest).is_multiple_of(size)
-    {
-        (first.kind, first.rows) = (Kind::Text, 0);
-    }
-}
-
 fn is_doubtful(item: &Item) -> bool {
     !item.is_row() && !item.is_comment()
 }
@@ -82,7 +74,7 @@ fn leading(items: &[Item], test: impl Fn(&Item) -> bool) -> usize {
 /// ??..?????   a cluster of doubtful lines
 /// .........   `after`: the rows of an unfinished board below
 /// ```
-fn claim_needed_lines(stretch: &mut [Item], size: usize) {
+fn claim_needed_lines(stretch: &mut [Item], size: usize, is_open: bool) {
     let rows_are_missing = !rows(stretch).is_multiple_of(size);
     let is_possible = |item: &Item| match item.kind {
         Kind::PossibleRow => true,
@@ -101,6 +93,8 @@ fn claim_needed_lines(stretch: &mut [Item], size: usize) {
         let after = rows(&below[..leading(below, |item| !is_doubtful(item))]) % size;
         before = match (before, after) {
             (0, 0) => 0,
+            // If a row is lacking after all, the end of the run will show it.
+            (0, _) if is_open && !below.iter().any(is_doubtful) => 0,
             (_, 0) => {
                 claim_while(cluster.iter_mut().take(size - before), is_possible);
                 0

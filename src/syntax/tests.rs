@@ -102,7 +102,7 @@ fn a_block_with_a_boards_shape_is_never_stray() {
 #[test]
 fn titles_prose_and_answers_are_not_boards() {
     let prose = "we think that this one has just nine words\n".repeat(6);
-    for text in [&prose, "黑先……\n\n", "B\n", "Expected: kill\n", &"Case #10:\n".repeat(9)] {
+    for text in [&prose, "黑先……\n\n", "Expected: kill\n", &"Case #10:\n".repeat(9)] {
         check(&format!("{text}{}", rows(9)), "+ StrayText");
     }
 }
@@ -260,6 +260,14 @@ fn in_parts(text: &str, game: Game, lines_at_a_time: usize) -> (Vec<Found>, Vec<
         start += sheet.text().len();
     }
     found
+}
+
+#[test]
+fn a_stream_knows_a_title_above_a_long_run() {
+    for title in ["Wow", "5\nWow"] {
+        let (boards, problems) = in_parts(&format!("{title}\n{}", rows(45)), Game::Go9, 1);
+        assert_eq!((boards.len(), problems.len()), (5, 0), "{title}");
+    }
 }
 
 #[test]

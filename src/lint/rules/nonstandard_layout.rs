@@ -85,7 +85,9 @@ fn needs_border(context: &Context, entry: &Entry) -> bool {
     let text = context.text();
     context.neighbours(entry.span).any(|other| {
         let between = Span::new(entry.span.end.min(other.span.end), entry.span.start.max(other.span.start));
-        context.holds_boards_apart(between)
-            && lines(text, between).skip(1).all(|line| !text[line].trim().is_empty())
+        let has_blank_line = lines(text, between).skip(1).any(|line| text[line].trim().is_empty());
+        // Pieces can be joined across a blank line, also to an unread board's.
+        let is_enough = has_blank_line && (other.board.is_some() || !context.sheet.is_in_pieces(entry));
+        context.holds_boards_apart(between) && !is_enough
     })
 }
