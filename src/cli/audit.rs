@@ -1,35 +1,48 @@
 //! `boardlint audit`.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+mod append;
+mod report;
+mod solution;
 
-use rayon::prelude::*;
-use serde::Serialize;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use super::arguments::Reading;
-use super::draw::annotated;
 use super::load::{CaseFile, case_files, note_other_variants};
-use super::output::{self, ERROR, Failure, Outcome, STRONG, Status, styled};
-use crate::board::{Board, Game};
-use crate::lint::words::{counted, printable};
-use crate::suite::{Trap, right_answer};
+use super::output::{self, Failure, Outcome, Status};
+use super::runner;
+use crate::board::Game;
+use report::Report;
+use solution::Solution;
 
 /// Say which classic wrong solutions these boards catch
 ///
-/// Each wrong solution answers each file as a whole. For one that slips through, the report explains its mistake
-/// and has a small board that catches it.
+/// Each wrong solution answers each file as a whole. The report has the score, those that were missed, and the
+/// board that first catches each of the others.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  boardlint audit examples/ancient-go.go9")]
 pub(super) struct Arguments {
     /// Files and folders; `-` is standard input
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required_unless_present = "append")]
     paths: Vec<PathBuf>,
     /// How to print the report
     #[arg(long, value_name = "FORMAT", default_value = "full")]
     output_format: Format,
+    /// Explain each missed mistake, with a small board that catches it
+    #[arg(long)]
+    examples: bool,
+    /// Instead of a report, add boards that catch what is missed to the end of this file, which is audited too
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["output_format", "examples", "min_caught", "solution"])]
+    append: Option<PathBuf>,
     /// Exit with 1 if the boards of a game catch less than this share
     #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percentage)]
     min_caught: f64,
+    /// Also run this wrong solution of your own, such as 'python3 wrong.py'. May be repeated
+    #[arg(long, value_name = "COMMAND", value_parser = Solution::parse)]
+    solution: Vec<Solution>,
+    /// How long one run of a --solution may take
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = runner::seconds)]
+    timeout: Duration,
     #[command(flatten)]
     reading: Reading,
 }
@@ -45,148 +58,59 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
     number.filter(|number| (0.0..=100.0).contains(number)).ok_or("expected a number from 0 to 100")
 }
 
-/// The first board that a wrong solution gets wrong.
-#[derive(Serialize)]
-struct Catch<'a> {
-    file: &'a str,
-    board: usize,
-    line: usize,
-    name: Option<&'a str>,
-}
-
-/// How the files of one game fared.
-struct Audit<'a> {
-    game: Game,
-    files: usize,
-    boards: usize,
-    traps: Vec<(&'static Trap, Option<Catch<'a>>)>,
-}
-
 pub(super) fn run(arguments: &Arguments) -> Outcome {
+    if let Some(target) = &arguments.append {
+        return append::run(target, &arguments.paths, &arguments.reading);
+    }
     let files = case_files(&arguments.paths, &arguments.reading)?;
     note_other_variants(&files);
-    let audits: Vec<Audit> = Game::ALL.into_iter().filter_map(|game| Audit::of(game, &files)).collect();
+    let mut reports: Vec<Report> =
+        Game::ALL.into_iter().filter_map(|game| Report::of(game, &files)).collect();
+    add_own_solutions(arguments, &files, &mut reports)?;
+
     let color = output::stdout_has_color();
     output::emit(None, |out| match arguments.output_format {
-        Format::Json => write_json(out, &audits),
-        Format::Full => {
-            // The tables come last, where they are still on the screen after many examples.
-            audits.iter().try_for_each(|audit| audit.write_examples(out, color))?;
-            audits.iter().enumerate().try_for_each(|(index, audit)| {
-                write!(out, "{}", if index > 0 { "\n" } else { "" })?;
-                audit.write_table(out, color)
-            })
-        }
+        Format::Json => report::write_json(out, &reports),
+        Format::Full => reports.iter().enumerate().try_for_each(|(index, report)| {
+            write!(out, "{}", if index > 0 { "\n" } else { "" })?;
+            report.write(out, arguments.examples, color)
+        }),
     })?;
+    if matches!(arguments.output_format, Format::Full) {
+        tell_next_steps(arguments, &reports);
+    }
     let least = arguments.min_caught;
-    match audits.iter().find(|audit| ((100 * audit.caught()) as f64) < least * audit.traps.len() as f64) {
-        Some(audit) => {
-            Err(Failure::Faulty(format!("{}, and --min-caught asks for {least}%", audit.summary())))
+    match reports.iter().find(|report| !report.score().reaches(least)) {
+        Some(report) => {
+            Err(Failure::Faulty(format!("{}, and --min-caught asks for {least}%", report.summary())))
         }
         None => Ok(Status::Fine),
     }
 }
 
-impl<'a> Audit<'a> {
-    /// Nothing if no file is of this game.
-    fn of(game: Game, files: &'a [CaseFile]) -> Option<Self> {
-        let files: Vec<(&CaseFile, Vec<Board>)> = (files.iter())
-            .filter(|file| file.cases.iter().any(|case| case.board.game() == game))
-            .map(|file| (file, file.cases.iter().map(|case| case.board).collect()))
-            .collect();
-        let catch = |trap: &Trap| {
-            files.iter().find_map(|(file, boards)| {
-                let index = trap.caught_by(boards).next()?;
-                let case = file.cases.get(index)?;
-                Some(Catch {
-                    file: &file.name,
-                    board: index + 1,
-                    line: case.line,
-                    name: case.name.as_deref(),
-                })
-            })
-        };
-        (!files.is_empty()).then(|| Self {
-            game,
-            files: files.len(),
-            boards: files.iter().map(|(_, boards)| boards.len()).sum(),
-            traps: Trap::all(game).par_iter().map(|trap| (trap, catch(trap))).collect(),
-        })
+fn add_own_solutions(
+    arguments: &Arguments,
+    files: &[CaseFile],
+    reports: &mut [Report],
+) -> Result<(), Failure> {
+    if arguments.solution.is_empty() {
+        return Ok(());
     }
-
-    fn caught(&self) -> usize {
-        self.traps.iter().filter(|(_, catch)| catch.is_some()).count()
+    let (Some(game), [report]) = (runner::only_game(files)?, reports) else { return Ok(()) };
+    runner::prepare()?;
+    for solution in &arguments.solution {
+        report.add_own(&solution.command, solution.first_failure(game, files, arguments.timeout)?);
     }
-
-    fn summary(&self) -> String {
-        let (caught, all) = (self.caught(), self.traps.len());
-        format!(
-            "{}: {caught} of {all} wrong solutions ({}%) caught by {} in {}",
-            self.game.title(),
-            100 * caught / all.max(1),
-            counted(self.boards, "board"),
-            counted(self.files, "file")
-        )
-    }
-
-    fn write_examples(&self, out: &mut dyn Write, color: bool) -> io::Result<()> {
-        let strong = styled(color, STRONG);
-        for (trap, _) in self.traps.iter().filter(|(_, catch)| catch.is_none()) {
-            writeln!(out, "{strong}{} slips through{strong:#}\n{}", trap.name, trap.mistake)?;
-            let example = trap.example(self.game);
-            let (Some((last, earlier)), Some(answer)) = (example.split_last(), trap.answers(&example).last())
-            else {
-                continue;
-            };
-            let which = if earlier.is_empty() { "this board" } else { "the last of these boards" };
-            writeln!(out, "It answers {answer} instead of {} for {which}:", right_answer(last))?;
-            for board in earlier {
-                write!(out, "\n{}", annotated(&format!("sets up {}", trap.name), board))?;
-            }
-            write!(out, "\n{}", annotated(&format!("catches {}", trap.name), last))?;
-            writeln!(out)?;
-        }
-        Ok(())
-    }
-
-    fn write_table(&self, out: &mut dyn Write, color: bool) -> io::Result<()> {
-        let (strong, alarm) = (styled(color, STRONG), styled(color, ERROR));
-        let width = self.traps.iter().map(|(trap, _)| trap.name.len()).max().unwrap_or_default();
-        for (trap, catch) in &self.traps {
-            let Some(Catch { file, board, line, name }) = catch else {
-                writeln!(out, "{alarm}missed{alarm:#}  {}", trap.name)?;
-                continue;
-            };
-            let name = name.map(|name| format!(": {}", printable(name))).unwrap_or_default();
-            writeln!(out, "caught  {:width$}  {}:{line}, board {board}{name}", trap.name, printable(file))?;
-        }
-        writeln!(out, "{strong}{}.{strong:#}", self.summary())
-    }
+    Ok(())
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
-    game: &'static str,
-    trap: &'static str,
-    caught: bool,
-    mistake: &'static str,
-    caught_by: Option<&'a Catch<'a>>,
-    /// For one that slipped through: boards that catch it, each as its rows.
-    example: Option<Vec<Vec<String>>>,
-}
-
-fn write_json(out: &mut dyn Write, audits: &[Audit]) -> io::Result<()> {
-    let records = audits.iter().flat_map(|audit| {
-        audit.traps.iter().map(|(trap, catch)| Record {
-            game: audit.game.name(),
-            trap: trap.name,
-            caught: catch.is_some(),
-            mistake: trap.mistake,
-            caught_by: catch.as_ref(),
-            example: (catch.is_none())
-                .then(|| trap.example(audit.game).iter().map(|board| board.rows().collect()).collect()),
-        })
-    });
-    serde_json::to_writer_pretty(&mut *out, &records.collect::<Vec<_>>())?;
-    writeln!(out)
+fn tell_next_steps(arguments: &Arguments, reports: &[Report]) {
+    let mut incomplete = reports.iter().filter(|report| report.missed().next().is_some()).peekable();
+    if incomplete.peek().is_some() && !arguments.examples {
+        output::note("--examples explains each missed mistake, with a board that catches it");
+    }
+    for report in incomplete {
+        let command = append::suggested_command(report, &arguments.paths, &arguments.reading);
+        output::note(&format!("to add the missing boards, run: {command}"));
+    }
 }

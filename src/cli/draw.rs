@@ -54,8 +54,9 @@ pub(super) fn draw(board: &Board, variant: Variant, color: bool) -> String {
 
 /// A board under its name and its right answer, ready to stand in a board file.
 pub(super) fn annotated(name: &str, board: &Board) -> String {
-    format!(
-        "# name: {name}\n# expect: {}\n{board}",
-        Expectation::of(board, Variant::Freestyle).written(board.game())
-    )
+    annotated_as(name, board, Variant::Freestyle)
+}
+
+pub(super) fn annotated_as(name: &str, board: &Board, variant: Variant) -> String {
+    format!("# name: {name}\n# expect: {}\n{board}", Expectation::of(board, variant).written(board.game()))
 }

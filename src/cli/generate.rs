@@ -1,15 +1,16 @@
 //! `boardlint generate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::arguments::{game_parser, new_seed};
 use super::draw::annotated;
-use super::load::note_judge_limit;
 use super::output::{self, Failure, Outcome, Status};
-use crate::board::Game;
-use crate::lint::words::{listed, quote};
+use crate::board::{Board, Game};
+use crate::lint::words::{counted, listed, printable, quote};
+use crate::project::NumberedFiles;
 use crate::solver::Verdict;
-use crate::suite::{Case, RandomCases, default_suite, right_answer};
+use crate::suite::{Case, RandomCases, default_suite, expected_output, right_answer};
+use crate::syntax::judge_text;
 
 /// Ruling out repeats takes memory for each board: about 200 MB at this number.
 const MOST_BOARDS: i64 = 10_000_000;
@@ -18,7 +19,7 @@ const MOST_BOARDS: i64 = 10_000_000;
 ///
 /// By default, one full file that catches every wrong solution that `audit` knows.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  boardlint generate --game go9 --random 20 --seed 1 -o random.go9")]
+#[command(after_help = "Example:\n  boardlint generate --game go9 --random 200 --seed 1 --out-dir data")]
 pub(super) struct Arguments {
     /// The game to make boards for
     #[arg(long, ignore_case = true, value_parser = game_parser())]
@@ -38,6 +39,9 @@ pub(super) struct Arguments {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Add 001.in, 001.ans and so on to this folder, each within the judge's limit. Overwrites nothing
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "annotate"])]
+    out_dir: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -54,6 +58,14 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             (suite.len(), Box::new(suite.into_iter()))
         }
     };
+    if let Some(folder) = &arguments.out_dir {
+        return write_files(folder, game, count, cases.map(|case| case.board));
+    } else if count > game.judge_limit() {
+        output::note(&format!(
+            "the judge allows {} boards in a file, and this has {count}; --out-dir writes several files",
+            game.judge_limit()
+        ));
+    }
     let gap = "\n".repeat(game.judge_blank_lines());
     output::emit(arguments.output.as_deref(), |out| {
         writeln!(out, "{count}")?;
@@ -70,13 +82,31 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::Fine)
 }
 
+fn write_files(folder: &Path, game: Game, count: usize, mut boards: impl Iterator<Item = Board>) -> Outcome {
+    let file_count = count.div_ceil(game.judge_limit());
+    let mut files = NumberedFiles::new(folder, file_count)?;
+    let mut names = Vec::new();
+    for index in 0..file_count {
+        let boards: Vec<Board> = boards.by_ref().take(game.judge_limit()).collect();
+        let path = files.add(&judge_text(&boards), &expected_output(&boards))?;
+        if index == 0 || index + 1 == file_count {
+            names.push(path.display().to_string());
+        }
+    }
+    output::tell(format_args!(
+        "Wrote {}, with answers: {}\n",
+        counted(count, "board"),
+        printable(&names.join(" to "))
+    ));
+    Ok(Status::Fine)
+}
+
 fn random_cases(
     arguments: &Arguments,
     count: usize,
     only: Option<Verdict>,
 ) -> impl Iterator<Item = Case> + use<> {
     let game = arguments.game;
-    note_judge_limit(game, count);
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = new_seed();
         output::note(&format!("--seed {seed} makes these boards again"));

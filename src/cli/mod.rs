@@ -12,6 +12,7 @@ mod output;
 mod report;
 mod rewrite;
 mod rule;
+mod runner;
 mod show;
 mod solve;
 mod stress;

@@ -1,8 +1,5 @@
 //! `boardlint stress`.
 
-mod family;
-mod judge;
-mod program;
 mod report;
 mod tester;
 
@@ -15,11 +12,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::arguments::{Reading, new_seed};
 use super::load::{CaseFile, case_files, note_other_variants};
 use super::output::{self, Failure, Outcome, Status};
+use super::runner::{self, Program};
 use crate::board::{Board, Game};
 use crate::lint::words::counted;
+use crate::project::Flags;
 use crate::suite::{RandomCases, default_boards};
 use crate::syntax::judge_text;
-use program::Program;
 use tester::Tester;
 
 /// Test a program against the solver, and shrink the first input that it fails
@@ -28,7 +26,7 @@ use tester::Tester;
 /// then random files. A failing input is printed on standard output.
 #[derive(clap::Args)]
 #[command(
-    mut_arg("game", |game| game.required(true).help("The game that the program solves")),
+    mut_arg("game", |game| game.help("The game that the program solves, where the files or the configuration do not tell it")),
     after_help = "Example:\n  boardlint stress --game go9 --runs 20 -- boardlint solve"
 )]
 pub(super) struct Arguments {
@@ -42,18 +40,13 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 200)]
     runs: usize,
     /// How long one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = runner::seconds)]
     timeout: Duration,
     #[command(flatten)]
     reading: Reading,
     /// The program and its arguments. No shell reads them
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 /// The input of one run.
@@ -64,25 +57,36 @@ struct Input {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let (Some(game), [path, rest @ ..]) = (arguments.reading.game, &arguments.command[..]) else {
-        return Err(Failure::Trouble("stress needs --game, and a program after `--`".to_owned()));
+    let program = Program::new(&arguments.command)
+        .ok_or_else(|| Failure::Trouble("stress needs a program after `--`".to_owned()))?;
+    let files = if arguments.paths.is_empty() {
+        Vec::new()
+    } else {
+        case_files(&arguments.paths, &arguments.reading)?
     };
-    let own = own_inputs(arguments, game)?;
+    note_other_variants(&files);
+    let game = game(&arguments.reading, &files)?;
+    let own = own_inputs(&files, game);
     let runs = own.len().saturating_add(arguments.runs);
     if runs == 0 {
         return Err(Failure::Trouble("--runs 0 leaves nothing to try; name a file".to_owned()));
     }
     let seed = arguments.seed.unwrap_or_else(new_seed);
-    let mut tester = Tester::new(Program { path, arguments: rest }, arguments.timeout)?;
+    runner::prepare()?;
+    let mut tester = Tester::new(program, arguments.timeout);
     let (progress, mut boards_passed) = (progress_bar(runs), 0);
 
     for (input, number) in own.into_iter().chain(generated_inputs(game, seed)).take(runs).zip(1usize..) {
         if let Some(failed) = tester.test(&input.boards)? {
             progress.set_message("failed; shrinking the input");
-            let finding = tester.investigate(game, failed);
+            let found = tester.counterexample(game, failed);
             drop(progress);
-            output::print(&judge_text(&finding.failed.boards))?;
-            report::tell_finding(&finding, &format!("run {number}, {}", input.origin), arguments.timeout);
+            output::print(&judge_text(&found.failed.boards))?;
+            report::tell_counterexample(
+                &found,
+                &format!("run {number}, {}", input.origin),
+                arguments.timeout,
+            );
             return Ok(Status::Faulty);
         }
         boards_passed += input.boards.len();
@@ -100,24 +104,29 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::Fine)
 }
 
-/// A right program may rely on the judge's limit, so a longer file is given in parts.
-fn own_inputs(arguments: &Arguments, game: Game) -> Result<Vec<Input>, Failure> {
-    if arguments.paths.is_empty() {
-        return Ok(Vec::new());
-    }
-    let files = case_files(&arguments.paths, &arguments.reading)?;
-    note_other_variants(&files);
-    let mut inputs = Vec::new();
-    for CaseFile { name, cases } in &files {
-        for part in cases.chunks(game.judge_limit()) {
-            let origin = match part {
-                [first, ..] if part.len() < cases.len() => format!("{name} from line {}", first.line),
-                _ => name.clone(),
+fn game(reading: &Reading, files: &[CaseFile]) -> Result<Game, Failure> {
+    let game = match runner::only_game(files)?.or(reading.game) {
+        Some(game) => Some(game),
+        None => reading.resolver(Flags::default())?.only_configured_game()?,
+    };
+    game.ok_or_else(|| {
+        Failure::Trouble(
+            "cannot tell which game the program solves; name a board file, or give --game".to_owned(),
+        )
+    })
+}
+
+fn own_inputs(files: &[CaseFile], game: Game) -> Vec<Input> {
+    let inputs = files.iter().flat_map(|file| {
+        runner::parts(file, game).map(move |(first, boards)| {
+            let origin = match file.cases.get(first).filter(|_| boards.len() < file.cases.len()) {
+                Some(case) => format!("{} from line {}", file.name, case.line),
+                None => file.name.clone(),
             };
-            inputs.push(Input { origin, boards: part.iter().map(|case| case.board).collect() });
-        }
-    }
-    Ok(inputs)
+            Input { origin, boards }
+        })
+    });
+    inputs.collect()
 }
 
 fn generated_inputs(game: Game, seed: u64) -> impl Iterator<Item = Input> {

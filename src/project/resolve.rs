@@ -130,6 +130,14 @@ impl Resolver {
             .max())
     }
 
+    /// The game, if the overrides of the working folder's configuration name exactly one.
+    pub(crate) fn only_configured_game(&self) -> Result<Option<Game>, Error> {
+        let config = self.config_in(&self.working_folder)?;
+        let mut games =
+            config.iter().flat_map(|config| &config.overrides).filter_map(|(_, layer)| layer.game);
+        Ok(games.next().filter(|&first| games.all(|game| game == first)))
+    }
+
     /// Text without a path has the configuration of the working folder.
     pub(crate) fn resolve(&self, path: Option<&Path>) -> Result<Resolved, Error> {
         let absolute = path.map(|path| self.absolute(path));

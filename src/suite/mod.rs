@@ -1,15 +1,19 @@
-//! Wrong solutions, boards that catch them, and shrinking. Knows only `board` and `solver`.
+//! Wrong solutions, the audit, generated boards and shrinking. Knows only `board` and `solver`.
 //!
 //! Everything here is about the two judge problems, so Gomoku is always freestyle.
 
+mod audit;
 mod default;
 mod random;
 mod shrink;
+mod timeout;
 mod traps;
 
+pub(crate) use audit::{Score, audit, missing_boards};
 pub(crate) use default::default_suite;
 pub(crate) use random::RandomCases;
 pub(crate) use shrink::{Trial, shrink};
+pub(crate) use timeout::{Timing, shrink_timeout};
 pub(crate) use traps::Trap;
 
 use crate::board::{Board, Color, Game, PointSet, Variant};
@@ -31,6 +35,15 @@ pub(crate) fn default_boards(game: Game) -> Vec<Board> {
 /// The verdict that the judge accepts.
 pub(crate) fn right_answer(board: &Board) -> Verdict {
     solver::verdict(board, Variant::Freestyle)
+}
+
+/// The output that the judge accepts for a file.
+pub(crate) fn expected_output(boards: &[Board]) -> String {
+    let mut output = String::new();
+    for (board, number) in boards.iter().zip(1..) {
+        right_answer(board).push_judge_line(number, &mut output);
+    }
+    output
 }
 
 /// Whether a Go group has no liberty. Published solutions disagree on such boards, so none is ever generated.

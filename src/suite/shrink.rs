@@ -34,6 +34,30 @@ pub(crate) fn shrink(
     shrinker.best
 }
 
+/// As [`shrink`], but every board that is kept stays as it is.
+pub(super) fn remove_boards(
+    boards: Vec<Board>,
+    suspects: &[usize],
+    attempt: impl FnMut(&[Board]) -> Trial,
+) -> Vec<Board> {
+    let mut shrinker = Shrinker { best: boards, attempt };
+    let _ = shrinker.remove_boards(suspects);
+    shrinker.best
+}
+
+/// The items, in their order, without those that `suffices` can do without.
+pub(super) fn fewest<T: Clone>(items: Vec<T>, suffices: impl Fn(&[T]) -> bool) -> Vec<T> {
+    let mut best = items.clone();
+    let _ = thin_out(items, |rest| {
+        let accepted = suffices(rest);
+        if accepted {
+            best = rest.to_vec();
+        }
+        Ok(accepted)
+    });
+    best
+}
+
 struct Stopped;
 
 struct Shrinker<F> {
@@ -55,6 +79,15 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
                 return Ok(());
             }
         }
+    }
+
+    fn remove_boards(&mut self, suspects: &[usize]) -> Result<(), Stopped> {
+        for &index in suspects {
+            if self.best.len() > 1 {
+                self.adopt(self.best.get(index).copied().into_iter().collect())?;
+            }
+        }
+        thin_out(self.best.clone(), |boards| self.adopt(boards.to_vec()))
     }
 
     /// Keeps these boards if they still fail.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::sandbox::{BINARY, Run, Sandbox, corner, go, gomoku};
+use crate::sandbox::{BINARY, Run, Sandbox, corner, go, gomoku, utf16};
 
 const GAMES: [&str; 2] = ["gomoku", "go9"];
 
@@ -50,8 +50,31 @@ fn a_seed_that_was_not_given_is_printed_and_repeats_the_boards() {
 fn random_boards_may_pass_the_judges_limit_with_a_note() {
     let sandbox = Sandbox::new();
     let run = sandbox.run("generate --game gomoku --random 11 --seed 1 --verdict both");
-    assert_eq!(run.err, "note: the judge allows 10 boards in a file, and this has 11\n");
+    assert_eq!(
+        run.err,
+        "note: the judge allows 10 boards in a file, and this has 11; --out-dir writes several files\n"
+    );
     assert_eq!(sandbox.run_with("solve", run.out).out, "Both\n".repeat(11));
+}
+
+#[test]
+fn a_folder_gets_numbered_judge_files_after_those_that_it_has() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("generate --game gomoku --random 25 --seed 1 --out-dir out");
+    assert_eq!((run.code, &*run.out), (0, ""));
+    assert_eq!(run.err.replace('\\', "/"), "Wrote 25 boards, with answers: out/001.in to out/003.in\n");
+    assert_eq!(sandbox.rules("--judge --game gomoku out"), [""; 0]);
+    let answers: String = (1..=3).map(|number| sandbox.read(&format!("out/00{number}.ans"))).collect();
+    let in_one_file = sandbox.run("generate --game gomoku --random 25 --seed 1").out;
+    assert_eq!(answers, sandbox.run_with("solve", in_one_file).out);
+
+    sandbox.write("out/004.ans", "mine");
+    sandbox.run("generate --game gomoku --out-dir out");
+    assert_eq!(sandbox.read("out/004.ans"), "mine");
+    assert_eq!(sandbox.read("out/005.in"), sandbox.run("generate --game gomoku").out);
+
+    let run = sandbox.run("generate --game gomoku --out-dir out/004.ans");
+    assert!(run.code == 2 && run.err.contains("cannot make the folder"), "{run:?}");
 }
 
 #[test]
@@ -69,6 +92,10 @@ fn senseless_calls_are_refused() {
     for (call, complaint) in [
         ("generate --game go9 --random 1 --verdict Both", "a Go board is kill or no-kill, not `Both`"),
         ("generate --game go9 --random 0", "1..=10000000"),
+        ("generate --game go9 --out-dir a --annotate", "cannot be used with"),
+        ("audit --solution ' .", "a quote is not closed"),
+        ("audit --append notes.txt", "must end in"),
+        ("audit --append new.go9", "no boards yet"),
         ("audit --min-caught 101 .", "from 0 to 100"),
         ("stress -- program", "--game"),
         ("stress --game go9 --timeout 0 -- program", "above 0"),
@@ -95,12 +122,89 @@ fn audit_names_the_file_and_board_that_catch_a_trap() {
 #[test]
 fn the_boards_that_audit_offers_close_every_gap() {
     let sandbox = Sandbox::with("a.gomoku", gomoku(""));
-    let run = sandbox.run("audit --min-caught 1 a.gomoku");
+    let run = sandbox.run("audit --examples --min-caught 1 a.gomoku");
     assert!(run.code == 1 && run.err.contains("--min-caught asks for 1%"), "{run:?}");
     let is_offered = |line: &&str| line.starts_with('#') || line.len() == 15 && !line.contains(' ');
     sandbox.write("b.gomoku", run.out.lines().filter(is_offered).collect::<Vec<_>>().join("\n"));
     assert_eq!(sandbox.run("audit --min-caught 100 b.gomoku").code, 0);
     assert_eq!(sandbox.rules("--ignore duplicate-board b.gomoku"), [""; 0]);
+}
+
+#[test]
+fn audit_leads_with_the_score_and_what_is_missed() {
+    let run = Sandbox::with("a.go9", corner()).run("audit a.go9");
+    let first_words: Vec<&str> = run.out.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(
+        first_words.chunk_by(|a, b| a == b).map(|run| run[0]).collect::<Vec<_>>(),
+        ["Go:", "missed", "caught"]
+    );
+    assert_eq!(first_words.len(), 22);
+}
+
+#[test]
+fn the_command_that_audit_suggests_closes_every_gap_and_keeps_the_file_clean() {
+    let renju = format!("# variant: renju\n{}", gomoku(""));
+    for (name, text, options) in [
+        ("a.go9", format!("# name: mine\n{}", corner().trim_end()), ""),
+        ("a.go9", format!("1\n\n{}", corner()), "--judge"),
+        ("a.go9", format!("1\n# mine\n{}", corner()).replace('\n', "\r\n"), ""),
+        ("a.gomoku", renju, ""),
+        ("a.gomoku", format!("1\n{}", gomoku("BBBBB")), "--judge"),
+        ("data/a.in", format!("1\n{}", gomoku("")), "--judge --game gomoku"),
+    ] {
+        let sandbox = Sandbox::with(name, &text);
+        let answers = format!("{}.ans", name.split('.').next().unwrap());
+        sandbox.write(&answers, sandbox.run(&format!("solve {name}")).out);
+        let advice = sandbox.run(&format!("audit {name}")).err;
+        assert_eq!(sandbox.run(advice.split_once("run: boardlint ").unwrap().1).code, 0, "{advice}");
+
+        assert_eq!(sandbox.rules(options), [""; 0], "{text}");
+        let game = options.trim_start_matches("--judge");
+        assert_eq!(sandbox.run(&format!("audit --min-caught 100 {game} .")).code, 0, "{text}");
+        let now = sandbox.read(name);
+        assert!(now.contains(text.trim_start_matches('1')), "{now}");
+        assert!(!text.contains('\r') || now.matches('\r').count() == now.matches('\n').count());
+    }
+}
+
+#[test]
+fn appending_keeps_the_encoding_and_adds_nothing_twice() {
+    let sandbox = Sandbox::with("a.go9", utf16(&corner()));
+    sandbox.run("audit --append a.go9");
+    let once = std::fs::read(sandbox.path("a.go9")).unwrap();
+    assert!(once.starts_with(&utf16(&format!("{}\n# name: catches", corner()))));
+    assert!(sandbox.run("audit --append a.go9").err.ends_with("Nothing to add.\n"));
+    assert_eq!(std::fs::read(sandbox.path("a.go9")).unwrap(), once);
+}
+
+#[test]
+fn a_judge_file_is_never_taken_past_the_limit() {
+    let full = format!("10\n{}", gomoku("").repeat(10));
+    let sandbox = Sandbox::with("a.in", &full);
+    let run = sandbox.run("audit --game gomoku --append a.in");
+    assert!(run.code == 2 && run.err.contains("the judge allows 10"), "{run:?}");
+    assert_eq!(sandbox.read("a.in"), full);
+
+    assert_eq!(sandbox.run("audit --game gomoku --append b.in a.in").code, 0);
+    assert_eq!(sandbox.rules("--judge --game gomoku b.in"), [""; 0]);
+    assert_eq!(sandbox.read("b.ans"), sandbox.run("solve b.in").out);
+}
+
+#[test]
+fn stress_takes_the_game_from_the_files_or_the_configuration() {
+    let sandbox = Sandbox::with("a.gomoku", gomoku(""));
+    sandbox.write("b.go9", corner());
+    let stress = |paths: &str| {
+        let arguments = format!("stress --seed 1 --runs 1 --timeout 60 {paths} --");
+        Run::of(sandbox.command(BINARY).args(arguments.split_whitespace()).args([BINARY, "solve"]), b"").err
+    };
+    assert!(stress("a.gomoku").starts_with("Passed 2 runs with 11 boards"));
+    assert!(stress(".").contains("a.gomoku holds Gomoku and b.go9 holds Go"));
+    let table = |game| format!("[[overrides]]\nfiles = ['{game}/*.in']\ngame = '{game}'\n");
+    sandbox.write("boardlint.toml", table("go9"));
+    assert!(stress("").starts_with("Passed 1 run with 100 boards"));
+    sandbox.write("boardlint.toml", table("go9") + &table("gomoku"));
+    assert!(stress("").contains("cannot tell which game"));
 }
 
 #[test]
@@ -205,6 +309,40 @@ mod scripts {
     }
 
     #[test]
+    fn audit_says_which_file_first_catches_each_own_solution() {
+        let sandbox = Sandbox::with("a.gomoku", gomoku(""));
+        sandbox.write("b.gomoku", gomoku("").repeat(11) + &gomoku("BBBBB"));
+        sandbox.write("wrong one.sh", "boardlint solve | sed s/Black/White/");
+        let audit = |options: &str| sandbox.shell(&format!("boardlint audit --timeout 60 {options} ."));
+        let own = r#"--solution 'boardlint solve' --solution "sh 'wrong one.sh'" --solution 'sh typo.sh'"#;
+
+        let results = audit(&format!("{own} --output-format json")).json().as_array().unwrap().clone();
+        assert_eq!(trap(&results, "boardlint solve")["caught"], false);
+        let place = serde_json::json!({"file": "b.gomoku", "board": 12, "line": 166, "name": null});
+        assert_eq!(trap(&results, "sh 'wrong one.sh'")["caught_by"], place);
+
+        let run = audit(own);
+        for part in [
+            "of 27 wrong",
+            "missed  boardlint solve\n",
+            "board 12 (wrong answer)\n",
+            " a.gomoku (the program crashed",
+        ] {
+            assert!(run.out.contains(part), "{part} in {}", run.out);
+        }
+        assert!(run.err.contains("`sh typo.sh` does not even answer an empty board"), "{}", run.err);
+        assert_eq!(audit("--solution ./no-such-program").code, 2);
+    }
+
+    #[test]
+    fn a_hang_is_shrunk_to_the_board_that_causes_it() {
+        let sandbox = Sandbox::with("a.go9", go("x") + &go("xx") + &go("x . ..o") + &go("xxx"));
+        let script = "cat > input; grep -q o input && exec sleep 600; solve < input";
+        let run = Run::of(&mut command(&sandbox, "a.go9 --timeout 2", script), b"");
+        assert_eq!(run.out, format!("1\n\n{}", go(". . ..o")), "{}", run.err);
+    }
+
+    #[test]
     fn a_mistake_that_needs_a_second_board_keeps_two() {
         let run = stress("--game go9", "solve | sed 's/#2:/#1:/'");
         assert_eq!(run.out, format!("2\n\n{0}\n{0}", go("")));
@@ -219,7 +357,8 @@ mod scripts {
             ("solve; exit 3", "crashed with exit status: 3"),
             ("kill -KILL $$", "SIGKILL"),
             ("yes", "more than 1 MiB"),
-            ("true", "actual:   nothing"),
+            ("true", "error: the program printed nothing"),
+            ("solve > out.txt", "as with `freopen`"),
         ] {
             let run = stress("--game gomoku", script);
             assert_eq!((run.code, &*run.out), (1, &*format!("1\n{}", gomoku(""))), "{script}");

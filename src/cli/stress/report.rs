@@ -5,60 +5,59 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::judge::{self, Fault};
-use super::program::OUTPUT_LIMIT;
-use super::tester::{Failed, Finding};
+use super::tester::{Counterexample, FailedRun};
 use crate::board::Variant;
 use crate::cli::draw::draw;
 use crate::cli::output::{ERROR, STRONG, note, tell};
+use crate::cli::runner::NO_OUTPUT_HINT;
+use crate::cli::runner::judge::{self, Fault};
 use crate::lint::words::{counted, printable, quote};
-use crate::suite::has_dead_group;
+use crate::suite::{expected_output, has_dead_group};
 
 const BOARDS_DRAWN: usize = 3;
 const OUTPUT_LINES_SHOWN: usize = 4;
 const ERROR_LINES_SHOWN: usize = 10;
 const ERROR_LINE_WIDTH: usize = 200;
 
-pub(super) fn tell_finding(finding: &Finding, origin: &str, timeout: Duration) {
-    let Failed { boards, run, fault } = &finding.failed;
-    tell(format_args!("{ERROR}error{ERROR:#}: {} ({})\n", headline(*fault, timeout), printable(origin)));
-    let stones = boards.iter().map(|board| board.occupied().len()).sum();
+pub(super) fn tell_counterexample(found: &Counterexample, origin: &str, timeout: Duration) {
+    let FailedRun { boards, run, fault } = &found.failed;
+    tell(format_args!("{ERROR}error{ERROR:#}: {} ({})\n", fault.describe(run, timeout), printable(origin)));
+    let stones: usize = boards.iter().map(|board| board.occupied().len()).sum();
     tell(format_args!(
         "{} {} with {}, printed on standard output.\n",
-        if finding.is_smallest { "Shrunk to" } else { "Shrinking was cut short at" },
+        if found.is_smallest { "Shrunk to" } else { "Shrinking was cut short at" },
         counted(boards.len(), "board"),
         counted(stones, "stone")
     ));
 
     let first_wrong = judge::wrong_boards(boards, &run.stdout).first().copied();
-    tell_boards(&finding.failed, first_wrong);
+    // Where the output does not show which of many boards is to blame, any that were drawn might be innocent.
+    if fault.is_in_the_output() || boards.len() <= BOARDS_DRAWN {
+        tell_boards(&found.failed, first_wrong);
+    }
     // If every board has its right line, what is wrong comes after them.
     let from = first_wrong.unwrap_or(boards.len().saturating_sub(1));
-    tell_output("expected", &judge::expected_output(boards), from);
+    tell_output("expected", &expected_output(boards), from);
     tell_output("actual", &run.stdout, from);
     tell_standard_error(&run.stderr);
 
-    if let Some(trap) = finding.trap {
-        note(&format!("the program answers just like the classic mistake {}. {}", trap.name, trap.mistake));
+    // A program whose own input file is missing may also crash or hang without a word.
+    if stones == 0 && boards.len() == 1 && judge::printed_nothing(run) && run.stderr.is_empty() {
+        note(&format!("the program does not even answer an empty board. {NO_OUTPUT_HINT}"));
+    }
+    if *fault == Fault::Timeout && boards.len() > BOARDS_DRAWN {
+        note("no single board was found to take that long, so the program may be too slow for many together");
+    }
+    if let Some(known) = found.known_mistake {
+        note(&format!("the program answers just like the classic mistake {}. {}", known.name, known.mistake));
     }
     if *fault == Fault::WrongAnswer && boards.iter().any(has_dead_group) {
         note("a group here has no liberty. That is no kill for boardlint, but published solutions disagree");
     }
 }
 
-fn headline(fault: Fault, timeout: Duration) -> String {
-    match fault {
-        Fault::WrongAnswer => "wrong answer".to_owned(),
-        Fault::Spacing => "the answers are right, but their white space differs".to_owned(),
-        Fault::LetterCase => "the answers are right, but their letter case differs".to_owned(),
-        Fault::Crash(status) => format!("the program crashed with {status}"),
-        Fault::Timeout => format!("the program timed out after {} s", timeout.as_secs_f64()),
-        Fault::Flood => format!("the program wrote more than {} MiB of output", OUTPUT_LIMIT >> 20),
-    }
-}
-
 /// Of many boards, those that lead up to the first wrong line.
-fn tell_boards(failed: &Failed, first_wrong: Option<usize>) {
+fn tell_boards(failed: &FailedRun, first_wrong: Option<usize>) {
     let color = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let skipped = first_wrong.map_or(0, |index| (index + 1).saturating_sub(BOARDS_DRAWN));
     for (board, number) in failed.boards.iter().zip(1..).skip(skipped).take(BOARDS_DRAWN) {

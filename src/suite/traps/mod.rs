@@ -5,7 +5,7 @@ mod gomoku;
 
 use std::iter;
 
-use super::{RandomCases, Trial, default_boards, right_answer, shrink};
+use super::{Case, RandomCases, Trial, default_boards, right_answer, shrink};
 use crate::board::{Board, Game, Point, PointSet};
 use crate::solver::Verdict;
 
@@ -49,11 +49,23 @@ impl Trap {
         answered.filter(|(_, (answer, board))| *answer != right_answer(board)).map(|(index, _)| index)
     }
 
+    pub(crate) fn is_caught_by(&self, boards: &[Board]) -> bool {
+        self.caught_by(boards).next().is_some()
+    }
+
+    /// The boards of an example, named for their part in it.
+    pub(crate) fn named(&self, example: &[Board]) -> impl Iterator<Item = Case> {
+        example.iter().zip(1..).map(move |(&board, number)| {
+            let verb = if number == example.len() { "catches" } else { "sets up" };
+            Case { name: format!("{verb} {}", self.name).into(), board }
+        })
+    }
+
     /// A small file whose last board catches this solution.
     pub(crate) fn example(&self, game: Game) -> Vec<Board> {
         let boards = default_boards(game);
         let suspects: Vec<usize> = self.caught_by(&boards).collect();
-        shrink(boards, &suspects, |boards| Trial::of(self.caught_by(boards).next().is_some()))
+        shrink(boards, &suspects, |boards| Trial::of(self.is_caught_by(boards)))
     }
 
     /// The trap that answers just as a program does: on the file that it `failed`, on the default suite and on

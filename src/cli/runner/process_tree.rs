@@ -7,34 +7,34 @@ use std::io;
 use std::process::{Child, Command};
 
 /// A running program. Dropping this kills it and its descendants.
-pub(super) struct Family {
-    pub(super) parent: Child,
+pub(super) struct ProcessTree {
+    pub(super) root: Child,
 }
 
-impl Family {
+impl ProcessTree {
     pub(super) fn start(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
-        let parent = group::start(command)?;
+        let root = group::start(command)?;
         #[cfg(not(unix))]
-        let parent = command.spawn()?;
-        Ok(Self { parent })
+        let root = command.spawn()?;
+        Ok(Self { root })
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         #[cfg(unix)]
         let _no_signal_meanwhile = group::kill();
         // These fail only if the program is gone already.
-        let _ = self.parent.kill();
-        let _ = self.parent.wait();
+        let _ = self.root.kill();
+        let _ = self.root.wait();
         #[cfg(target_os = "linux")]
         orphans::kill_all();
     }
 }
 
 /// Makes sure that the running program does not outlive an interrupted boardlint. Call it once.
-pub(super) fn supervise() -> io::Result<()> {
+pub(super) fn kill_on_interrupt() -> io::Result<()> {
     #[cfg(target_os = "linux")]
     orphans::adopt();
     #[cfg(unix)]

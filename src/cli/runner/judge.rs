@@ -1,14 +1,15 @@
 //! Decides, as a judge would, whether a run was right.
 
 use std::process::ExitStatus;
+use std::time::Duration;
 
-use super::program::{Ending, Run};
+use super::program::{Ending, OUTPUT_LIMIT, Run};
 use crate::board::Board;
 use crate::solver::Verdict;
-use crate::suite::right_answer;
+use crate::suite::expected_output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(in crate::cli) enum Fault {
     WrongAnswer,
     /// The right words, with other white space between them.
     Spacing,
@@ -19,20 +20,35 @@ pub(super) enum Fault {
     Flood,
 }
 
-pub(super) fn expected_output(boards: &[Board]) -> String {
-    let mut output = String::new();
-    for (board, number) in boards.iter().zip(1..) {
-        right_answer(board).push_judge_line(number, &mut output);
+impl Fault {
+    /// Whether the program ended well, so that its output shows which board it got wrong.
+    pub(in crate::cli) fn is_in_the_output(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::Spacing | Self::LetterCase)
     }
-    output
+
+    pub(in crate::cli) fn describe(self, run: &Run, timeout: Duration) -> String {
+        match self {
+            Self::WrongAnswer if printed_nothing(run) => "the program printed nothing".to_owned(),
+            Self::WrongAnswer => "wrong answer".to_owned(),
+            Self::Spacing => "the answers are right, but their white space differs".to_owned(),
+            Self::LetterCase => "the answers are right, but their letter case differs".to_owned(),
+            Self::Crash(status) => format!("the program crashed with {status}"),
+            Self::Timeout => format!("the program timed out after {} s", timeout.as_secs_f64()),
+            Self::Flood => format!("the program wrote more than {} MiB of output", OUTPUT_LIMIT >> 20),
+        }
+    }
+}
+
+pub(in crate::cli) fn printed_nothing(run: &Run) -> bool {
+    run.stdout.trim_ascii().is_empty()
 }
 
 /// The lines without the white space that judges forgive: at the end of a line, and at the end of the output.
-pub(super) fn lines(output: &str) -> impl Iterator<Item = &str> {
+pub(in crate::cli) fn lines(output: &str) -> impl Iterator<Item = &str> {
     output.trim_ascii_end().lines().map(str::trim_ascii_end)
 }
 
-pub(super) fn fault(boards: &[Board], run: &Run) -> Option<Fault> {
+pub(in crate::cli) fn fault(boards: &[Board], run: &Run) -> Option<Fault> {
     match run.ending {
         Ending::TimedOut => Some(Fault::Timeout),
         Ending::Flooded => Some(Fault::Flood),
@@ -56,7 +72,7 @@ fn compare(expected: &str, actual: &str) -> Option<Fault> {
 }
 
 /// The indices of the boards whose line of output is wrong or missing.
-pub(super) fn wrong_boards(boards: &[Board], output: &str) -> Vec<usize> {
+pub(in crate::cli) fn wrong_boards(boards: &[Board], output: &str) -> Vec<usize> {
     let (expected, mut actual) = (expected_output(boards), lines(output));
     lines(&expected)
         .enumerate()
@@ -66,7 +82,7 @@ pub(super) fn wrong_boards(boards: &[Board], output: &str) -> Vec<usize> {
 }
 
 /// The verdicts that the program gave, if it gave one for each board, properly written.
-pub(super) fn answers(boards: &[Board], output: &str) -> Option<Vec<Verdict>> {
+pub(in crate::cli) fn answers(boards: &[Board], output: &str) -> Option<Vec<Verdict>> {
     let verdicts = Verdict::all(boards.first()?.game());
     let read = |(line, number)| verdicts.iter().copied().find(|verdict| verdict.judge_line(number) == line);
     let answers: Vec<Verdict> = lines(output).zip(1..).map(read).collect::<Option<_>>()?;

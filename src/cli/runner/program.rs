@@ -1,13 +1,13 @@
 //! Runs the tested program once, within limits of time and output. Knows nothing about boards.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::family::Family;
+use super::process_tree::ProcessTree;
 
 /// The right output for a full file is under 4 KiB, so this much of either stream is plenty.
 pub(super) const OUTPUT_LIMIT: usize = 1 << 20;
@@ -15,26 +15,34 @@ pub(super) const OUTPUT_LIMIT: usize = 1 << 20;
 /// How long to wait for a pipe that a process out of our reach still holds open.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
 
-pub(super) struct Program<'a> {
-    pub(super) path: &'a OsStr,
-    pub(super) arguments: &'a [OsString],
+#[derive(Clone)]
+pub(in crate::cli) struct Program {
+    pub(super) path: OsString,
+    arguments: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(in crate::cli) enum Ending {
     Exited(ExitStatus),
     TimedOut,
     /// Standard output passed [`OUTPUT_LIMIT`].
     Flooded,
 }
 
-pub(super) struct Run {
-    pub(super) ending: Ending,
-    pub(super) stdout: String,
-    pub(super) stderr: String,
+pub(in crate::cli) struct Run {
+    pub(in crate::cli) time: Duration,
+    pub(in crate::cli) ending: Ending,
+    pub(in crate::cli) stdout: String,
+    pub(in crate::cli) stderr: String,
 }
 
-impl Program<'_> {
+impl Program {
+    /// The first word is the program, and the rest are its arguments.
+    pub(in crate::cli) fn new(words: &[OsString]) -> Option<Self> {
+        let (path, arguments) = words.split_first()?;
+        Some(Self { path: path.clone(), arguments: arguments.to_vec() })
+    }
+
     pub(super) fn run(&self, input: &str, timeout: Duration) -> io::Result<Run> {
         // A file, as on a judge. Writing to a pipe would block on a program that never reads.
         let mut stdin = tempfile::tempfile()
@@ -42,24 +50,26 @@ impl Program<'_> {
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
 
-        let mut command = Command::new(self.path);
-        command.args(self.arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(&mut command)?;
-        let stdout = Capture::start(family.parent.stdout.take())?;
-        let stderr = Capture::start(family.parent.stderr.take())?;
+        let mut command = Command::new(&self.path);
+        command.args(&self.arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let start = Instant::now();
+        let mut tree = ProcessTree::start(&mut command)?;
+        let stdout = Capture::start(tree.root.stdout.take())?;
+        let stderr = Capture::start(tree.root.stderr.take())?;
 
         // The run ends with the program, not with its pipes, which a child that it left behind may hold.
-        let ending = poll(timeout, || match family.parent.try_wait() {
+        let ending = poll(timeout, || match tree.root.try_wait() {
             Ok(None) => stdout.overflowed().then_some(Ok(Ending::Flooded)),
             Ok(Some(status)) => Some(Ok(Ending::Exited(status))),
             Err(error) => Some(Err(error)),
         });
-        drop(family);
+        let time = start.elapsed();
+        drop(tree);
         poll(PIPE_GRACE, || (stdout.reader.is_finished() && stderr.reader.is_finished()).then_some(()));
 
         let ending =
             if stdout.overflowed() { Ending::Flooded } else { ending.unwrap_or(Ok(Ending::TimedOut))? };
-        Ok(Run { ending, stdout: stdout.text(), stderr: stderr.text() })
+        Ok(Run { time, ending, stdout: stdout.text(), stderr: stderr.text() })
     }
 }
 
@@ -86,9 +96,9 @@ impl Capture {
     fn start(pipe: Option<impl Read + Send + 'static>) -> io::Result<Self> {
         let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
         let kept = Arc::default();
-        let mut keeper = Keeper(Arc::clone(&kept));
+        let mut tail = TailWriter(Arc::clone(&kept));
         // A pipe that breaks has simply ended.
-        let reader = thread::Builder::new().spawn(move || drop(io::copy(&mut pipe, &mut keeper)))?;
+        let reader = thread::Builder::new().spawn(move || drop(io::copy(&mut pipe, &mut tail)))?;
         Ok(Self { kept, reader })
     }
 
@@ -101,9 +111,10 @@ impl Capture {
     }
 }
 
-struct Keeper(Arc<Mutex<Vec<u8>>>);
+/// Keeps the last bytes that are written to it.
+struct TailWriter(Arc<Mutex<Vec<u8>>>);
 
-impl Write for Keeper {
+impl Write for TailWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut kept = lock(&self.0);
         kept.extend_from_slice(bytes);

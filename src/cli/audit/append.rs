@@ -1,0 +1,188 @@
+//! `audit --append`: adds the missing boards to a file, and keeps its count and its answer file in step.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use super::report::Report;
+use crate::board::{Board, Game, Variant};
+use crate::cli::arguments::Reading;
+use crate::cli::draw::annotated_as;
+use crate::cli::load::{CaseFile, case_files, cases, note_judge_limit, note_other_variants};
+use crate::cli::output::{Failure, Outcome, Status, tell};
+use crate::lint::Storage;
+use crate::lint::words::{counted, printable};
+use crate::project::{Decoded, Flags, Source, answer_path, write_atomically};
+use crate::solver::verdict;
+use crate::suite::{Case, missing_boards};
+use crate::syntax::{line_ending, read};
+
+/// A command that adds what the report misses: a new file for a folder of judge's files, else to the last file.
+pub(super) fn suggested_command(report: &Report, paths: &[PathBuf], reading: &Reading) -> String {
+    let last = Path::new(report.files.last().map_or("", |file| &file.name));
+    let word = |path: &Path| shell_word(&path.to_string_lossy()).into_owned();
+    if is_judge_input(last) || answer_path(last).is_none() || paths.iter().any(|path| path == Path::new("-"))
+    {
+        let folder = last.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        return format!("boardlint generate --game {} --out-dir {}", report.game.name(), word(folder));
+    }
+    let mut words = vec!["boardlint audit --append".to_owned(), word(last)];
+    words.extend(reading.game.map(|game| format!("--game {}", game.name())));
+    words.extend(reading.config.as_deref().map(|config| format!("--config {}", word(config))));
+    words.extend(reading.isolated.then(|| "--isolated".to_owned()));
+    words.extend(paths.iter().filter(|&path| path != last).map(|path| word(path)));
+    words.join(" ")
+}
+
+fn shell_word(text: &str) -> Cow<'_, str> {
+    if cfg!(windows) {
+        return if text.contains([' ', '&', '(', ';', '\'']) {
+            format!("\"{text}\"").into()
+        } else {
+            text.into()
+        };
+    }
+    shlex::try_quote(text).unwrap_or(text.into())
+}
+
+fn is_judge_input(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+}
+
+pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcome {
+    let refuse = |cause: &str| Failure::Trouble(format!("cannot append to {}: {cause}", target.display()));
+    let answers_path =
+        answer_path(target).ok_or_else(|| refuse("its name must end in .gomoku, .go9 or .in"))?;
+    let resolved = reading.resolver(Flags::default())?.resolve(Some(target))?;
+    let old = TextFile::read(target)?;
+    let old_text = &old.decoded.text;
+
+    let own = (!old_text.is_empty()).then(|| target.to_owned());
+    let paths: Vec<PathBuf> = own.into_iter().chain(paths.iter().cloned()).collect();
+    if paths.is_empty() {
+        return Err(refuse("it has no boards yet, and no other file is named"));
+    }
+    let files = case_files(&paths, reading)?;
+    note_other_variants(&files);
+    let game = resolved.game_of(old_text).or_else(|| game_of_all(&files));
+    let game = game.ok_or_else(|| refuse("its game is not known; name it with --game"))?;
+    let report = Report::of(game, &files);
+    let report = report.ok_or_else(|| refuse(&format!("none of the files holds {}", game.title())))?;
+    let missed: Vec<_> = report.missed().collect();
+    if missed.is_empty() {
+        tell(format_args!("{}. Nothing to add.\n", report.summary()));
+        return Ok(Status::Fine);
+    }
+
+    let parsed = read(old_text, game, resolved.settings.variant);
+    let existing: Vec<Board> = cases(&parsed).map(|case| case.board).collect();
+    let is_for_the_judge = resolved.settings.is_judge() || is_judge_input(target);
+    let is_bare = is_for_the_judge || parsed.count.is_some() && !old_text.contains('#');
+    let room = if is_bare { game.judge_limit().saturating_sub(existing.len()) } else { usize::MAX };
+    let added = missing_boards(game, &missed, &existing, room);
+    let total = existing.len() + added.len();
+    if is_for_the_judge && added.len() > room {
+        return Err(refuse(&format!(
+            "it would have {total} boards, and the judge allows {}; append to a new file",
+            game.judge_limit()
+        )));
+    }
+
+    let mut start = old_text.clone();
+    match parsed.count {
+        Some(count) => start.replace_range(count.span.start..count.span.end, &total.to_string()),
+        None if is_bare && start.is_empty() => start = format!("{total}\n"),
+        None => {}
+    }
+    let text_for = |variant| extended(&start, &written(game, &added, is_bare, variant));
+    // The file's directives govern the new boards too, so only reading it again shows what they have become.
+    let draft = text_for(Variant::default());
+    let read_back: Vec<_> = cases(&read(&draft, game, resolved.settings.variant)).collect();
+    let wanted = existing.iter().chain(added.iter().map(|case| &case.board));
+    if !read_back.iter().map(|case| &case.board).eq(wanted) {
+        return Err(refuse("its settings would change the new boards; append to a new file"));
+    }
+    let variant = read_back.last().map(|case| case.variant).unwrap_or_default();
+
+    let answers = (answers_path.exists() || is_for_the_judge && existing.is_empty())
+        .then(|| TextFile::read(&answers_path))
+        .transpose()?;
+    if existing.is_empty() && answers.as_ref().is_some_and(|answers| !answers.decoded.text.is_empty()) {
+        return Err(refuse(&format!("{} holds answers to other boards", answers_path.display())));
+    }
+    old.replace(&text_for(variant))?;
+    if let Some(answers) = answers {
+        let mut lines = String::new();
+        for (case, number) in added.iter().zip(existing.len() + 1..) {
+            verdict(&case.board, variant).push_judge_line(number, &mut lines);
+        }
+        answers.replace(&extended(answers.decoded.text.trim_ascii_end(), &lines))?;
+    }
+    if is_bare {
+        note_judge_limit(game, total);
+    }
+    tell(format_args!(
+        "Added {} to {}, for {} that slipped through.\n",
+        counted(added.len(), "board"),
+        printable(&target.to_string_lossy()),
+        counted(missed.len(), "wrong solution")
+    ));
+    Ok(Status::Fine)
+}
+
+fn game_of_all(files: &[CaseFile]) -> Option<Game> {
+    let mut games = files.iter().flat_map(|file| &file.cases).map(|case| case.board.game());
+    games.next().filter(|&first| games.all(|game| game == first))
+}
+
+/// Bare boards are as the judge wants them. Others have a name and an expectation.
+fn written(game: Game, cases: &[Case], is_bare: bool, variant: Variant) -> String {
+    let write = |Case { name, board }: &Case| {
+        if is_bare {
+            format!("{}{board}", "\n".repeat(game.judge_blank_lines()))
+        } else {
+            format!("\n{}", annotated_as(name, board, variant))
+        }
+    };
+    cases.iter().map(write).collect()
+}
+
+/// The text with more lines, which get its kind of line end.
+fn extended(text: &str, lines: &str) -> String {
+    if text.is_empty() {
+        return lines.trim_start().to_owned();
+    }
+    let line_end = line_ending(text);
+    let missing_end = if text.ends_with(['\n', '\r']) { "" } else { line_end };
+    format!("{text}{missing_end}{}", lines.replace('\n', line_end))
+}
+
+/// A file as it was read. One that does not exist is empty.
+struct TextFile<'a> {
+    path: &'a Path,
+    decoded: Decoded,
+}
+
+impl<'a> TextFile<'a> {
+    fn read(path: &'a Path) -> Result<Self, Failure> {
+        let decoded =
+            if path.exists() { Source::File(path.to_owned()).read()? } else { Decoded::new(Vec::new()) };
+        if matches!(decoded.storage, Storage::Guessed(_) | Storage::Binary) {
+            let cause = "its encoding is not certain; save it as UTF-8";
+            return Err(Failure::Trouble(format!("cannot append to {}: {cause}", path.display())));
+        }
+        Ok(Self { path, decoded })
+    }
+
+    /// Keeps the encoding, and refuses if the file has changed since it was read.
+    fn replace(&self, text: &str) -> Result<(), Failure> {
+        if Self::read(self.path)?.decoded.text != self.decoded.text {
+            return Err(Failure::Trouble(format!(
+                "{} changed meanwhile, and was left alone",
+                self.path.display()
+            )));
+        }
+        Ok(write_atomically(self.path, |out| {
+            out.write_all(&self.decoded.encode(text, self.decoded.storage))
+        })?)
+    }
+}

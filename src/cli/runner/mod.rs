@@ -1,0 +1,79 @@
+//! Runs a user's program on boards and judges its output, for `stress` and `audit --solution`.
+
+pub(super) mod judge;
+mod process_tree;
+mod program;
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use super::load::CaseFile;
+use super::output::Failure;
+use crate::board::{Board, Game};
+use crate::syntax::judge_text;
+use judge::Fault;
+pub(super) use program::{Ending, Program, Run};
+
+/// Why a program answers no input at all, as a rule.
+pub(super) const NO_OUTPUT_HINT: &str = "A program that prints nothing usually opens files of its own, as with \
+    `freopen`. It must read standard input and write standard output. If those lines stand under \
+    `#ifndef ONLINE_JUDGE`, compile it with -DONLINE_JUDGE";
+
+/// Reads the value of `--timeout`.
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+/// Makes sure that no program outlives an interrupted boardlint. Call it once, before the first run.
+pub(super) fn prepare() -> Result<(), Failure> {
+    process_tree::kill_on_interrupt()
+        .map_err(|error| Failure::Trouble(format!("cannot watch for signals: {error}")))
+}
+
+/// The one game of these files, since a program solves only one. Nothing if there is no file.
+pub(super) fn only_game(files: &[CaseFile]) -> Result<Option<Game>, Failure> {
+    let mut games = files.iter().filter_map(|file| Some((&file.name, file.cases.first()?.board.game())));
+    let Some((first, game)) = games.next() else { return Ok(None) };
+    match games.find(|&(_, other)| other != game) {
+        None => Ok(Some(game)),
+        Some((name, other)) => Err(Failure::Trouble(format!(
+            "{first} holds {} and {name} holds {}, but a program solves one game; name only its files",
+            game.title(),
+            other.title()
+        ))),
+    }
+}
+
+/// A file's boards, each part with the index of its first. A right program may rely on the judge's limit, so a
+/// longer file is given in parts.
+pub(super) fn parts(file: &CaseFile, game: Game) -> impl Iterator<Item = (usize, Vec<Board>)> {
+    let parts = file.cases.chunks(game.judge_limit());
+    (0..).step_by(game.judge_limit()).zip(parts.map(|part| part.iter().map(|case| case.board).collect()))
+}
+
+/// Runs the program on these boards, and says what was wrong, if anything.
+pub(super) fn test(
+    program: &Program,
+    boards: &[Board],
+    timeout: Duration,
+) -> Result<(Run, Option<Fault>), Failure> {
+    let run = program.run(&judge_text(boards), timeout).map_err(|error| cannot_run(program, &error))?;
+    let fault = judge::fault(boards, &run);
+    Ok((run, fault))
+}
+
+fn cannot_run(program: &Program, error: &io::Error) -> Failure {
+    let name = program.path.to_string_lossy();
+    let hint = match error.kind() {
+        io::ErrorKind::NotFound if !name.contains('/') && Path::new(&program.path).is_file() => {
+            format!("; for the file in this folder, write ./{name}")
+        }
+        io::ErrorKind::NotFound if name.contains(' ') => {
+            "; no shell splits the command, so give each argument as a word of its own".to_owned()
+        }
+        _ => String::new(),
+    };
+    Failure::Trouble(format!("cannot run {name}: {error}{hint}"))
+}
