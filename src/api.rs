@@ -1,8 +1,8 @@
 //! The library's interface: plain data, so that the modules behind it stay free to change.
 
-use crate::board::{Board, Color, Game, Variant};
+use crate::board::{self, Color, Game, Variant};
 use crate::lint::{Context, Facts, Settings, Severity, search_now};
-use crate::solver::{Verdict, go, gomoku, verdict};
+use crate::solver::{Analysis, Verdict};
 use crate::syntax::{self, LineIndex, Location};
 
 /// How a text is read and linted. Start from the default.
@@ -37,14 +37,14 @@ pub struct Case {
 /// A board whose every cell is certain, with its variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    board: Board,
-    variant: Variant,
+    game: Game,
+    position: board::Position,
 }
 
 impl Position {
     /// The game that it is a position of.
     pub fn game(&self) -> Game {
-        self.board.game()
+        self.game
     }
 
     /// The variant that it is judged by.
@@ -55,7 +55,7 @@ impl Position {
     /// assert_eq!((position.game(), position.variant()), (boardlint::Game::Gomoku, boardlint::Variant::Renju));
     /// ```
     pub fn variant(&self) -> Variant {
-        self.variant
+        self.position.variant
     }
 
     /// The rows from the top, in the game's own alphabet.
@@ -65,7 +65,7 @@ impl Position {
     /// assert_eq!(cases[0].position.as_ref().unwrap().rows()[0], ".......xo");
     /// ```
     pub fn rows(&self) -> Vec<String> {
-        self.board.rows().collect()
+        self.position.board.rows().collect()
     }
 }
 
@@ -95,9 +95,9 @@ pub struct Five {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Kill {
-    /// Where Black plays.
+    /// Where the side to move plays.
     pub point: String,
-    /// The white stones that it takes.
+    /// The stones that it takes.
     pub captures: Vec<String>,
 }
 
@@ -129,7 +129,7 @@ pub fn read(text: &str, game: Game, options: &Options) -> Vec<Case> {
     let case = |entry: &syntax::Entry| Case {
         line: entry.line + 1,
         name: sheet.name_of(entry).map(str::to_owned),
-        position: entry.board.map(|board| Position { board, variant: entry.variant }),
+        position: entry.position().map(|position| Position { game, position }),
     };
     sheet.boards.iter().map(case).collect()
 }
@@ -145,22 +145,19 @@ pub fn read(text: &str, game: Game, options: &Options) -> Vec<Case> {
 /// assert_eq!((five.color, five.points[4].as_str()), (Color::White, "E15"));
 /// ```
 pub fn solve(position: &Position) -> Solution {
-    let (board, game) = (&position.board, position.board.game());
-    let (fives, kills) = match game {
-        Game::Gomoku => (gomoku::fives(board, position.variant), Vec::new()),
-        Game::Go9 => (Vec::new(), go::kills(board)),
-    };
+    let grid = position.position.board.grid();
+    let Analysis { verdict, fives, kills } = Analysis::of(&position.position);
     Solution {
-        verdict: verdict(board, position.variant),
+        verdict,
         fives: fives
             .iter()
-            .map(|five| Five { color: five.color, points: game.point_names(five.points()) })
+            .map(|five| Five { color: five.color, points: grid.point_names(five.points()) })
             .collect(),
         kills: kills
             .iter()
             .map(|kill| Kill {
-                point: game.point_name(kill.point),
-                captures: game.point_names(kill.captures),
+                point: grid.point_name(kill.point),
+                captures: grid.point_names(kill.captures),
             })
             .collect(),
     }

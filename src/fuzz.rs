@@ -11,7 +11,7 @@ use crate::server::frames::{Guard, is_acceptable};
 /// Decodes, reads, lints and fixes a file. The first byte picks the game and `--judge`.
 pub fn reader(input: &[u8]) {
     let Some((&choice, bytes)) = input.split_first() else { return };
-    let game = Game::ALL[usize::from(choice) % Game::ALL.len()];
+    let game = Game::JUDGED[usize::from(choice) % Game::JUDGED.len()];
     assert_invariants(&Decoded::new(bytes.to_vec()).text, game, choice & 2 != 0);
 }
 
@@ -28,7 +28,7 @@ pub fn frames(input: &[u8]) {
 pub fn importers(input: &[u8]) {
     let Some((&choice, bytes)) = input.split_first() else { return };
     let text = String::from_utf8_lossy(bytes);
-    let game = Game::ALL.get(usize::from(choice % 4)).copied();
+    let game = Game::JUDGED.get(usize::from(choice % 4)).copied();
     let moves = usize::from(choice / 4).checked_sub(32);
     _ = RecordFormat::detect(&text);
     for format in [RecordFormat::Sgf, RecordFormat::Psq, RecordFormat::Moves] {

@@ -3,15 +3,41 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Board, Color, Game, Point, PointSet, Symmetry};
+use super::{Board, Color, Game, Grid, Point, PointSet, Rules, Size, Symmetry};
+
+pub(crate) const GOMOKU: Grid = Game::Gomoku.grid();
+pub(crate) const GO9: Grid = Game::Go9.grid();
+
+pub(crate) fn grid(rules: Rules, width: usize, height: usize) -> Grid {
+    Grid::new(rules, Size::new(width, height).unwrap())
+}
+
+pub(crate) fn all_sizes() -> impl Iterator<Item = Size> {
+    let sides = || Size::MIN_SIDE..=Size::MAX_SIDE;
+    sides().flat_map(move |width| sides().filter_map(move |height| Size::new(width, height)))
+}
+
+/// Any size, but mostly the usual ones and those where sets change their width.
+pub(crate) fn any_grid(rules: Rules) -> impl Strategy<Value = Grid> {
+    let side =
+        || prop_oneof![prop::sample::select(&[9, 15, 16, 17, 19, 25][..]), Size::MIN_SIDE..=Size::MAX_SIDE];
+    (side(), side(), any::<bool>()).prop_map(move |(width, height, is_square)| {
+        grid(rules, width, if is_square { width } else { height })
+    })
+}
+
+/// Random boards of any size.
+pub(crate) fn any_board_of(rules: Rules) -> impl Strategy<Value = Board> {
+    any_grid(rules).prop_flat_map(any_board)
+}
 
 /// A board with this picture in its top left corner. White space parts the rows.
-pub(crate) fn board(game: Game, picture: &str) -> Board {
-    let mut board = Board::empty(game);
+pub(crate) fn board(grid: Grid, picture: &str) -> Board {
+    let mut board = Board::empty(grid);
     for (row, cells) in picture.split_whitespace().enumerate() {
         for (column, cell) in cells.chars().enumerate() {
-            let stone = Color::ALL.into_iter().find(|&color| game.symbol(Some(color)) == cell);
-            assert!(row < game.size() && column < game.size() && (stone.is_some() || cell == '.'));
+            let stone = Color::ALL.into_iter().find(|&color| grid.rules.symbol(Some(color)) == cell);
+            assert!(grid.point(row, column).is_some() && (stone.is_some() || cell == '.'));
             board = board.with(Point::new(row, column), stone);
         }
     }
@@ -19,23 +45,23 @@ pub(crate) fn board(game: Game, picture: &str) -> Board {
 }
 
 /// The points with these coordinates.
-pub(crate) fn points(game: Game, names: &str) -> PointSet {
-    names.split_whitespace().map(|name| game.parse_point(name).unwrap()).collect()
+pub(crate) fn points(grid: Grid, names: &str) -> PointSet {
+    names.split_whitespace().map(|name| grid.parse_point(name).unwrap()).collect()
 }
 
 /// Random boards, from nearly empty to nearly full.
-pub(crate) fn any_board(game: Game) -> impl Strategy<Value = Board> {
-    (1..48u8, 1..48u8, prop::collection::vec(0..100u8, game.size().pow(2))).prop_map(
+pub(crate) fn any_board(grid: Grid) -> impl Strategy<Value = Board> {
+    (1..48u8, 1..48u8, prop::collection::vec(0..100u8, grid.points().len())).prop_map(
         move |(black, white, draws)| {
-            let drawn = |range: std::ops::Range<u8>| {
-                game.points()
+            let drawn = |range: std::ops::Range<u8>| -> PointSet {
+                grid.points()
                     .iter()
                     .zip(&draws)
                     .filter(|(_, draw)| range.contains(draw))
                     .map(|p| p.0)
                     .collect()
             };
-            Board::new(game, drawn(100 - black..100), drawn(100 - black - white..100 - black))
+            Board::new(grid, drawn(100 - black..100), drawn(100 - black - white..100 - black))
         },
     )
 }

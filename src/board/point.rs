@@ -2,29 +2,36 @@
 
 use std::fmt;
 
-use super::Game;
-
-/// Points are numbered row by row, this many to a row. It exceeds every board's size, so an unused column
-/// stands between the rows, and no line wraps round an edge.
-pub(super) const STRIDE: usize = 16;
+/// Points are numbered row by row, this many to a row.
+pub(super) const STRIDE: usize = 32;
 
 /// A place on a board. Points sort in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Point(u8);
+pub(crate) struct Point(u16);
 
 impl Point {
-    /// Both count from 0 at the top left.
+    /// A point that is on no board.
+    pub(crate) const NOWHERE: Self = Self::from_index(Self::COUNT - 1);
+
+    /// Every [index](Self::index) is below this.
+    pub(crate) const COUNT: usize = 26 * STRIDE;
+
+    /// Both count from 0 at the top left. Any place far off the largest board is [`NOWHERE`](Self::NOWHERE).
     #[inline]
     pub(crate) const fn new(row: usize, column: usize) -> Self {
-        Self::from_index(row * STRIDE + column)
+        if row < Self::COUNT / STRIDE && column < STRIDE {
+            Self::from_index(row * STRIDE + column)
+        } else {
+            Self::NOWHERE
+        }
     }
 
     #[inline]
     pub(super) const fn from_index(index: usize) -> Self {
-        Self(index as u8)
+        Self(index as u16)
     }
 
-    /// A number below 256, for tables.
+    /// A number for tables.
     #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
@@ -38,15 +45,6 @@ impl Point {
     #[inline]
     pub(crate) const fn column(self) -> usize {
         self.index() % STRIDE
-    }
-
-    /// The point this many steps along a direction (backwards if negative), if it is on the board.
-    #[inline]
-    pub(crate) fn step(self, game: Game, direction: Direction, steps: isize) -> Option<Self> {
-        let (down, right) = direction.delta();
-        let row = self.row().checked_add_signed(down * steps)?;
-        let column = self.column().checked_add_signed(right * steps)?;
-        (row < game.size() && column < game.size()).then(|| Self::new(row, column))
     }
 }
 

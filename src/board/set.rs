@@ -1,4 +1,4 @@
-//! A set of points as 256 bits.
+//! Sets of points, a bit each, in two widths.
 
 use std::array;
 use std::fmt;
@@ -6,52 +6,112 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
 use wide::u64x2;
 
-use super::point::STRIDE;
-use super::{Direction, Point};
+use super::point::{self, Direction, Point};
 
-const WORDS: usize = 4;
-const ROWS_IN_WORD: usize = 64 / STRIDE;
+/// The words of a set with 16 rows of 16 bits.
+pub(crate) const NARROW: usize = 4;
+/// The words of a set with 26 rows of 32 bits.
+pub(crate) const WIDE: usize = Point::COUNT / 64;
 
-/// A set of points. A move of one step may take a point just off the board: intersect the result with a set
-/// that is on it. A longer move can wrap round an edge, so it suits only points known to start a longer line.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct PointSet([u64; WORDS]);
+/// A set that holds any board. Only the solver's inner loops need another.
+pub(crate) type PointSet = Set<WIDE>;
+/// A set for boards of up to 15 columns and 16 rows, which is three times as fast.
+pub(super) type NarrowSet = Set<NARROW>;
 
-impl PointSet {
+/// A set of points. An unused column stands between its rows, so no line wraps round an edge.
+///
+/// A move of one step may take a point just off the board: intersect the result with a set that is on it. A
+/// longer move can wrap, so it suits only points known to start a longer line.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Set<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Set<WORDS> {
     pub(crate) const EMPTY: Self = Self([0; WORDS]);
 
-    /// The most rows that a set can hold.
-    pub(crate) const ROWS: usize = WORDS * ROWS_IN_WORD;
+    /// The bits of one row.
+    pub(super) const STRIDE: usize = if WORDS == NARROW { 16 } else { point::STRIDE };
+    const ROWS_IN_WORD: usize = 64 / Self::STRIDE;
+    const ROWS: usize = WORDS * Self::ROWS_IN_WORD;
+    const WHOLE_ROW: u64 = (1 << Self::STRIDE) - 1;
 
-    pub(super) const fn square(size: usize) -> Self {
-        let mut words = [0; WORDS];
+    /// For each height, all bits of that many rows.
+    const TOP_ROWS: [Self; 32] = {
+        let mut sets = [Self::EMPTY; 32];
         let mut row = 0;
-        while row < size {
-            words[row / ROWS_IN_WORD] |= ((1 << size) - 1) << (row % ROWS_IN_WORD * STRIDE);
+        while row < Self::ROWS {
+            sets[row + 1] = sets[row];
+            sets[row + 1].0[row / Self::ROWS_IN_WORD] |= Self::WHOLE_ROW << (row * Self::STRIDE % 64);
             row += 1;
         }
+        sets
+    };
+
+    /// Whether a board of this size fits.
+    #[inline(always)]
+    pub(super) const fn holds(width: usize, height: usize) -> bool {
+        width < Self::STRIDE && height <= Self::ROWS
+    }
+
+    /// All points of a board that fits.
+    #[inline(always)]
+    pub(super) fn rectangle(width: usize, height: usize) -> Self {
+        let first_column = u64::MAX / Self::WHOLE_ROW;
+        let top_rows = &Self::TOP_ROWS;
+        top_rows[height % 32] & Self([(first_column << width) - first_column; WORDS])
+    }
+
+    #[inline(always)]
+    pub(super) fn from_words(words: [u64; WORDS]) -> Self {
         Self(words)
     }
 
-    /// Adds points of one row: bit 0 of `columns` is the leftmost.
+    /// From the columns of each of the first rows: bit 0 is the leftmost.
+    #[inline(always)]
+    pub(crate) fn from_rows(rows: usize, mut columns: impl FnMut(usize) -> u32) -> Self {
+        let mut set = Self::EMPTY;
+        for row in 0..rows.min(Self::ROWS) {
+            let columns = u64::from(columns(row)) & Self::WHOLE_ROW;
+            set.0[row / Self::ROWS_IN_WORD] |= columns << (row * Self::STRIDE % 64);
+        }
+        set
+    }
+
+    /// The columns of one row: bit 0 is the leftmost.
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> u32 {
+        let word = self.0.get(row / Self::ROWS_IN_WORD).unwrap_or(&0);
+        (word >> (row * Self::STRIDE % 64) & Self::WHOLE_ROW) as u32
+    }
+
+    /// The same points in a set of another width, less those that it has no room for.
     #[inline]
-    pub(crate) fn insert_row(&mut self, row: usize, columns: u16) {
-        self.0[row % Self::ROWS / ROWS_IN_WORD] |= u64::from(columns) << (row % ROWS_IN_WORD * STRIDE);
+    pub(crate) fn resized<const OTHER: usize>(self) -> Set<OTHER> {
+        Set::from_rows(Self::ROWS, |row| self.row(row))
+    }
+
+    #[inline(always)]
+    fn index(point: Point) -> usize {
+        if WORDS == WIDE { point.index() } else { point.row() * Self::STRIDE + point.column() }
+    }
+
+    #[inline(always)]
+    fn point(index: usize) -> Point {
+        Point::from_index(index / Self::STRIDE * point::STRIDE + index % Self::STRIDE)
     }
 
     #[inline]
     pub(crate) fn insert(&mut self, point: Point) {
-        self.0[point.index() / 64] |= 1 << (point.index() % 64);
+        self.0[Self::index(point) / 64] |= 1 << (Self::index(point) % 64);
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, point: Point) {
-        self.0[point.index() / 64] &= !(1 << (point.index() % 64));
+        self.0[Self::index(point) / 64] &= !(1 << (Self::index(point) % 64));
     }
 
     #[inline]
-    pub(crate) fn contains(self, point: Point) -> bool {
-        self.0[point.index() / 64] >> (point.index() % 64) & 1 == 1
+    pub(crate) fn contains(&self, point: Point) -> bool {
+        self.0[Self::index(point) / 64] >> (Self::index(point) % 64) & 1 == 1
     }
 
     #[inline]
@@ -68,7 +128,7 @@ impl PointSet {
     #[inline]
     pub(crate) fn first(self) -> Option<Point> {
         let word = self.0.iter().position(|&word| word != 0)?;
-        Some(Point::from_index(word * 64 + self.0[word].trailing_zeros() as usize))
+        Some(Self::point(word * 64 + self.0[word].trailing_zeros() as usize))
     }
 
     /// The point of a set that has exactly one.
@@ -78,54 +138,64 @@ impl PointSet {
     }
 
     /// The points in reading order.
-    pub(crate) fn iter(self) -> Points {
-        Points(self)
+    pub(crate) fn iter(self) -> Points<WORDS> {
+        Points { set: self, word: 0 }
     }
 
-    /// Every point moved forwards along a direction, by one to three steps.
-    #[inline]
+    /// Every point moved forwards along a direction.
+    #[inline(always)]
     #[must_use]
     pub(crate) fn forwards(self, direction: Direction, steps: usize) -> Self {
-        let (bits, carries) = (Self::distance(direction, steps), direction != Direction::Horizontal);
+        let (words, bits) = Self::distance(direction, steps);
+        let carries = direction != Direction::Horizontal && bits > 0;
+        let before = |i: usize, words: usize| if i >= words { self.0[i - words] } else { 0 };
         Self(array::from_fn(|i| {
-            self.0[i] << bits | if i > 0 && carries { self.0[i - 1] >> (64 - bits) } else { 0 }
+            before(i, words) << bits | if carries { before(i, words + 1) >> (64 - bits) } else { 0 }
         }))
     }
 
-    /// Every point moved backwards along a direction, by one to three steps.
-    #[inline]
+    /// Every point moved backwards along a direction.
+    #[inline(always)]
     #[must_use]
     pub(crate) fn backwards(self, direction: Direction, steps: usize) -> Self {
-        let (bits, carries) = (Self::distance(direction, steps), direction != Direction::Horizontal);
+        let (words, bits) = Self::distance(direction, steps);
+        let carries = direction != Direction::Horizontal && bits > 0;
+        let at = |i: usize| if i < WORDS { self.0[i] } else { 0 };
         Self(array::from_fn(|i| {
-            self.0[i] >> bits | self.0.get(i + 1).filter(|_| carries).map_or(0, |next| next << (64 - bits))
+            at(i + words) >> bits | if carries { at(i + words + 1) << (64 - bits) } else { 0 }
         }))
     }
 
-    #[inline]
-    fn distance(direction: Direction, steps: usize) -> usize {
-        debug_assert!((1..=3).contains(&steps));
+    /// In whole words and further bits.
+    #[inline(always)]
+    fn distance(direction: Direction, steps: usize) -> (usize, usize) {
         let (down, right) = direction.delta();
-        (down * STRIDE as isize + right) as usize * steps
+        let bits = (down * Self::STRIDE as isize + right) as usize * steps;
+        (bits / 64, bits % 64)
     }
 
     /// Whether five points of this set follow each other in some direction. No line wraps round an edge, since
     /// the last column is never on a board.
     #[inline]
     pub(crate) fn has_five_in_line(self) -> bool {
-        const ROW: u32 = STRIDE as u32;
-        // `top` holds eight rows, in two words of four. Each `below` holds what stands that many rows lower.
-        let starts = |top: u64x2, below_4: u64x2| -> u64x2 {
-            let below = |rows: u32| -> u64x2 { (top >> (rows * ROW)) | (below_4 << (64 - rows * ROW)) };
-            let (below_1, below_2, below_3) = (below(1), below(2), below(3));
+        let word = |index: usize| if index < WORDS { self.0[index] } else { 0 };
+        let pair = |index: usize| u64x2::new([word(index), word(index + 1)]);
+        let mut starts = u64x2::splat(0);
+        for index in (0..WORDS.div_ceil(2)).map(|half| 2 * half) {
+            // `top` holds the rows of two words. Each `below` holds what stands that many rows lower.
+            let below = |rows: usize| -> u64x2 {
+                let (index, bits) = (index + rows / Self::ROWS_IN_WORD, (rows * Self::STRIDE % 64) as u32);
+                if bits == 0 { pair(index) } else { (pair(index) >> bits) | (pair(index + 1) << (64 - bits)) }
+            };
+            let (top, below_1, below_2, below_3, below_4) =
+                (below(0), below(1), below(2), below(3), below(4));
             let horizontal = (top >> 1) & (top >> 2) & (top >> 3) & (top >> 4);
             let vertical = below_1 & below_2 & below_3 & below_4;
             let diagonal = (below_1 >> 1) & (below_2 >> 2) & (below_3 >> 3) & (below_4 >> 4);
             let anti_diagonal = (below_1 << 1) & (below_2 << 2) & (below_3 << 3) & (below_4 << 4);
-            top & (horizontal | vertical | diagonal | anti_diagonal)
-        };
-        let from = |word: usize| u64x2::new([self.0[word], self.0.get(word + 1).copied().unwrap_or(0)]);
-        let [upper, lower] = (starts(from(0), from(1)) | starts(from(2), from(3))).to_array();
+            starts |= top & (horizontal | vertical | diagonal | anti_diagonal);
+        }
+        let [upper, lower] = starts.to_array();
         upper | lower != 0
     }
 
@@ -163,7 +233,7 @@ impl PointSet {
     }
 }
 
-impl BitAnd for PointSet {
+impl<const WORDS: usize> BitAnd for Set<WORDS> {
     type Output = Self;
 
     #[inline]
@@ -172,7 +242,7 @@ impl BitAnd for PointSet {
     }
 }
 
-impl BitOr for PointSet {
+impl<const WORDS: usize> BitOr for Set<WORDS> {
     type Output = Self;
 
     #[inline]
@@ -181,7 +251,7 @@ impl BitOr for PointSet {
     }
 }
 
-impl Sub for PointSet {
+impl<const WORDS: usize> Sub for Set<WORDS> {
     type Output = Self;
 
     #[inline]
@@ -190,28 +260,28 @@ impl Sub for PointSet {
     }
 }
 
-impl BitOrAssign for PointSet {
+impl<const WORDS: usize> BitOrAssign for Set<WORDS> {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl SubAssign for PointSet {
+impl<const WORDS: usize> SubAssign for Set<WORDS> {
     #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
 }
 
-impl From<Point> for PointSet {
+impl<const WORDS: usize> From<Point> for Set<WORDS> {
     #[inline]
     fn from(point: Point) -> Self {
-        Self(array::from_fn(|i| u64::from(i == point.index() / 64) << (point.index() % 64)))
+        Self(array::from_fn(|i| u64::from(i == Self::index(point) / 64) << (Self::index(point) % 64)))
     }
 }
 
-impl FromIterator<Point> for PointSet {
+impl<const WORDS: usize> FromIterator<Point> for Set<WORDS> {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut set = Self::EMPTY;
         points.into_iter().for_each(|point| set.insert(point));
@@ -219,33 +289,49 @@ impl FromIterator<Point> for PointSet {
     }
 }
 
-impl IntoIterator for PointSet {
+impl<const WORDS: usize> IntoIterator for Set<WORDS> {
     type Item = Point;
-    type IntoIter = Points;
+    type IntoIter = Points<WORDS>;
 
-    fn into_iter(self) -> Points {
+    fn into_iter(self) -> Points<WORDS> {
         self.iter()
     }
 }
 
-pub(crate) struct Points(PointSet);
+pub(crate) struct Points<const WORDS: usize> {
+    set: Set<WORDS>,
+    /// The words before this one are used up.
+    word: usize,
+}
 
-impl Iterator for Points {
+impl<const WORDS: usize> Iterator for Points<WORDS> {
     type Item = Point;
 
     #[inline]
     fn next(&mut self) -> Option<Point> {
-        let point = self.0.first()?;
-        self.0.remove(point);
-        Some(point)
+        loop {
+            let bits = self.set.0.get_mut(self.word)?;
+            if *bits != 0 {
+                let index = self.word * 64 + bits.trailing_zeros() as usize;
+                *bits &= *bits - 1;
+                return Some(Set::<WORDS>::point(index));
+            }
+            self.word += 1;
+        }
     }
 }
 
-impl fmt::Debug for PointSet {
+impl<const WORDS: usize> Default for Set<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const WORDS: usize> fmt::Debug for Set<WORDS> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in 0..Self::ROWS {
             let mark = |column| if self.contains(Point::new(row, column)) { '#' } else { '.' };
-            write!(f, "\n{}", (0..STRIDE).map(mark).collect::<String>())?;
+            write!(f, "\n{}", (0..Self::STRIDE).map(mark).collect::<String>())?;
         }
         Ok(())
     }

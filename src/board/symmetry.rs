@@ -1,6 +1,7 @@
-//! The eight ways to turn and mirror a square board.
+//! The eight ways to turn and mirror a board.
 
-use super::{Game, Point};
+use super::grid::Grid;
+use super::point::Point;
 
 /// Swaps rows with columns, then mirrors, as far as each is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,27 +33,38 @@ impl Symmetry {
         Self { transpose, left_right, top_bottom }
     }
 
-    pub(crate) fn apply(self, game: Game, point: Point) -> Point {
+    /// The grid that another becomes.
+    pub(crate) fn grid(self, grid: Grid) -> Grid {
+        if self.transpose { Grid::new(grid.rules, grid.size.transposed()) } else { grid }
+    }
+
+    /// Where a point of this grid goes.
+    pub(crate) fn apply(self, grid: Grid, point: Point) -> Point {
         let (row, column) =
             if self.transpose { (point.column(), point.row()) } else { (point.row(), point.column()) };
-        let mirrored = |index, mirror| if mirror { game.size() - 1 - index } else { index };
-        Point::new(mirrored(row, self.top_bottom), mirrored(column, self.left_right))
+        let mirrored = |index, side: usize, mirror| if mirror { side - 1 - index } else { index };
+        let grid = self.grid(grid);
+        Point::new(
+            mirrored(row, grid.height(), self.top_bottom),
+            mirrored(column, grid.width(), self.left_right),
+        )
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::fixture::GO9;
 
     #[test]
     fn clockwise_takes_the_top_left_to_the_top_right() {
-        assert_eq!(Symmetry::CLOCKWISE.apply(Game::Go9, Point::new(0, 1)), Point::new(1, 8));
+        assert_eq!(Symmetry::CLOCKWISE.apply(GO9, Point::new(0, 1)), Point::new(1, 8));
     }
 
     #[test]
     fn the_eight_symmetries_differ() {
         let images: std::collections::HashSet<_> =
-            Symmetry::ALL.iter().map(|symmetry| symmetry.apply(Game::Go9, Point::new(0, 1))).collect();
+            Symmetry::ALL.iter().map(|symmetry| symmetry.apply(GO9, Point::new(0, 1))).collect();
         assert_eq!(images.len(), 8);
     }
 }

@@ -65,7 +65,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let files = case_files(&arguments.paths, &arguments.reading)?;
     note_other_variants(&files);
     let mut reports: Vec<Report> =
-        Game::ALL.into_iter().filter_map(|game| Report::of(game, &files)).collect();
+        Game::JUDGED.into_iter().filter_map(|game| Report::of(game, &files)).collect();
     add_own_solutions(arguments, &files, &mut reports)?;
 
     let color = output::stdout_has_color();

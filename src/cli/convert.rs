@@ -60,12 +60,13 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         _ => from_board_file(&source, decoded, resolved)?,
     };
-    let has_variant =
-        |(case, _): &&(Case, String)| case.board.game() == Game::Gomoku && case.variant != Variant::default();
+    let has_variant = |(case, _): &&(Case, String)| {
+        Game::of(case.position.board.grid()) == Game::Gomoku && case.position.variant != Variant::default()
+    };
     if let (Some((case, _)), Target::Judge | Target::Sgf) = (boards.iter().find(has_variant), arguments.to) {
         output::note(&format!(
             "this format has no place for the variant {}, so a verdict may differ",
-            case.variant.name()
+            case.position.variant.name()
         ));
     }
     let text = write(arguments.to, boards);
@@ -94,7 +95,11 @@ fn from_record(
         let message = format!("{source}: {error}");
         if error.needs_game() { Failure::Trouble(message) } else { Failure::Faulty(message) }
     })?;
-    let case = |Position { board, name }| Case { board, name, variant: resolved.settings.variant, line: 1 };
+    let case = |Position { board, name }| Case {
+        position: crate::board::Position { variant: resolved.settings.variant, ..board.into() },
+        name,
+        line: 1,
+    };
     Ok(positions.into_iter().map(|position| (case(position), String::new())).collect())
 }
 
@@ -123,15 +128,15 @@ fn write(target: Target, boards: Boards) -> String {
         Target::Board => board_text(&boards),
         Target::Judge => {
             if let Some((first, _)) = boards.first() {
-                note_judge_limit(first.board.game(), boards.len());
+                note_judge_limit(Game::of(first.position.board.grid()), boards.len());
             }
-            judge_text(&boards.iter().map(|(case, _)| case.board).collect::<Vec<_>>())
+            judge_text(&boards.iter().map(|(case, _)| case.position.board).collect::<Vec<_>>())
         }
         Target::Sgf => to_sgf(
             &boards
                 .into_iter()
-                .map(|(Case { board, name, .. }, _)| Position {
-                    board,
+                .map(|(Case { position, name, .. }, _)| Position {
+                    board: position.board,
                     name: name.map(|name| words::printable(&name).into_owned()),
                 })
                 .collect::<Vec<_>>(),
@@ -139,7 +144,7 @@ fn write(target: Target, boards: Boards) -> String {
         Target::Svg => to_svg(
             &boards
                 .into_iter()
-                .map(|(Case { board, variant, name, .. }, _)| Diagram { board, variant, name })
+                .map(|(Case { position, name, .. }, _)| Diagram { position, name })
                 .collect::<Vec<_>>(),
         ),
     }
@@ -148,15 +153,16 @@ fn write(target: Target, boards: Boards) -> String {
 fn board_text(boards: &Boards) -> String {
     let mut variant = Variant::default();
     let written = boards.iter().map(|(case, directives)| {
-        let is_new = case.board.game() == Game::Gomoku
-            && std::mem::replace(&mut variant, case.variant) != case.variant;
-        let variant = if is_new { format!("# variant: {}\n", case.variant.name()) } else { String::new() };
+        let is_new = Game::of(case.position.board.grid()) == Game::Gomoku
+            && std::mem::replace(&mut variant, case.position.variant) != case.position.variant;
+        let variant =
+            if is_new { format!("# variant: {}\n", case.position.variant.name()) } else { String::new() };
         let name = case
             .name
             .as_ref()
             .map(|name| format!("# name: {}\n", words::printable(name)))
             .unwrap_or_default();
-        format!("{variant}{name}{directives}{}", case.board)
+        format!("{variant}{name}{directives}{}", case.position.board)
     });
     written.collect::<Vec<_>>().join("\n")
 }

@@ -46,6 +46,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let game = arguments.game;
+    super::load::require_judge(game.grid())?;
     let only = arguments.verdict.as_deref().map(|name| parse_verdict(game, name)).transpose()?;
     let (count, cases): (usize, Box<dyn Iterator<Item = Case>>) = match arguments.random {
         Some(count) => (count as usize, Box::new(random_cases(arguments, count as usize, only))),
@@ -116,8 +117,8 @@ fn random_cases(
 }
 
 fn parse_verdict(game: Game, name: &str) -> Result<Verdict, Failure> {
-    Verdict::from_name(game, name).ok_or_else(|| {
-        let known = listed(Verdict::all(game), "or");
+    Verdict::from_name(game.rules(), name).ok_or_else(|| {
+        let known = listed(Verdict::all(game.rules()), "or");
         Failure::Trouble(format!("--verdict: a {} board is {known}, not {}", game.title(), quote(name)))
     })
 }

@@ -47,8 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn body(sheet: &Sheet, entry: &Entry, color: bool) -> String {
-    let Some(board) = &entry.board else { return format!("{}\n", describe::status(sheet, entry)) };
-    let details: String =
-        describe::details(board, entry.variant).iter().map(|line| format!("  {line}\n")).collect();
-    format!("{}{}\n{details}", draw(board, entry.variant, color), describe::headline(board, entry.variant))
+    let Some(position) = &entry.position() else { return format!("{}\n", describe::status(sheet, entry)) };
+    let details: String = describe::details(position).iter().map(|line| format!("  {line}\n")).collect();
+    format!("{}{}\n{details}", draw(position, color), describe::headline(position))
 }

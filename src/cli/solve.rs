@@ -82,12 +82,7 @@ impl Answers {
             Self::Judge(files) => {
                 files.extend((boards_before == 0).then(Vec::new));
                 if let Some(file) = files.last_mut() {
-                    file.extend(
-                        sheet
-                            .boards
-                            .iter()
-                            .filter_map(|entry| Some(verdict(entry.board.as_ref()?, entry.variant))),
-                    );
+                    file.extend(sheet.boards.iter().filter_map(|entry| Some(verdict(&entry.position()?))));
                 }
             }
             Self::Json { spool, tactics, is_empty } => {

@@ -66,6 +66,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     };
     note_other_variants(&files);
     let game = game(&arguments.reading, &files)?;
+    super::load::require_judge(game.grid())?;
     let own = own_inputs(&files, game);
     let runs = own.len().saturating_add(arguments.runs);
     if runs == 0 {

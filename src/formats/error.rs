@@ -91,7 +91,7 @@ impl Cause {
 }
 
 fn sizes(game: Option<Game>) -> String {
-    let games = Game::ALL.into_iter().filter(|&each| game.is_none_or(|game| game == each));
+    let games = Game::JUDGED.into_iter().filter(|&each| game.is_none_or(|game| game == each));
     games.map(|game| format!("{0}x{0} for {1}", game.size(), game.title())).collect::<Vec<_>>().join(" or ")
 }
 

@@ -58,7 +58,7 @@ fn tell_game(text: &str) -> Result<Game, ImportError> {
     let mut first_fault = None;
     for written in written_moves(text) {
         match written {
-            Ok((_, Some(name))) if Game::Go9.parse_point(name).is_none() => return Ok(Game::Gomoku),
+            Ok((_, Some(name))) if Game::Go9.grid().parse_point(name).is_none() => return Ok(Game::Gomoku),
             Ok(_) => {}
             Err(fault) => _ = first_fault.get_or_insert(fault),
         }
@@ -67,7 +67,7 @@ fn tell_game(text: &str) -> Result<Game, ImportError> {
 }
 
 fn point(game: Game, name: &str) -> Result<Point, Cause> {
-    game.parse_point(name).ok_or_else(|| match game {
+    game.grid().parse_point(name).ok_or_else(|| match game {
         Game::Go9 if name.starts_with(['i', 'I']) => Cause::ColumnI(Quote::new(name)),
         _ => Cause::OffBoard { written: Quote::new(name), game },
     })

@@ -13,7 +13,7 @@ pub(super) struct Replay {
 
 impl Replay {
     pub(super) fn new(game: Game, limit: Option<usize>) -> Self {
-        Self { board: Board::empty(game), played: 0, limit }
+        Self { board: Board::empty(game.grid()), played: 0, limit }
     }
 
     pub(super) fn wants_more(&self) -> bool {
@@ -32,7 +32,7 @@ impl Replay {
 
     /// The point in this row and column, counted from 0 at the top left.
     pub(super) fn point(&self, row: usize, column: usize, written: &str) -> Result<Point, Cause> {
-        let game = self.board.game();
+        let game = Game::of(self.board.grid());
         if row < game.size() && column < game.size() {
             Ok(Point::new(row, column))
         } else {
@@ -43,15 +43,17 @@ impl Replay {
     /// Plays a stone, with its captures, or passes.
     pub(super) fn play(&mut self, color: Color, point: Option<Point>) -> Result<(), Cause> {
         if let Some(point) = point {
-            let game = self.board.game();
+            let game = Game::of(self.board.grid());
             let after = match game {
-                Game::Go9 => go::play(&self.board, color, point).map(|played| played.board),
+                Game::Go9 | Game::Go13 | Game::Go19 | Game::Goban => {
+                    go::play(&self.board, color, point).map(|played| played.board)
+                }
                 Game::Gomoku if self.board.get(point).is_some() => Err(Illegal::Occupied),
                 Game::Gomoku => Ok(self.board.with(point, Some(color))),
             };
             self.board = after.map_err(|illegal| match illegal {
-                Illegal::Occupied => Cause::Occupied(game.point_name(point)),
-                Illegal::Suicide => Cause::Suicide(game.point_name(point)),
+                Illegal::Occupied => Cause::Occupied(game.grid().point_name(point)),
+                Illegal::Suicide => Cause::Suicide(game.grid().point_name(point)),
             })?;
         }
         self.played += 1;

@@ -12,8 +12,8 @@ use crate::board::{Color, Game, Point, PointSet};
 /// The value of `GM`.
 fn game_number(game: Game) -> i64 {
     match game {
-        Game::Go9 => 1,
         Game::Gomoku => 4,
+        _ => 1,
     }
 }
 
@@ -27,9 +27,9 @@ fn root(Position { board, name }: &Position) -> SgfNode<Prop> {
     let property = |identifier: &str, values| Prop::Unknown(identifier.to_owned(), values);
     let mut properties = vec![
         Prop::FF(4),
-        Prop::GM(game_number(board.game())),
+        Prop::GM(game_number(Game::of(board.grid()))),
         Prop::CA("UTF-8".into()),
-        property("SZ", vec![board.game().size().to_string()]),
+        property("SZ", vec![Game::of(board.grid()).size().to_string()]),
     ];
     properties.extend(name.as_deref().map(|name| Prop::GN(name.into())));
     for (identifier, color) in [("AB", Color::Black), ("AW", Color::White)] {
@@ -52,7 +52,7 @@ pub(super) fn import(
     let games = main_lines(text)?;
     let mut positions: Vec<Position> = Vec::new();
     for (number, nodes) in (1..).zip(&games) {
-        let first = positions.first().map(|position| position.board.game());
+        let first = positions.first().map(|position| Game::of(position.board.grid()));
         positions.push(import_game(nodes, asked, first, moves).map_err(|mut error| {
             error.place.game = (games.len() > 1).then_some(number);
             error
@@ -110,7 +110,7 @@ fn tell_game(root: &[Prop], asked: Option<Game>) -> Result<Game, Cause> {
     for property in root {
         match property {
             &Prop::GM(number) => {
-                let game = Game::ALL.into_iter().find(|&game| game_number(game) == number);
+                let game = Game::JUDGED.into_iter().find(|&game| game_number(game) == number);
                 declared = Some(game.ok_or(Cause::OtherGame(number))?);
             }
             &Prop::SZ((columns, rows)) => size = Some((usize::from(columns), usize::from(rows))),
@@ -124,7 +124,7 @@ fn tell_game(root: &[Prop], asked: Option<Game>) -> Result<Game, Cause> {
         }
     }
     let found = match size {
-        Some((columns, rows)) => Game::ALL
+        Some((columns, rows)) => Game::JUDGED
             .into_iter()
             .filter(|&game| declared.is_none_or(|declared| declared == game))
             .find(|game| (columns, rows) == (game.size(), game.size()))

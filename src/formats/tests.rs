@@ -16,24 +16,24 @@ fn error(format: RecordFormat, text: &str, game: Option<Game>) -> String {
 }
 
 fn gomoku(black: &str, white: &str) -> Board {
-    Board::new(Game::Gomoku, points(Game::Gomoku, black), points(Game::Gomoku, white))
+    Board::new(Game::Gomoku.grid(), points(Game::Gomoku.grid(), black), points(Game::Gomoku.grid(), white))
 }
 
 #[test]
 fn sgf_sets_up_clears_captures_and_passes() {
     let text = "(;GM[1]SZ[9]AB[ca:db]AW[aa];AE[da]AddWhite[ic];B[ba];W[];B[ab];W[tt])";
-    assert_eq!(last(Sgf, text, None), board(Game::Go9, ".xx. x.xx ........o"));
+    assert_eq!(last(Sgf, text, None), board(Game::Go9.grid(), ".xx. x.xx ........o"));
 }
 
 #[test]
 fn sgf_follows_the_first_branch_at_every_fork() {
     let text = r"Sent by mail: (;SZ[9]C[a \] (;B[ii\])];B[aa](;W[ba](;B[ca])(;B[ee]))(;W[ff];B[gg]))";
-    assert_eq!(last(Sgf, text, None), board(Game::Go9, "xox"));
+    assert_eq!(last(Sgf, text, None), board(Game::Go9.grid(), "xox"));
 }
 
 #[test]
 fn gomoku_stones_are_never_captured() {
-    assert_eq!(last(Sgf, "(;GM[4];B[ba];W[aa];B[ab])", None), board(Game::Gomoku, "WB B"));
+    assert_eq!(last(Sgf, "(;GM[4];B[ba];W[aa];B[ab])", None), board(Game::Gomoku.grid(), "WB B"));
 }
 
 #[test]
@@ -46,9 +46,9 @@ fn a_collection_gives_a_named_position_for_each_game() {
 #[test]
 fn a_move_limit_counts_passes_and_stops_before_a_fault() {
     let after = |moves| import(Sgf, "(;SZ[9];AB[aa];W[];B[ba];W[ba])", None, Some(moves));
-    assert_eq!(after(0).unwrap()[0].board, board(Game::Go9, "x"));
-    assert_eq!(after(1).unwrap()[0].board, board(Game::Go9, "x"));
-    assert_eq!(after(2).unwrap()[0].board, board(Game::Go9, "xx"));
+    assert_eq!(after(0).unwrap()[0].board, board(Game::Go9.grid(), "x"));
+    assert_eq!(after(1).unwrap()[0].board, board(Game::Go9.grid(), "x"));
+    assert_eq!(after(2).unwrap()[0].board, board(Game::Go9.grid(), "xx"));
     assert_eq!(after(3).unwrap_err().to_string(), "line 1, move 3: B9 is occupied");
 }
 
@@ -102,7 +102,7 @@ fn only_a_sound_record_asks_for_its_game() {
     let needs_game = |format, text| import(format, text, None, None).unwrap_err().needs_game();
     assert!(needs_game(Sgf, "(;B[aa])") && needs_game(Moves, "e5 c3"));
     assert!(!needs_game(Sgf, "(;SZ[13])") && !needs_game(Moves, "e5 ?"));
-    assert_eq!(last(Sgf, "(;B[aa])", GO), board(Game::Go9, "x"));
+    assert_eq!(last(Sgf, "(;B[aa])", GO), board(Game::Go9.grid(), "x"));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn long_and_deep_games_need_little_stack() {
     let read = || {
         for (piece, closing) in [(";B[]", ""), ("(;W[]", ")")] {
             let text = format!("(;SZ[9]{};B[aa]{})", piece.repeat(20_000), closing.repeat(20_000));
-            assert_eq!(last(Sgf, &text, None), board(Game::Go9, "x"));
+            assert_eq!(last(Sgf, &text, None), board(Game::Go9.grid(), "x"));
             assert!(import(Sgf, &text[..text.len() - 1], None, None).is_err());
         }
     };
@@ -119,7 +119,7 @@ fn long_and_deep_games_need_little_stack() {
 
 #[test]
 fn sgf_is_written_in_reading_order() {
-    let position = Position { board: board(Game::Go9, ".xo x"), name: Some(r"a ] \ b".to_owned()) };
+    let position = Position { board: board(Game::Go9.grid(), ".xo x"), name: Some(r"a ] \ b".to_owned()) };
     assert_eq!(to_sgf(&[position]), "(;FF[4]GM[1]CA[UTF-8]SZ[9]GN[a \\] \\\\ b]AB[ba][ab]AW[ca])\n");
 }
 
@@ -127,7 +127,7 @@ fn sgf_is_written_in_reading_order() {
 fn psq_counts_from_the_top_left_and_ends_at_its_notes() {
     let text =
         "Piskvorky 15x15, 11:11, 0\r\n2,1,0\r\n1,2,1250\r\none.zip\r\ntwo.zip\r\n-1\r\n0,Freestyle\r\n";
-    assert_eq!(last(Psq, text, None), board(Game::Gomoku, ".B W"));
+    assert_eq!(last(Psq, text, None), board(Game::Gomoku.grid(), ".B W"));
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn move_lists_come_in_many_spellings() {
 
 #[test]
 fn a_go_move_list_captures_and_skips_the_letter_i() {
-    assert_eq!(last(Moves, "h9 j9 PASS a9 j8", GO), board(Game::Go9, "o......x. ........x"));
+    assert_eq!(last(Moves, "h9 j9 PASS a9 j8", GO), board(Game::Go9.grid(), "o......x. ........x"));
     assert_eq!(error(Moves, "e5 i5", GO), "line 1, move 2: `i5` is not on a Go board, whose columns skip I");
 }
 
@@ -191,7 +191,7 @@ fn formats_are_told_by_extension_and_by_content() {
 
 #[test]
 fn a_board_file_is_no_record() {
-    let rows = board(Game::Go9, "xo").to_string();
+    let rows = board(Game::Go9.grid(), "xo").to_string();
     let labelled: String = (1..10).map(|row| format!("{row} . . x o . . . . . {row}\n")).collect();
     for text in [
         String::new(),
@@ -249,7 +249,7 @@ proptest! {
 
     #[test]
     fn any_position_survives_sgf(
-        board in prop_oneof![any_board(Game::Go9), any_board(Game::Gomoku)],
+        board in prop_oneof![any_board(Game::Go9.grid()), any_board(Game::Gomoku.grid())],
         name in prop::collection::vec(prop::sample::select(&["]", "[", "\\", ":", ";)", "a  b", "碁"][..]), 0..6),
     ) {
         let name = Some(name.concat()).filter(|name| !name.is_empty());
@@ -258,15 +258,15 @@ proptest! {
     }
 
     #[test]
-    fn the_three_formats_agree(order in Just(Vec::from_iter(Game::Gomoku.points())).prop_shuffle(), count in 1..60_usize) {
-        let mut expected = Board::empty(Game::Gomoku);
+    fn the_three_formats_agree(order in Just(Vec::from_iter(Game::Gomoku.grid().points())).prop_shuffle(), count in 1..60_usize) {
+        let mut expected = Board::empty(Game::Gomoku.grid());
         let (mut sgf, mut psq, mut list) = ("(;GM[4]".to_owned(), "Piskvorky 15x15\n".to_owned(), String::new());
         for (index, &point) in order[..count].iter().enumerate() {
             expected = expected.with(point, Some(Color::ALL[index % 2]));
             let [column, row] = [point.column(), point.row()].map(|index| char::from(b'a' + index as u8));
             sgf += &format!(";{}[{column}{row}]", ["B", "W"][index % 2]);
             psq += &format!("{},{},0\n", point.column() + 1, point.row() + 1);
-            list += &Game::Gomoku.point_name(point);
+            list += &Game::Gomoku.grid().point_name(point);
         }
         for text in [sgf + ")", psq, list] {
             prop_assert_eq!(last(RecordFormat::detect(&text).unwrap(), &text, Some(Game::Gomoku)), expected);

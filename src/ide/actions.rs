@@ -3,7 +3,7 @@
 use super::cursor::{cell_at, extent};
 use super::edit::rewrite;
 use super::tactics;
-use crate::board::{Board, Color, Game, Point, Symmetry, Variant};
+use crate::board::{Board, Color, Point, Position, Rules, Symmetry, Variant};
 use crate::lint::words::counted;
 use crate::lint::{Applicability, Context, Diagnostic, Expectation, Fix, Outcome, Search, expectations};
 use crate::solver::{go, renju};
@@ -45,10 +45,10 @@ pub(crate) fn actions<'a>(
 
     let mut actions: Vec<Action> = near.iter().flat_map(|found| fixes(found, selection.start)).collect();
     if let Some(entry) = entry {
-        if let Some(board) = &entry.board {
+        if let Some(position @ Position { board, .. }) = &entry.position() {
             let point = cell_at(sheet, selection.start).map(|cell| cell.point);
             actions.extend(point.into_iter().flat_map(|point| moves(sheet, entry, board, point)));
-            actions.extend(new_expectations(context, entry, board, point));
+            actions.extend(new_expectations(context, entry, position, point));
             actions.extend(transformations(sheet, entry, board));
         }
         actions.extend(mend_row(sheet, entry, selection.start));
@@ -100,10 +100,10 @@ fn silencers<'a>(sheet: &Sheet, diagnostic: &'a Diagnostic) -> impl Iterator<Ite
 }
 
 fn moves(sheet: &Sheet, entry: &Entry, board: &Board, point: Point) -> Vec<Action<'static>> {
-    let name = sheet.game.point_name(point);
+    let name = board.grid().point_name(point);
     let mut changes = Vec::new();
     for color in Color::ALL {
-        if let (Game::Go9, Ok(played)) = (sheet.game, go::play(board, color, point)) {
+        if let (Rules::Go, Ok(played)) = (board.grid().rules, go::play(board, color, point)) {
             let captures = if played.captures.is_empty() {
                 String::new()
             } else {
@@ -128,17 +128,17 @@ fn moves(sheet: &Sheet, entry: &Entry, board: &Board, point: Point) -> Vec<Actio
 fn new_expectations(
     context: &Context,
     entry: &Entry,
-    board: &Board,
+    position: &Position,
     point: Option<Point>,
 ) -> Vec<Action<'static>> {
-    let sheet = context.sheet;
-    let mut holding = vec![Expectation::of(board, entry.variant)];
-    if sheet.game == Game::Gomoku && entry.variant == Variant::Renju {
+    let (sheet, board) = (context.sheet, &position.board);
+    let mut holding = vec![Expectation::of(position)];
+    if board.grid().rules == Rules::Gomoku && position.variant == Variant::Renju {
         holding.push(Expectation::Forbidden(
             renju::forbidden_points(board).iter().map(|&(point, _)| point).collect(),
         ));
     }
-    for search in tactics::searches(board, entry.variant) {
+    for search in tactics::searches(position) {
         let is_under_cursor = |stone| {
             point
                 .and_then(|point| go::group_at(board, point))
@@ -159,16 +159,16 @@ fn new_expectations(
     holding.retain(|new| {
         !context.settings.is_judge() && expectations(sheet, entry).all(|(_, old)| !old.has_same_subject(new))
     });
-    let lines = holding.iter().map(|new| format!("# expect: {}", new.written(sheet.game)));
+    let lines = holding.iter().map(|new| format!("# expect: {}", new.written(board.grid())));
     lines.map(|line| change(format!("Add `{line}`"), line_above(sheet, entry.outer.start, &line))).collect()
 }
 
 fn transformations(sheet: &Sheet, entry: &Entry, board: &Board) -> Vec<Action<'static>> {
-    let game = sheet.game;
+    let grid = board.grid();
     let action = |title: &str, new: Board, carry: &dyn Fn(Expectation) -> Expectation| {
         let changed = expectations(sheet, entry).filter(|&(_, old)| carry(old) != old);
         let carried =
-            changed.map(|(directive, old)| Edit::replace(directive.value, carry(old).written(game)));
+            changed.map(|(directive, old)| Edit::replace(directive.value, carry(old).written(new.grid())));
         (new != *board).then(|| change(title, carried.chain(rewrite(sheet, entry, &new)).collect()))
     };
     let symmetries = [
@@ -178,7 +178,7 @@ fn transformations(sheet: &Sheet, entry: &Entry, board: &Board) -> Vec<Action<'s
         ("Mirror the board top to bottom", Symmetry::TOP_BOTTOM),
     ];
     let turned = symmetries.map(|(title, symmetry)| {
-        action(title, board.transformed(symmetry), &|old| old.transformed(game, symmetry))
+        action(title, board.transformed(symmetry), &|old| old.transformed(grid, symmetry))
     });
     let swapped = action("Swap the colours", board.with_colors_swapped(), &Expectation::with_colors_swapped);
     turned.into_iter().chain([swapped]).flatten().collect()
@@ -210,7 +210,7 @@ fn insert_board(context: &Context, entry: &Entry) -> Action<'static> {
     let gap = if is_packed { "" } else { "\n" };
     let rows = format!(
         "\n{gap}{}{}",
-        Board::empty(game).to_string().trim_end(),
+        Board::empty(entry.board.map_or(game.grid(), |board| board.grid())).to_string().trim_end(),
         if touches_next { gap } else { "" }
     );
     let count = sheet.count.map(|count| {

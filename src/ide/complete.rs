@@ -63,11 +63,10 @@ fn expected(sheet: &Sheet, offset: usize, earlier: &str) -> Vec<(String, &'stati
     match earlier.to_ascii_lowercase().as_str() {
         "" => {
             let entry = sheet.boards.get(sheet.board_from(offset));
-            let actual = entry.and_then(|entry| {
-                Some(Expectation::of(entry.board.as_ref()?, entry.variant).written(sheet.game))
-            });
-            let others =
-                Expectation::keywords(sheet.game).filter(|&keyword| Some(keyword) != actual.as_deref());
+            let actual = entry
+                .and_then(|entry| Some(Expectation::of(&entry.position()?).written(entry.board?.grid())));
+            let others = Expectation::keywords(sheet.game.rules())
+                .filter(|&keyword| Some(keyword) != actual.as_deref());
             actual
                 .iter()
                 .map(|actual| (actual.clone(), "Holds for the next board"))

@@ -1,20 +1,21 @@
 //! A board's verdict in words.
 
-use crate::board::{Board, Game, Variant};
+use crate::board::{Color, Grid, Position};
 use crate::lint::why_unread;
 use crate::lint::words::{self, counted};
 use crate::solver::gomoku::Five;
 use crate::solver::renju::{self, Foul};
-use crate::solver::{Verdict, go, gomoku, verdict};
+use crate::solver::{Analysis, Verdict, verdict};
 use crate::syntax::{Entry, Sheet};
 
 /// The verdict in two words.
-pub(crate) fn headline(board: &Board, variant: Variant) -> &'static str {
-    match verdict(board, variant) {
+pub(crate) fn headline(position: &Position) -> &'static str {
+    match verdict(position) {
         Verdict::Black => "Black wins",
         Verdict::White => "White wins",
         Verdict::Both => "Both win",
         Verdict::None => "No winner",
+        Verdict::Kill if position.side_to_move() == Color::White => "White kills",
         Verdict::Kill => "Black kills",
         Verdict::NoKill => "No kill",
     }
@@ -34,8 +35,8 @@ pub(super) fn progress(sheet: &Sheet, entry: &Entry) -> Option<String> {
 
 /// A board's verdict, or what stands in its place.
 pub(crate) fn status(sheet: &Sheet, entry: &Entry) -> String {
-    match &entry.board {
-        Some(board) => headline(board, entry.variant).to_owned(),
+    match &entry.position() {
+        Some(position) => headline(position).to_owned(),
         None => progress(sheet, entry).unwrap_or_else(|| NO_VERDICT.to_owned()),
     }
 }
@@ -43,38 +44,30 @@ pub(crate) fn status(sheet: &Sheet, entry: &Entry) -> String {
 /// What a drawing of a board marks, or else the first reason why it has no verdict.
 pub(crate) fn reasons(sheet: &Sheet, index: usize) -> Vec<String> {
     let entry = &sheet.boards[index];
-    match &entry.board {
-        Some(board) => {
-            let fouls = renju::forbidden_under(board, entry.variant).into_iter();
+    match &entry.position() {
+        Some(position) => {
+            let fouls = renju::forbidden_under(&position.board, position.variant).into_iter();
             let foul = |(point, foul): (_, Foul)| {
-                format!("{} is forbidden: {}", sheet.game.point_name(point), foul.in_words())
+                format!("{} is forbidden: {}", position.board.grid().point_name(point), foul.in_words())
             };
-            details(board, entry.variant).into_iter().chain(fouls.map(foul)).collect()
+            details(position).into_iter().chain(fouls.map(foul)).collect()
         }
         None => why_unread(sheet, index).into_iter().collect(),
     }
 }
 
 /// The two ends of a five, such as `D6-H10`.
-pub(super) fn ends(game: Game, five: &Five) -> String {
+pub(super) fn ends(grid: Grid, five: &Five) -> String {
     let points = five.points();
-    game.point_names(points.first().into_iter().chain(points.last()).copied()).join("-")
+    grid.point_names(points.first().into_iter().chain(points.last()).copied()).join("-")
 }
 
 /// A line for each five or killing point.
-pub(crate) fn details(board: &Board, variant: Variant) -> Vec<String> {
-    let game = board.game();
-    match game {
-        Game::Gomoku => (gomoku::fives(board, variant).iter())
-            .map(|five| {
-                format!(
-                    "{} has {} in a row: {}",
-                    five.color,
-                    five.stones.len(),
-                    game.point_names(five.points()).join(" ")
-                )
-            })
-            .collect(),
-        Game::Go9 => go::kills(board).iter().map(|kill| words::kill(game, kill)).collect(),
-    }
+pub(crate) fn details(position: &Position) -> Vec<String> {
+    let (grid, analysis) = (position.board.grid(), Analysis::of(position));
+    let fives = analysis.fives.iter().map(|five| {
+        let points = grid.point_names(five.points()).join(" ");
+        format!("{} has {} in a row: {points}", five.color, five.stones.len())
+    });
+    fives.chain(analysis.kills.iter().map(|kill| words::kill(grid, kill))).collect()
 }

@@ -2,9 +2,9 @@
 
 use super::cursor::boards_within;
 use super::{describe, tactics};
-use crate::board::{Board, Color, Game, Point, Variant};
+use crate::board::{Grid, Point, Position, Rules};
 use crate::lint::{Context, Outcome, Search, Status, expectations};
-use crate::solver::{go, gomoku, renju, vcf};
+use crate::solver::{Analysis, go, renju, vcf};
 use crate::syntax::{Entry, Key, Sheet, Span};
 
 /// VS Code cuts a line's hints off after this many characters.
@@ -38,7 +38,7 @@ pub(crate) struct Hint {
 pub(crate) fn hints(context: &Context, span: Span, kinds: HintKinds) -> Vec<Hint> {
     let (sheet, mut found) = (context.sheet, Vec::new());
     for entry in boards_within(sheet, span) {
-        let notes = entry.board.as_ref().map(|board| Notes::new(context, entry, board, kinds));
+        let notes = entry.position().map(|position| Notes::new(context, entry, &position, kinds));
         for (row, line) in sheet
             .row_lines(entry)
             .enumerate()
@@ -80,7 +80,7 @@ fn progress(sheet: &Sheet, entry: &Entry, row: usize, line: Span) -> String {
 
 /// What there is to say about a board that was read.
 struct Notes {
-    game: Game,
+    grid: Grid,
     /// For the first row.
     verdict: String,
     kills: Vec<go::Kill>,
@@ -89,23 +89,23 @@ struct Notes {
 }
 
 impl Notes {
-    fn new(context: &Context, entry: &Entry, board: &Board, kinds: HintKinds) -> Self {
-        let game = board.game();
+    fn new(context: &Context, entry: &Entry, position: &Position, kinds: HintKinds) -> Self {
+        let (grid, analysis) = (position.board.grid(), Analysis::of(position));
         let mut words = Vec::new();
         if kinds.verdict {
-            words.push(describe::headline(board, entry.variant).to_owned());
-            if let (Game::Gomoku, [five]) = (game, &gomoku::fives(board, entry.variant)[..]) {
-                words.push(describe::ends(game, five));
+            words.push(describe::headline(position).to_owned());
+            if let [five] = &analysis.fives[..] {
+                words.push(describe::ends(grid, five));
             }
         }
-        if kinds.expectations && meets_expectations(context, entry, board) {
+        if kinds.expectations && meets_expectations(context, entry, position) {
             words.push("✓".to_owned());
         }
         Self {
-            game,
+            grid,
             verdict: words.join(" "),
-            kills: if game == Game::Go9 && kinds.killing_points { go::kills(board) } else { Vec::new() },
-            tactics: if kinds.tactics { tactical_notes(context, board, entry.variant) } else { Vec::new() },
+            kills: if kinds.killing_points { analysis.kills } else { Vec::new() },
+            tactics: if kinds.tactics { tactical_notes(context, position) } else { Vec::new() },
         }
     }
 
@@ -114,11 +114,11 @@ impl Notes {
         let kills = self.kills.iter().filter(|kill| kill.point.row() == row);
         let counts: Vec<String> = kills
             .clone()
-            .map(|kill| format!("{} kills {}", self.game.point_name(kill.point), kill.captures.len()))
+            .map(|kill| format!("{} kills {}", self.grid.point_name(kill.point), kill.captures.len()))
             .collect();
         let mut label = joined([verdict, &counts.join(", ")]);
         if !fits(&label) {
-            label = joined([verdict, &self.game.point_names(kills.map(|kill| kill.point)).join(" ")]);
+            label = joined([verdict, &self.grid.point_names(kills.map(|kill| kill.point)).join(" ")]);
         }
         for (_, note) in self.tactics.iter().filter(|(point, _)| point.row() == row) {
             label = Some(joined([&*label, note])).filter(|longer| fits(longer)).unwrap_or(label);
@@ -127,21 +127,20 @@ impl Notes {
     }
 }
 
-fn meets_expectations(context: &Context, entry: &Entry, board: &Board) -> bool {
+fn meets_expectations(context: &Context, entry: &Entry, position: &Position) -> bool {
     let written =
         context.sheet.directives_of(entry).iter().filter(|directive| directive.key == Key::Expect).count();
-    let holding = expectations(context.sheet, entry).filter(|(_, expected)| {
-        matches!(expected.status(board, entry.variant, context.searcher), Status::Holds)
-    });
+    let holding = expectations(context.sheet, entry)
+        .filter(|(_, expected)| matches!(expected.status(position, context.searcher), Status::Holds));
     written > 0 && holding.count() == written
 }
 
-fn tactical_notes(context: &Context, board: &Board, variant: Variant) -> Vec<(Point, String)> {
-    let game = board.game();
-    let note = |point: Point, words: &str| (point, format!("{} {words}", game.point_name(point)));
+fn tactical_notes(context: &Context, position: &Position) -> Vec<(Point, String)> {
+    let (board, variant, grid) = (&position.board, position.variant, position.board.grid());
+    let note = |point: Point, words: &str| (point, format!("{} {words}", grid.point_name(point)));
     let mut notes = Vec::new();
-    if game == Game::Gomoku && tactics::is_undecided(board, variant) {
-        for color in Color::ALL {
+    if grid.rules == Rules::Gomoku && tactics::is_undecided(position) {
+        for color in position.attackers() {
             notes.extend(
                 vcf::winning_points(board, color, variant)
                     .iter()
@@ -152,7 +151,7 @@ fn tactical_notes(context: &Context, board: &Board, variant: Variant) -> Vec<(Po
             renju::forbidden_under(board, variant).into_iter().map(|(point, _)| note(point, "forbidden")),
         );
     }
-    for search in tactics::searches(board, variant) {
+    for search in tactics::searches(position) {
         match (search, (context.searcher)(&search)) {
             (Search::Vcf(_, attacker, _), Some(Outcome::Success(moves))) => {
                 let first = moves[..]

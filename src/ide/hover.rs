@@ -2,7 +2,7 @@
 
 use super::cursor::{CellAt, cell_at};
 use super::{describe, tactics};
-use crate::board::{Board, Color, Direction, Game, Point, PointSet, Variant};
+use crate::board::{Board, Color, Direction, Point, PointSet, Rules, Variant};
 use crate::lint::words::{self, counted, listed_points, printable};
 use crate::lint::{Context, Outcome, Search};
 use crate::solver::go::{self, Illegal};
@@ -52,12 +52,13 @@ fn code_span(text: &str) -> String {
 }
 
 pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
-    let (sheet, game) = (context.sheet, context.sheet.game);
+    let sheet = context.sheet;
     let CellAt { index, entry, point, span } = cell_at(sheet, offset)?;
+    let grid = entry.board.map_or(sheet.game.grid(), |board| board.grid());
     let place = format!("row {}, column {}", point.row() + 1, point.column() + 1);
-    let mut blocks = vec![Block::Heading(game.point_name(point), place, None)];
+    let mut blocks = vec![Block::Heading(grid.point_name(point), place, None)];
     let name = sheet.name_of(entry).map(|name| printable(name).into_owned());
-    let Some(board) = &entry.board else {
+    let Some(position) = &entry.position() else {
         let progress = describe::progress(sheet, entry).map(|rows| format!(", {rows}")).unwrap_or_default();
         blocks.push(Block::Heading(
             describe::NO_VERDICT.to_owned(),
@@ -66,31 +67,32 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
         ));
         return Some(Hover { span, blocks });
     };
-    let remarks = match (game, board.get(point)) {
-        (Game::Gomoku, Some(color)) => vec![gomoku_stone(board, entry.variant, color, point)],
-        (Game::Gomoku, None) => gomoku_point(board, entry.variant, point),
-        (Game::Go9, Some(_)) => go_stone(board, point).into_iter().collect(),
-        (Game::Go9, None) => vec![go_point(board, point)],
+    let board = &position.board;
+    let remarks = match (grid.rules, board.get(point)) {
+        (Rules::Gomoku, Some(color)) => vec![gomoku_stone(board, entry.variant, color, point)],
+        (Rules::Gomoku, None) => gomoku_point(board, entry.variant, point),
+        (Rules::Go, Some(_)) => go_stone(board, point).into_iter().collect(),
+        (Rules::Go, None) => vec![go_point(board, position.side_to_move(), point)],
     };
     blocks.extend(remarks.into_iter().map(Block::Text));
 
-    let variant = if game == Game::Gomoku && entry.variant != Variant::default() {
+    let variant = if grid.rules == Rules::Gomoku && entry.variant != Variant::default() {
         format!(", {}", entry.variant.name())
     } else {
         String::new()
     };
     blocks.push(Block::Heading(
-        describe::headline(board, entry.variant).to_owned(),
+        describe::headline(position).to_owned(),
         format!("board {}{variant}", index + 1),
         name,
     ));
-    let mut details = describe::details(board, entry.variant);
+    let mut details = describe::details(position);
     if details.len() > DETAILS_SHOWN + 1 {
         let more = details.split_off(DETAILS_SHOWN).len();
         details.push(format!("and {more} more"));
     }
     blocks.extend((!details.is_empty()).then_some(Block::List(details)));
-    for search in tactics::searches(board, entry.variant).iter().filter(|search| concerns(search, point)) {
+    for search in tactics::searches(position).iter().filter(|search| concerns(search, point)) {
         blocks.extend((context.searcher)(search).into_iter().flat_map(|outcome| searched(search, &outcome)));
     }
     Some(Hover { span, blocks })
@@ -108,7 +110,7 @@ fn concerns(search: &Search, point: Point) -> bool {
 
 fn searched(search: &Search, outcome: &Outcome) -> Vec<Block> {
     let (Search::Vcf(board, ..) | Search::Ladder(board, _)) = search;
-    let game = board.game();
+    let grid = board.grid();
     let claim = match (search, outcome) {
         (Search::Vcf(..), Outcome::Failure) => return Vec::new(),
         (Search::Vcf(_, attacker, _), Outcome::Success(moves)) if moves.len() == 1 => {
@@ -121,17 +123,18 @@ fn searched(search: &Search, outcome: &Outcome) -> Vec<Block> {
             format!("The search for {attacker}'s continuous fours ran out of budget")
         }
         (Search::Ladder(_, stone), Outcome::Success(_)) => {
-            format!("Black takes {} in a ladder:", game.point_name(*stone))
+            let attacker = board.get(*stone).map_or(Color::Black, Color::opponent);
+            format!("{attacker} takes {} in a ladder:", grid.point_name(*stone))
         }
         (Search::Ladder(_, stone), Outcome::Failure) => {
-            format!("{} escapes a ladder", game.point_name(*stone))
+            format!("{} escapes a ladder", grid.point_name(*stone))
         }
         (Search::Ladder(_, stone), Outcome::Unknown) => {
-            format!("The ladder search for {} ran out of budget", game.point_name(*stone))
+            format!("The ladder search for {} ran out of budget", grid.point_name(*stone))
         }
     };
     let Outcome::Success(moves) = outcome else { return vec![Block::Text(format!("{claim}."))] };
-    let line = Block::Text(format!("{claim} {}.", words::moves(game, moves).join(" ")));
+    let line = Block::Text(format!("{claim} {}.", words::moves(grid, moves).join(" ")));
     if moves.len() == 1 {
         vec![line]
     } else {
@@ -147,7 +150,7 @@ pub(super) fn longest_line(board: &Board, color: Color, point: Point) -> gomoku:
 
 fn gomoku_stone(board: &Board, variant: Variant, color: Color, point: Point) -> String {
     let line = longest_line(board, color, point);
-    let (length, ends) = (line.stones.len(), describe::ends(board.game(), &line));
+    let (length, ends) = (line.stones.len(), describe::ends(board.grid(), &line));
     match length {
         1 => format!("{color} stone, on its own."),
         6.. if !variant.overline_wins(color) => {
@@ -175,7 +178,7 @@ fn gomoku_point(board: &Board, variant: Variant, point: Point) -> Vec<String> {
 
 fn go_stone(board: &Board, point: Point) -> Option<String> {
     let group = go::group_at(board, point)?;
-    let names = listed_points(board.game(), group.liberties);
+    let names = listed_points(board.grid(), group.liberties);
     let liberties = match group.liberties.len() {
         0 => "no liberty".to_owned(),
         1 => format!("1 liberty, {names}: in atari"),
@@ -185,35 +188,37 @@ fn go_stone(board: &Board, point: Point) -> Option<String> {
     Some(format!("{} group of {}, with {liberties}.", group.color, counted(group.stones.len(), "stone")))
 }
 
-fn go_point(board: &Board, point: Point) -> String {
-    let game = board.game();
-    let played = match go::play(board, Color::Black, point) {
+fn go_point(board: &Board, color: Color, point: Point) -> String {
+    let grid = board.grid();
+    let played = match go::play(board, color, point) {
         Ok(played) => played,
-        Err(Illegal::Suicide | Illegal::Occupied) => return "Black here would be suicide.".to_owned(),
+        Err(Illegal::Suicide | Illegal::Occupied) => return format!("{color} here would be suicide."),
     };
     let liberties = played.group.liberties.len();
     if !played.captures.is_empty() {
         let then = match played.ko() {
-            Some(_) => " It is a ko.",
-            None if played.is_snapped_back() => " White takes back at once: a snapback.",
-            None if liberties == 1 => " That leaves Black in atari.",
-            None => "",
+            Some(_) => " It is a ko.".to_owned(),
+            None if played.is_snapped_back() => {
+                format!(" {} takes back at once: a snapback.", color.opponent())
+            }
+            None if liberties == 1 => format!(" That leaves {color} in atari."),
+            None => String::new(),
         };
         return format!(
-            "Black here captures {}: {}.{then}",
+            "{color} here captures {}: {}.{then}",
             counted(played.captures.len(), "stone"),
-            listed_points(game, played.captures)
+            listed_points(grid, played.captures)
         );
     }
-    let threatened = go::groups(&played.board, Color::White, PointSet::from(point).neighbours());
+    let threatened = go::groups(&played.board, color.opponent(), PointSet::from(point).neighbours());
     let ataris: Vec<Point> = threatened
         .filter(|group| group.liberties.len() == 1)
         .filter_map(|group| group.stones.first())
         .collect();
     match played.snapback() {
-        Some(stones) => format!("Black here sets up a snapback of {}.", counted(stones.len(), "stone")),
-        None if liberties == 1 => "Black here would be self-atari.".to_owned(),
-        None if !ataris.is_empty() => format!("Black here puts {} in atari.", listed_points(game, ataris)),
-        None => format!("Black here captures nothing, and has {}.", counted(liberties, "liberty")),
+        Some(stones) => format!("{color} here sets up a snapback of {}.", counted(stones.len(), "stone")),
+        None if liberties == 1 => format!("{color} here would be self-atari."),
+        None if !ataris.is_empty() => format!("{color} here puts {} in atari.", listed_points(grid, ataris)),
+        None => format!("{color} here captures nothing, and has {}.", counted(liberties, "liberty")),
     }
 }

@@ -2,8 +2,8 @@
 
 use super::cursor::{boards_within, cell_at};
 use super::hover::longest_line;
-use crate::board::{Board, Color, Game, Point, PointSet, Variant};
-use crate::solver::{go, gomoku, renju};
+use crate::board::{Color, Point, PointSet, Position, Rules};
+use crate::solver::{Analysis, go, renju};
 use crate::syntax::{Sheet, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,17 +22,18 @@ pub(crate) struct Token {
     pub(crate) role: Option<Role>,
 }
 
-fn roles(board: &Board, variant: Variant) -> [(Role, PointSet); 2] {
-    match board.game() {
-        Game::Gomoku => {
-            let fouls = renju::forbidden_under(board, variant);
+fn roles(position: &Position) -> [(Role, PointSet); 2] {
+    let (board, analysis) = (&position.board, Analysis::of(position));
+    match board.grid().rules {
+        Rules::Gomoku => {
+            let fouls = renju::forbidden_under(board, position.variant);
             [
-                (Role::Five, gomoku::fives(board, variant).iter().flat_map(|five| five.stones).collect()),
+                (Role::Five, analysis.five_stones()),
                 (Role::Forbidden, fouls.into_iter().map(|(point, _)| point).collect()),
             ]
         }
-        Game::Go9 => [
-            (Role::Kill, go::kills(board).iter().map(|kill| kill.point).collect()),
+        Rules::Go => [
+            (Role::Kill, analysis.killing_points()),
             (
                 Role::Atari,
                 Color::ALL
@@ -49,7 +50,7 @@ fn roles(board: &Board, variant: Variant) -> [(Role, PointSet); 2] {
 pub(crate) fn tokens(sheet: &Sheet, span: Span) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     for entry in boards_within(sheet, span) {
-        let roles = entry.board.as_ref().map(|board| roles(board, entry.variant));
+        let roles = entry.position().map(|position| roles(&position));
         for (row, line) in sheet.row_lines(entry).enumerate().filter(|(_, line)| line.touches(span)) {
             for (column, cell) in sheet.row(entry, line).cells.iter().enumerate() {
                 let Some(stone) = cell.meaning.stone() else { continue };
@@ -85,12 +86,13 @@ pub(crate) struct Highlight {
 
 pub(crate) fn highlight(sheet: &Sheet, offset: usize) -> Option<Highlight> {
     let cell = cell_at(sheet, offset)?;
-    let (board, point) = (cell.entry.board.as_ref()?, cell.point);
-    let (stones, liberties) = match (sheet.game, board.get(point)) {
-        (Game::Gomoku, stone) => (longest_line(board, stone?, point).stones, PointSet::EMPTY),
-        (Game::Go9, Some(_)) => go::group_at(board, point).map(|group| (group.stones, group.liberties))?,
-        (Game::Go9, None) => {
-            (go::kills(board).iter().find(|kill| kill.point == point)?.captures, point.into())
+    let position = cell.entry.position()?;
+    let (board, point) = (&position.board, cell.point);
+    let (stones, liberties) = match (board.grid().rules, board.get(point)) {
+        (Rules::Gomoku, stone) => (longest_line(board, stone?, point).stones, PointSet::EMPTY),
+        (Rules::Go, Some(_)) => go::group_at(board, point).map(|group| (group.stones, group.liberties))?,
+        (Rules::Go, None) => {
+            (Analysis::of(&position).kills.iter().find(|kill| kill.point == point)?.captures, point.into())
         }
     };
     let spans =

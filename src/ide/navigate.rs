@@ -36,7 +36,8 @@ pub(crate) fn definition(sheet: &Sheet, offset: usize) -> Option<Span> {
     let word = comment
         .split(|c: char| !c.is_ascii_alphanumeric())
         .find(|word| !word.is_empty() && Span::of(word, text).touches(Span::empty(offset)))?;
-    sheet.cell_span(nearest_board(sheet, offset)?.1, sheet.game.parse_point(word)?)
+    let (_, entry) = nearest_board(sheet, offset)?;
+    sheet.cell_span(entry, entry.board.map_or(sheet.game.grid(), |board| board.grid()).parse_point(word)?)
 }
 
 /// A board that has expectations.

@@ -1,7 +1,7 @@
 //! Which searches a board invites, and their results in words and diagrams.
 
 use super::cursor::boards_within;
-use crate::board::{Board, Color, Game, Point, Variant};
+use crate::board::{Board, Point, Position, Rules};
 use crate::lint::Search;
 use crate::solver::{Verdict, ladder, verdict};
 use crate::syntax::{Sheet, Span};
@@ -13,17 +13,18 @@ const MOST_IN_VIEW: usize = 32;
 const REACH: usize = 3;
 
 /// Whether nobody has five in a row yet, so that the next moves matter.
-pub(super) fn is_undecided(board: &Board, variant: Variant) -> bool {
-    verdict(board, variant) == Verdict::None
+pub(super) fn is_undecided(position: &Position) -> bool {
+    verdict(position) == Verdict::None
 }
 
-pub(super) fn searches(board: &Board, variant: Variant) -> Vec<Search> {
-    match board.game() {
-        Game::Gomoku if is_undecided(board, variant) => {
-            Color::ALL.map(|attacker| Search::Vcf(*board, attacker, variant)).into()
+pub(super) fn searches(position: &Position) -> Vec<Search> {
+    let board = &position.board;
+    match board.grid().rules {
+        Rules::Gomoku if is_undecided(position) => {
+            position.attackers().map(|attacker| Search::Vcf(*board, attacker, position.variant)).collect()
         }
-        Game::Gomoku => Vec::new(),
-        Game::Go9 => ladder::candidates(board)
+        Rules::Gomoku => Vec::new(),
+        Rules::Go => ladder::candidates(board, position.side_to_move())
             .filter_map(|group| Some(Search::Ladder(*board, group.stones.first()?)))
             .collect(),
     }
@@ -32,13 +33,13 @@ pub(super) fn searches(board: &Board, variant: Variant) -> Vec<Search> {
 /// The searches whose results the hints for these lines would show.
 pub(crate) fn searches_within(sheet: &Sheet, span: Span) -> Vec<Search> {
     let entries = boards_within(sheet, span).iter().take(MOST_IN_VIEW);
-    entries.filter_map(|entry| Some(searches(entry.board.as_ref()?, entry.variant))).flatten().collect()
+    entries.filter_map(|entry| Some(searches(&entry.position()?))).flatten().collect()
 }
 
 /// The part of the board around the moves, with each one's number on its point. Where several fall on one point,
 /// the first is shown. An editor's hover has no room for a whole Gomoku board.
 pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>]) -> String {
-    let game = board.game();
+    let grid = board.grid();
     let played: Vec<Point> = moves.iter().flatten().copied().collect();
     let is_near = |stone: &Point| {
         played
@@ -53,16 +54,16 @@ pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>]) -> String
     let (rows, columns) = (extent(Point::row), extent(Point::column));
     let width = moves.len().to_string().len() + 1;
     let letters: String =
-        game.columns()[columns.clone()].chars().map(|letter| format!("{letter:>width$}")).collect();
+        grid.columns()[columns.clone()].chars().map(|letter| format!("{letter:>width$}")).collect();
     let rows = rows.map(|row| {
         let cell = |column| {
             let point = Point::new(row, column);
             match moves.iter().position(|&played| played == Some(point)) {
                 Some(index) => format!("{:>width$}", index + 1),
-                None => format!("{:>width$}", game.symbol(board.get(point))),
+                None => format!("{:>width$}", grid.rules.symbol(board.get(point))),
             }
         };
-        format!("\n{:>2} {}", game.row_number(row), columns.clone().map(cell).collect::<String>())
+        format!("\n{:>2} {}", grid.row_number(row), columns.clone().map(cell).collect::<String>())
     });
     format!("   {letters}{}", rows.collect::<String>())
 }

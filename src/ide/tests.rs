@@ -359,7 +359,7 @@ proptest! {
     fn actions_keep_any_form_readable((game, boards, text) in any_file(), cursor: prop::sample::Index) {
         with_text(&text, game, |context| {
             let entry = cursor.get(&context.sheet.boards);
-            let point = game.points().iter().nth(cursor.index(game.size().pow(2))).unwrap();
+            let point = game.grid().points().iter().nth(cursor.index(game.size().pow(2))).unwrap();
             let selection = context.sheet.cell_span(entry, point).unwrap();
             let found = lint(context);
             for action in actions::actions(context, &found, selection) {

@@ -2,8 +2,8 @@
 
 use super::words::{self, listed_points, quote};
 use super::{Outcome, Search, Searcher};
-use crate::board::{Board, Color, Game, Point, PointSet, Symmetry, Variant};
-use crate::solver::{Verdict, go, gomoku, renju, verdict};
+use crate::board::{Color, Grid, Point, PointSet, Position, Rules, Symmetry};
+use crate::solver::{Analysis, Verdict, go, renju, verdict};
 use crate::syntax::{Directive, Entry, Key, Sheet, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,23 +48,23 @@ pub(crate) fn expectations<'a>(
     sheet: &'a Sheet,
     entry: &Entry,
 ) -> impl Iterator<Item = (&'a Directive, Expectation)> + use<'a> {
-    let (text, game) = (sheet.text(), sheet.game);
+    let (text, grid) = (sheet.text(), entry.board.map_or(sheet.game.grid(), |board| board.grid()));
     let directives = sheet.directives_of(entry).iter().filter(|directive| directive.key == Key::Expect);
     directives
-        .filter_map(move |directive| Some((directive, Expectation::parse(text, directive.value, game).ok()?)))
+        .filter_map(move |directive| Some((directive, Expectation::parse(text, directive.value, grid).ok()?)))
 }
 
 impl Expectation {
     /// The words that an expectation can begin with.
-    pub(crate) fn keywords(game: Game) -> impl Iterator<Item = &'static str> {
-        let tactics: &[&str] = match game {
-            Game::Gomoku => &["forbidden", "vcf", "no-vcf"],
-            Game::Go9 => &["ladder", "no-ladder"],
+    pub(crate) fn keywords(rules: Rules) -> impl Iterator<Item = &'static str> {
+        let tactics: &[&str] = match rules {
+            Rules::Gomoku => &["forbidden", "vcf", "no-vcf"],
+            Rules::Go => &["ladder", "no-ladder"],
         };
-        Verdict::all(game).iter().map(|verdict| verdict.name()).chain(tactics.iter().copied())
+        Verdict::all(rules).iter().map(|verdict| verdict.name()).chain(tactics.iter().copied())
     }
 
-    pub(super) fn parse(text: &str, value: Span, game: Game) -> Result<Self, Malformed> {
+    pub(super) fn parse(text: &str, value: Span, grid: Grid) -> Result<Self, Malformed> {
         let fault = |part: &str, message: String, suggestion| Malformed {
             span: Span::of(part, text),
             message,
@@ -74,24 +74,25 @@ impl Expectation {
         let mut words = whole.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
         let first = words.next().unwrap_or(whole);
         let rest: Vec<&str> = words.collect();
-        let Some(keyword) = Self::keywords(game).find(|keyword| keyword.eq_ignore_ascii_case(first)) else {
-            let choices = words::listed(Self::keywords(game).map(quote), "or");
+        let Some(keyword) = Self::keywords(grid.rules).find(|keyword| keyword.eq_ignore_ascii_case(first))
+        else {
+            let choices = words::listed(Self::keywords(grid.rules).map(quote), "or");
             let found = if first.is_empty() { "nothing".to_owned() } else { quote(first) };
-            let (part, suggestion) = match words::nearest(whole, Self::keywords(game)) {
+            let (part, suggestion) = match words::nearest(whole, Self::keywords(grid.rules)) {
                 Some(near) => (whole, Some(near)),
-                None => (first, words::nearest(first, Self::keywords(game))),
+                None => (first, words::nearest(first, Self::keywords(grid.rules))),
             };
             return Err(fault(
                 part,
-                format!("found {found}, but a {} board can expect {choices}", game.title()),
+                format!("found {found}, but a {} board can expect {choices}", grid.rules.title()),
                 suggestion,
             ));
         };
         let point = |word: &str| {
-            game.parse_point(word).ok_or_else(|| {
-                let (columns, size) = (game.columns(), game.size());
-                let last = &columns[size - 1..];
-                let gap = if columns.contains('I') { "" } else { " without I" };
+            grid.parse_point(word).ok_or_else(|| {
+                let (columns, size) = (grid.columns(), grid.height());
+                let last = &columns[grid.width() - 1..];
+                let gap = if grid.rules == Rules::Gomoku || last < "I" { "" } else { " without I" };
                 fault(
                     word,
                     format!("{} is not a point: columns are A to {last}{gap}, rows 1 to {size}", quote(word)),
@@ -125,32 +126,33 @@ impl Expectation {
             ("ladder" | "no-ladder", [word]) => {
                 Ok(Self::Ladder { stone: point(word)?, works: keyword == "ladder" })
             }
-            ("ladder" | "no-ladder", _) => Err(needs("one point: a stone of the white group")),
+            ("ladder" | "no-ladder", _) => Err(needs("one point: a stone of the group to be taken")),
             (_, []) => {
-                Verdict::from_name(game, keyword).map(Self::Verdict).ok_or_else(|| needs("more words"))
+                Verdict::from_name(grid.rules, keyword).map(Self::Verdict).ok_or_else(|| needs("more words"))
             }
             _ => Err(Malformed { suggestion: Some(keyword), ..needs("nothing after it") }),
         }
     }
 
     /// The most exact expectation of a board's verdict that holds.
-    pub(crate) fn of(board: &Board, variant: Variant) -> Self {
-        match verdict(board, variant) {
-            Verdict::Kill => Self::Kills(killing_points(board)),
+    pub(crate) fn of(position: &Position) -> Self {
+        let analysis = Analysis::of(position);
+        match analysis.verdict {
+            Verdict::Kill => Self::Kills(analysis.killing_points()),
             other => Self::Verdict(other),
         }
     }
 
     /// As a directive spells it.
-    pub(crate) fn written(&self, game: Game) -> String {
+    pub(crate) fn written(&self, grid: Grid) -> String {
         let negation = |holds: bool| if holds { "" } else { "no-" };
         match *self {
             Self::Verdict(verdict) => verdict.to_string(),
-            Self::Kills(points) => format!("kill {}", game.point_names(points).join(" ")),
+            Self::Kills(points) => format!("kill {}", grid.point_names(points).join(" ")),
             Self::Forbidden(points) if points.is_empty() => "forbidden none".to_owned(),
-            Self::Forbidden(points) => format!("forbidden {}", game.point_names(points).join(" ")),
+            Self::Forbidden(points) => format!("forbidden {}", grid.point_names(points).join(" ")),
             Self::Vcf { attacker, wins } => format!("{}vcf {}", negation(wins), attacker.name()),
-            Self::Ladder { stone, works } => format!("{}ladder {}", negation(works), game.point_name(stone)),
+            Self::Ladder { stone, works } => format!("{}ladder {}", negation(works), grid.point_name(stone)),
         }
     }
 
@@ -165,12 +167,12 @@ impl Expectation {
         }
     }
 
-    pub(crate) fn transformed(self, game: Game, symmetry: Symmetry) -> Self {
-        let moved = |points: PointSet| points.iter().map(|point| symmetry.apply(game, point)).collect();
+    pub(crate) fn transformed(self, grid: Grid, symmetry: Symmetry) -> Self {
+        let moved = |points: PointSet| points.iter().map(|point| symmetry.apply(grid, point)).collect();
         match self {
             Self::Kills(points) => Self::Kills(moved(points)),
             Self::Forbidden(points) => Self::Forbidden(moved(points)),
-            Self::Ladder { stone, works } => Self::Ladder { stone: symmetry.apply(game, stone), works },
+            Self::Ladder { stone, works } => Self::Ladder { stone: symmetry.apply(grid, stone), works },
             Self::Verdict(_) | Self::Vcf { .. } => self,
         }
     }
@@ -186,17 +188,17 @@ impl Expectation {
         }
     }
 
-    pub(crate) fn status(self, board: &Board, variant: Variant, searcher: Searcher) -> Status {
-        let game = board.game();
+    pub(crate) fn status(self, position: &Position, searcher: Searcher) -> Status {
+        let (board, variant, grid) = (&position.board, position.variant, position.board.grid());
         let fails = |found: String, evidence, correction| Status::Fails { found, evidence, correction };
         match self {
-            Self::Verdict(expected) => match verdict(board, variant) {
+            Self::Verdict(expected) => match verdict(position) {
                 actual if actual == expected => Status::Holds,
-                actual => wrong_verdict(board, variant, Self::Verdict(actual)),
+                actual => wrong_verdict(position, Self::Verdict(actual)),
             },
-            Self::Kills(_) => match Self::of(board, variant) {
+            Self::Kills(_) => match Self::of(position) {
                 actual if actual == self => Status::Holds,
-                actual => wrong_verdict(board, variant, actual),
+                actual => wrong_verdict(position, actual),
             },
             Self::Forbidden(expected) => {
                 let fouls = renju::forbidden_points(board);
@@ -204,7 +206,7 @@ impl Expectation {
                 let found = match actual.len() {
                     _ if actual == expected => return Status::Holds,
                     0 => "no point is forbidden".to_owned(),
-                    _ => format!("Black may not play {}", listed_points(game, actual)),
+                    _ => format!("Black may not play {}", listed_points(grid, actual)),
                 };
                 let unexpected = fouls.iter().filter(|&&(point, _)| !expected.contains(point));
                 let evidence = unexpected.map(|&(point, foul)| (vec![point], foul.in_words())).collect();
@@ -216,17 +218,21 @@ impl Expectation {
                     format!("{attacker} has no win by continuous fours"),
                 ];
                 let outcome = searcher(&Search::Vcf(*board, attacker, variant));
-                searched(game, outcome, wins, claims, Self::Vcf { attacker, wins: !wins })
+                searched(grid, outcome, wins, claims, Self::Vcf { attacker, wins: !wins })
             }
             Self::Ladder { stone, works } => {
-                let name = game.point_name(stone);
-                let group = go::group_at(board, stone).filter(|group| group.color == Color::White);
+                let (name, attacker) = (grid.point_name(stone), position.side_to_move());
+                let group = go::group_at(board, stone).filter(|group| group.color == attacker.opponent());
                 let Some(first) = group.and_then(|group| group.stones.first()) else {
-                    return fails(format!("there is no white stone at {name}"), Vec::new(), None);
+                    return fails(
+                        format!("there is no {} stone at {name}", attacker.opponent().name()),
+                        Vec::new(),
+                        None,
+                    );
                 };
-                let claims = [format!("Black takes {name}"), format!("no ladder takes {name}")];
+                let claims = [format!("{attacker} takes {name}"), format!("no ladder takes {name}")];
                 searched(
-                    game,
+                    grid,
                     searcher(&Search::Ladder(*board, first)),
                     works,
                     claims,
@@ -237,38 +243,27 @@ impl Expectation {
     }
 }
 
-fn killing_points(board: &Board) -> PointSet {
-    go::kills(board).iter().map(|kill| kill.point).collect()
-}
-
-fn wrong_verdict(board: &Board, variant: Variant, actual: Expectation) -> Status {
-    let game = board.game();
-    let found = match verdict(board, variant) {
+fn wrong_verdict(position: &Position, actual: Expectation) -> Status {
+    let (grid, killer, analysis) = (position.board.grid(), position.side_to_move(), Analysis::of(position));
+    let found = match analysis.verdict {
         Verdict::Black => "only Black has five in a row".to_owned(),
         Verdict::White => "only White has five in a row".to_owned(),
         Verdict::Both => "both have five in a row".to_owned(),
         Verdict::None => "neither has five in a row".to_owned(),
-        Verdict::Kill => format!("Black kills at {}", listed_points(game, killing_points(board))),
-        Verdict::NoKill => "no white group has exactly one liberty".to_owned(),
+        Verdict::Kill => format!("{killer} kills at {}", listed_points(grid, analysis.killing_points())),
+        Verdict::NoKill => format!("no {} group has exactly one liberty", killer.opponent().name()),
     };
-    let evidence = match game {
-        Game::Gomoku => {
-            let remark = |five: &gomoku::Five| {
-                format!("{}'s {}", five.color, game.point_names(five.points()).join(" "))
-            };
-            gomoku::fives(board, variant).iter().map(|five| (five.points(), remark(five))).collect()
-        }
-        Game::Go9 => go::kills(board)
-            .iter()
-            .map(|kill| (kill.captures.iter().collect(), words::kill(game, kill)))
-            .collect(),
-    };
+    let fives = analysis.fives.iter().map(|five| {
+        (five.points(), format!("{}'s {}", five.color, grid.point_names(five.points()).join(" ")))
+    });
+    let kills = analysis.kills.iter().map(|kill| (kill.captures.iter().collect(), words::kill(grid, kill)));
+    let evidence = fives.chain(kills).collect();
     Status::Fails { found, evidence, correction: Some(actual) }
 }
 
 /// `claims` say that the search succeeds, and that it does not.
 fn searched(
-    game: Game,
+    grid: Grid,
     outcome: Option<Outcome>,
     expected: bool,
     claims: [String; 2],
@@ -283,7 +278,7 @@ fn searched(
             correction: None,
         },
         Some(Outcome::Success(moves)) if !expected => Status::Fails {
-            found: format!("{success}: {}", words::moves(game, &moves).join(" ")),
+            found: format!("{success}: {}", words::moves(grid, &moves).join(" ")),
             evidence: vec![(moves.iter().flatten().take(1).copied().collect(), "the first move".to_owned())],
             correction: Some(opposite),
         },

@@ -22,7 +22,7 @@ pub(crate) use rules::RULES;
 pub(crate) use search::{Outcome, Search, Searcher, search_now};
 pub(crate) use settings::Settings;
 
-use crate::board::Board;
+use crate::board::Position;
 use crate::syntax::{Directive, Entry, Key, Problem, ProblemKind, Sheet, Span};
 
 /// What is known of a file beyond its text.
@@ -67,12 +67,12 @@ impl<'a> Context<'a> {
     }
 
     /// The boards that were read, each with its place in the sheet.
-    fn read_boards(&self) -> impl Iterator<Item = (usize, &'a Entry, &'a Board)> + use<'a> {
+    fn read_boards(&self) -> impl Iterator<Item = (usize, &'a Entry, Position)> + use<'a> {
         self.sheet
             .boards
             .iter()
             .enumerate()
-            .filter_map(|(index, entry)| Some((index, entry, entry.board.as_ref()?)))
+            .filter_map(|(index, entry)| Some((index, entry, entry.position()?)))
     }
 
     /// The board that a problem is about.

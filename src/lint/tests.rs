@@ -16,7 +16,7 @@ fn names(found: &[Diagnostic]) -> Vec<&str> {
 }
 
 fn go(picture: &str) -> String {
-    board(Game::Go9, picture).to_string()
+    board(Game::Go9.grid(), picture).to_string()
 }
 
 fn check(text: &str) -> Vec<Diagnostic> {
@@ -132,7 +132,7 @@ fn a_frame_stays_while_it_is_all_that_parts_two_boards() {
 
 #[test]
 fn a_search_that_runs_out_of_budget_is_no_pass() {
-    let text = format!("# expect: no-vcf black\n{}", board(Game::Gomoku, ""));
+    let text = format!("# expect: no-vcf black\n{}", board(Game::Gomoku.grid(), ""));
     let (sheet, settings, facts) =
         (read(&text, Game::Gomoku, Variant::default()), Settings::default(), Facts::default());
     let found = |outcome: Option<Outcome>| {

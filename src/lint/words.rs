@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::board::{Game, Point};
+use crate::board::{Grid, Point};
 use crate::solver::go::Kill;
 use crate::syntax::is_invisible;
 
@@ -25,20 +25,20 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction:
     }
 }
 
-pub(crate) fn listed_points(game: Game, points: impl IntoIterator<Item = Point>) -> String {
-    listed(game.point_names(points), "and")
+pub(crate) fn listed_points(grid: Grid, points: impl IntoIterator<Item = Point>) -> String {
+    listed(grid.point_names(points), "and")
 }
 
 /// `J8 captures J9`.
-pub(crate) fn kill(game: Game, kill: &Kill) -> String {
-    format!("{} captures {}", game.point_name(kill.point), listed_points(game, kill.captures))
+pub(crate) fn kill(grid: Grid, kill: &Kill) -> String {
+    format!("{} captures {}", grid.point_name(kill.point), listed_points(grid, kill.captures))
 }
 
 /// The coordinates of a line of play.
-pub(crate) fn moves(game: Game, moves: &[Option<Point>]) -> Vec<String> {
+pub(crate) fn moves(grid: Grid, moves: &[Option<Point>]) -> Vec<String> {
     moves
         .iter()
-        .map(|point| point.map_or_else(|| "pass".to_owned(), |point| game.point_name(point)))
+        .map(|point| point.map_or_else(|| "pass".to_owned(), |point| grid.point_name(point)))
         .collect()
 }
 

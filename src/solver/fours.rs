@@ -9,10 +9,10 @@ use super::renju::Referee;
 use crate::board::{Color, Point, PointSet, Variant};
 
 /// A fixed random number for each four and each block. Their exclusive or stands for a position.
-static KEYS: [[u64; 2]; 256] = {
-    let mut keys = [[0; 2]; 256];
+static KEYS: [[u64; 2]; Point::COUNT] = {
+    let mut keys = [[0; 2]; Point::COUNT];
     let mut count = 0;
-    while count < 512 {
+    while count < 2 * Point::COUNT {
         let mut mixed = (count as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -59,6 +59,8 @@ pub(super) struct Search {
     first_counter: Option<Point>,
     /// The attacker's threes in each position on the way, one list after another.
     threes: Vec<Window>,
+    /// The block of each four. `attack` reads only what it has just written, so this is never cleared.
+    blocks: [Point; Point::COUNT],
     /// Fours commute, so most positions are reached in many orders.
     visited: FxHashSet<u64>,
     /// How many more moves may be tried: fours, and those that tell a real three from a false one.
@@ -77,6 +79,7 @@ impl Search {
             attacker,
             variant,
             first_counter: counter,
+            blocks: [Point::NOWHERE; Point::COUNT],
             visited: FxHashSet::default(),
             budget: 0,
             exhaustive: false,
@@ -95,23 +98,27 @@ impl Search {
 
     /// A winning line, last move first. Each level fills two points, so the board bounds the depth.
     fn attack(&mut self, node: &Node<'_>) -> Option<Vec<Point>> {
-        let (mut singles, mut doubles) = (PointSet::EMPTY, PointSet::EMPTY);
-        let mut blocks = [None; 256];
+        let (mut singles, mut doubles) = (PointSet::EMPTY, Vec::new());
         for three in &self.threes[node.threes.clone()] {
             for (four, block) in three.fours() {
-                singles.insert(four);
-                if blocks[four.index()].replace(block).is_some_and(|other| other != block) {
-                    doubles.insert(four);
+                if node.counter.is_some_and(|counter| counter != four) {
+                    continue;
+                }
+                if !singles.contains(four) {
+                    singles.insert(four);
+                    self.blocks[four.index()] = block;
+                } else if self.blocks[four.index()] != block && !doubles.contains(&four) {
+                    doubles.push(four);
                 }
             }
         }
-        if let Some(counter) = node.counter {
-            (singles, doubles) = (singles & counter.into(), doubles & counter.into());
+        doubles.sort_unstable();
+        for four in doubles {
+            if !self.is_forbidden(self.attacker, four) {
+                return Some(self.finish(four));
+            }
+            singles.remove(four);
         }
-        if let Some(four) = doubles.iter().find(|&four| !self.is_forbidden(self.attacker, four)) {
-            return Some(self.finish(four));
-        }
-        singles -= doubles;
         if let Scope::Script(fours) = node.scope {
             singles = singles & (*fours.first()?).into();
         }
@@ -142,7 +149,8 @@ impl Search {
 
     /// The end of a line, last move first, from a four with several winning points.
     fn finish(&mut self, four: Point) -> Vec<Point> {
-        let ends = self.winning_points_through(self.attacker, four);
+        let mut ends = PointSet::EMPTY;
+        self.each_winning_point(self.attacker, four, |end| ends.insert(end));
         self.lines.toggle(self.attacker, four);
         let block = ends.iter().find(|&end| !self.is_forbidden(self.attacker.opponent(), end));
         self.lines.toggle(self.attacker, four);
@@ -172,16 +180,14 @@ impl Search {
         self.visited.insert(key);
 
         self.toggle_exchange(four, block);
-        let counters = self.winning_points_through(defender, block);
+        let (mut counter, mut has_two_counters) = (None, false);
+        self.each_winning_point(defender, block, |point| {
+            has_two_counters |= counter.replace(point).is_some()
+        });
         let mut line = None;
-        if counters.is_empty() || counters.only().is_some() {
+        if !has_two_counters {
             let threes = self.push_threes(node, four, block);
-            line = self.attack(&Node {
-                key,
-                threes,
-                counter: counters.first(),
-                scope: node.scope.after_a_four(),
-            });
+            line = self.attack(&Node { key, threes, counter, scope: node.scope.after_a_four() });
             self.threes.truncate(node.threes.end);
         }
         self.toggle_exchange(four, block);
@@ -209,14 +215,12 @@ impl Search {
         self.lines.toggle(self.attacker.opponent(), block);
     }
 
+    /// Visits the points that complete a five through a stone, each once.
     #[inline]
-    fn winning_points_through(&self, color: Color, point: Point) -> PointSet {
-        let mut points = PointSet::EMPTY;
-        for line in self.lines.through(color, point) {
-            line.winning_cells(self.variant.overline_wins(color))
-                .for_each(|cell| points.insert(line.point(cell)));
+    fn each_winning_point(&self, color: Color, stone: Point, mut visit: impl FnMut(Point)) {
+        for line in self.lines.through(color, stone) {
+            line.winning_cells(self.variant.overline_wins(color)).for_each(|cell| visit(line.point(cell)));
         }
-        points
     }
 
     fn has_fouls(&self, color: Color) -> bool {

@@ -1,79 +1,50 @@
 //! Groups, liberties, kills and single moves.
 
-use std::iter;
+use super::groups;
+pub(crate) use super::groups::Group;
+use crate::board::{Board, Color, Point, PointSet, with_stones};
 
-use crate::board::{Board, Color, Point, PointSet};
-
-/// Stones of one colour that are joined along rows and columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Group {
-    pub(crate) color: Color,
-    pub(crate) stones: PointSet,
-    pub(crate) liberties: PointSet,
-}
-
-/// A point where Black captures, with all the white stones that it takes.
+/// A point where one side captures, with all the stones that it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Kill {
     pub(crate) point: Point,
     pub(crate) captures: PointSet,
 }
 
-#[inline(always)]
-fn group_of(board: &Board, color: Color, point: Point) -> Group {
-    let stones = PointSet::from(point).flood(board.stones(color));
-    Group { color, stones, liberties: stones.neighbours() & board.empty_points() }
+pub(crate) fn group_at(board: &Board, point: Point) -> Option<Group> {
+    let color = board.get(point)?;
+    Some(with_stones!(board, |stones| groups::group(stones, color, point).widened()))
 }
 
-pub(crate) fn group_at(board: &Board, point: Point) -> Option<Group> {
-    board.get(point).map(|color| group_of(board, color, point))
+fn listed<const WORDS: usize>(groups: impl Iterator<Item = Group<WORDS>>) -> Vec<Group> {
+    groups.map(Group::widened).collect()
 }
 
 /// The groups of one colour that have a stone in `among`.
-#[inline]
-pub(crate) fn groups(board: &Board, color: Color, among: PointSet) -> impl Iterator<Item = Group> + '_ {
-    let mut left = among & board.stones(color);
-    iter::from_fn(move || {
-        let group = group_of(board, color, left.first()?);
-        left -= group.stones;
-        Some(group)
-    })
-}
-
-/// The points with at least one empty neighbour, and those with at least two.
-#[inline(always)]
-fn by_empty_neighbours(board: &Board) -> (PointSet, PointSet) {
-    let [left, right, up, down] = board.empty_points().sides();
-    (left | right | up | down, (left & right) | (up & down) | ((left | right) & (up | down)))
+pub(crate) fn groups(board: &Board, color: Color, among: PointSet) -> impl Iterator<Item = Group> + use<> {
+    with_stones!(board, |stones| listed(groups::groups(stones, color, among.resized()))).into_iter()
 }
 
 /// The groups of one colour that have exactly one liberty.
-#[inline(always)]
-pub(crate) fn groups_in_atari(board: &Board, color: Color) -> impl Iterator<Item = Group> + '_ {
-    // A stone with two empty neighbours makes its whole group safe, which leaves few groups to count.
-    let (one, two) = by_empty_neighbours(board);
-    groups(board, color, one - two.flood(board.stones(color)))
-        .filter(|group| group.liberties.only().is_some())
+pub(crate) fn groups_in_atari(board: &Board, color: Color) -> impl Iterator<Item = Group> + use<> {
+    with_stones!(board, |stones| listed(groups::in_atari(stones, color))).into_iter()
 }
 
 /// The groups of one colour that have no liberty.
-pub(crate) fn dead_groups(board: &Board, color: Color) -> impl Iterator<Item = Group> + '_ {
-    let stones = board.stones(color);
-    groups(board, color, stones - board.empty_points().neighbours().flood(stones))
+pub(crate) fn dead_groups(board: &Board, color: Color) -> impl Iterator<Item = Group> + use<> {
+    with_stones!(board, |stones| listed(groups::dead(stones, color))).into_iter()
 }
 
+/// Whether this colour can capture with one move.
 #[inline]
-pub(crate) fn can_kill(board: &Board) -> bool {
-    // Most kills take a lone stone, which shows without walking any group.
-    let (white, (one, two)) = (board.stones(Color::White), by_empty_neighbours(board));
-    !((white & one) - two - white.neighbours()).is_empty()
-        || groups_in_atari(board, Color::White).next().is_some()
+pub(crate) fn can_kill(board: &Board, killer: Color) -> bool {
+    with_stones!(board, |stones| groups::any_in_atari(stones, killer.opponent()))
 }
 
-/// Every killing point, in reading order.
-pub(crate) fn kills(board: &Board) -> Vec<Kill> {
+/// Every point where this colour captures, in reading order.
+pub(crate) fn kills(board: &Board, killer: Color) -> Vec<Kill> {
     let mut kills: Vec<Kill> = Vec::new();
-    for group in groups_in_atari(board, Color::White) {
+    for group in groups_in_atari(board, killer.opponent()) {
         for point in group.liberties {
             match kills.iter_mut().find(|kill| kill.point == point) {
                 Some(kill) => kill.captures |= group.stones,
@@ -103,22 +74,24 @@ pub(crate) enum Illegal {
 
 /// Plays a stone. A board has no history, so ko forbids nothing here.
 pub(crate) fn play(board: &Board, color: Color, point: Point) -> Result<Move, Illegal> {
-    if !board.empty_points().contains(point) {
+    let grid = board.grid();
+    if grid.point(point.row(), point.column()).is_none() || board.get(point).is_some() {
         return Err(Illegal::Occupied);
     }
-    let placed = board.with(point, Some(color));
-    let captures = groups(&placed, color.opponent(), PointSet::from(point).neighbours())
-        .filter(|group| group.liberties.is_empty())
-        .fold(PointSet::EMPTY, |all, group| all | group.stones);
-    let board = placed.without(captures);
-    let group = group_of(&board, color, point);
-    if group.liberties.is_empty() { Err(Illegal::Suicide) } else { Ok(Move { board, captures, group }) }
+    with_stones!(board, |stones| {
+        let played = groups::play(stones, color, point).ok_or(Illegal::Suicide)?;
+        Ok(Move {
+            board: Board::new(grid, played.board.black, played.board.white),
+            captures: played.captures.resized(),
+            group: played.group.widened(),
+        })
+    })
 }
 
 impl Move {
     /// Where an immediate recapture would bring back the position before this move.
     pub(crate) fn ko(&self) -> Option<Point> {
-        self.captures.only().filter(|_| self.group.stones.len() == 1 && self.group.liberties.len() == 1)
+        self.group.ko(self.captures)
     }
 
     /// Whether this move takes one stone only to lose several at once, on the same point.
@@ -138,30 +111,33 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::fixture::{any_board, any_symmetry, board, points, seeded};
-    use crate::board::{Direction, Game};
+    use crate::board::fixture::{GO9, any_board_of, any_symmetry, board, points, seeded};
+    use crate::board::{Direction, Grid, Rules};
 
-    fn sides(point: Point) -> impl Iterator<Item = Point> {
+    fn sides(grid: Grid, point: Point) -> impl Iterator<Item = Point> {
         [Direction::Horizontal, Direction::Vertical]
             .into_iter()
-            .flat_map(move |direction| [-1, 1].map(|steps| point.step(Game::Go9, direction, steps)))
+            .flat_map(move |direction| [-1, 1].map(|steps| grid.step(point, direction, steps)))
             .flatten()
     }
 
-    /// Whether a walk over stones of one colour reaches an empty point.
-    fn breathes(board: &Board, start: Point) -> bool {
+    /// The stones that a walk over one colour reaches.
+    fn joined(board: &Board, start: Point) -> Vec<Point> {
         let (mut seen, mut next) = (vec![start], 0);
         while let Some(&at) = seen.get(next) {
-            for side in sides(at) {
-                if board.get(side).is_none() {
-                    return true;
-                } else if board.get(side) == board.get(start) && !seen.contains(&side) {
+            for side in sides(board.grid(), at) {
+                if board.get(side) == board.get(start) && !seen.contains(&side) {
                     seen.push(side);
                 }
             }
             next += 1;
         }
-        false
+        seen
+    }
+
+    fn breathes(board: &Board, start: Point) -> bool {
+        let touches_empty = |at| sides(board.grid(), at).any(|side| board.get(side).is_none());
+        touches_empty(start) || joined(board, start).into_iter().any(touches_empty)
     }
 
     /// Tries every empty point, and looks for white stones that stop breathing.
@@ -169,62 +145,64 @@ mod tests {
         let alive: Vec<Point> = board.stones(Color::White).iter().filter(|&at| breathes(board, at)).collect();
         let tried = board.empty_points().iter().map(|point| {
             let after = board.with(point, Some(Color::Black));
-            Kill { point, captures: alive.iter().copied().filter(|&at| !breathes(&after, at)).collect() }
+            let taken = sides(board.grid(), point).filter(|at| alive.contains(at) && !breathes(&after, *at));
+            Kill { point, captures: taken.flat_map(|at| joined(board, at)).collect() }
         });
         tried.filter(|kill| !kill.captures.is_empty()).collect()
     }
 
     fn black_plays(picture: &str, name: &str) -> Result<Move, Illegal> {
-        play(&board(Game::Go9, picture), Color::Black, Game::Go9.parse_point(name).unwrap())
+        play(&board(GO9, picture), Color::Black, GO9.parse_point(name).unwrap())
     }
 
     #[test]
     fn a_liberty_that_touches_a_group_twice_counts_once() {
-        let found = kills(&board(Game::Go9, ".ox oox xx."));
-        assert_eq!(found, [Kill { point: Point::new(0, 0), captures: points(Game::Go9, "B9 A8 B8") }]);
+        let found = kills(&board(GO9, ".ox oox xx."), Color::Black);
+        assert_eq!(found, [Kill { point: Point::new(0, 0), captures: points(GO9, "B9 A8 B8") }]);
     }
 
     #[test]
     fn a_group_without_a_liberty_is_no_kill() {
-        assert!(!can_kill(&board(Game::Go9, "ox x.")));
+        assert!(!can_kill(&board(GO9, "ox x."), Color::Black));
     }
 
     #[test]
     fn suicide_is_illegal_unless_it_captures() {
         assert_eq!(black_plays(".o o.", "A9"), Err(Illegal::Suicide));
-        assert_eq!(black_plays(".ox ox.", "A9").unwrap().ko(), Game::Go9.parse_point("B9"));
+        assert_eq!(black_plays(".ox ox.", "A9").unwrap().ko(), GO9.parse_point("B9"));
     }
 
     #[test]
     fn a_throw_in_sets_up_a_snapback() {
         let throw_in = black_plays("..ox ooox xxx.", "B9").unwrap();
-        assert_eq!(throw_in.snapback(), Some(points(Game::Go9, "A9 C9 A8 B8 C8")));
+        assert_eq!(throw_in.snapback(), Some(points(GO9, "A9 C9 A8 B8 C8")));
     }
 
     proptest! {
         #![proptest_config(seeded(150))]
 
         #[test]
-        fn agrees_with_the_slow_twin(board in any_board(Game::Go9)) {
+        fn agrees_with_the_slow_twin(board in any_board_of(Rules::Go)) {
             let slow = slow_kills(&board);
-            prop_assert_eq!(can_kill(&board), !slow.is_empty());
+            prop_assert_eq!(can_kill(&board, Color::Black), !slow.is_empty());
             for kill in &slow {
                 prop_assert_eq!(play(&board, Color::Black, kill.point).unwrap().captures, kill.captures);
             }
-            prop_assert_eq!(kills(&board), slow);
+            prop_assert_eq!(&kills(&board.with_colors_swapped(), Color::White), &slow);
+            prop_assert_eq!(kills(&board, Color::Black), slow);
             let dead: PointSet = dead_groups(&board, Color::Black).flat_map(|group| group.stones).collect();
             prop_assert_eq!(dead, board.stones(Color::Black).iter().filter(|&at| !breathes(&board, at)).collect());
         }
 
         #[test]
-        fn kills_move_with_the_board(board in any_board(Game::Go9), symmetry in any_symmetry()) {
-            let moved = |point| symmetry.apply(Game::Go9, point);
-            let mut expected: Vec<Kill> = kills(&board)
+        fn kills_move_with_the_board(board in any_board_of(Rules::Go), symmetry in any_symmetry()) {
+            let moved = |point| symmetry.apply(board.grid(), point);
+            let mut expected: Vec<Kill> = kills(&board, Color::Black)
                 .iter()
                 .map(|kill| Kill { point: moved(kill.point), captures: kill.captures.iter().map(moved).collect() })
                 .collect();
             expected.sort_by_key(|kill| kill.point);
-            prop_assert_eq!(kills(&board.transformed(symmetry)), expected);
+            prop_assert_eq!(kills(&board.transformed(symmetry), Color::Black), expected);
         }
     }
 }

@@ -1,44 +1,67 @@
-//! Ladders: Black takes a white group by giving atari at every move.
+//! Ladders: the side to move takes a group by giving atari at every move.
 
-use super::go::{self, Group, Move};
-use crate::board::{Board, Color, Game, Point, PointSet};
+use super::go::{self, Group};
+use super::groups::{self, Played};
+use crate::board::{Board, Color, Grid, Point, Rules, Stones, with_stones};
 
-/// How many replies one search may try.
-const BUDGET: u32 = 200_000;
+/// How far one search may go.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// How many replies it may try.
+    budget: u32,
+    /// The longest line that is followed, which bounds the stack.
+    moves: usize,
+}
 
-/// The longest line that is followed, which bounds the stack. Only captures let a line outgrow the board.
-const MAX_MOVES: usize = 160;
+impl Limits {
+    /// A ladder from corner to corner has about twice as many moves as the board has rows and columns. One that
+    /// turns at the edges can fill much of the board, and only captures let it outgrow that.
+    fn of(grid: Grid) -> Self {
+        let points = grid.width() * grid.height();
+        Self { budget: (points as u32 * 2_500).max(200_000), moves: points.max(160) }
+    }
+}
 
-/// Whether Black, to move, takes a white group in a ladder.
+/// Whether a group is taken in a ladder, with its opponent to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ladder {
-    /// Both sides' moves, from Black's first to the capture. `None` is White's pass.
+    /// Both sides' moves, from the first atari to the capture. `None` is the defender's pass.
     Caught(Vec<Option<Point>>),
     Escapes,
     /// The budget ran out.
     Unknown,
 }
 
-/// The white groups that a ladder can start from: those with exactly two liberties.
-pub(crate) fn candidates(board: &Board) -> impl Iterator<Item = Group> {
-    let among = if board.game() == Game::Go9 { board.occupied() } else { PointSet::EMPTY };
-    go::groups(board, Color::White, among).filter(|group| group.liberties.len() == 2)
+/// The groups that an attacker can start a ladder against: those with exactly two liberties.
+pub(crate) fn candidates(board: &Board, attacker: Color) -> impl Iterator<Item = Group> + use<> {
+    let is_go = board.grid().rules == Rules::Go;
+    let groups = is_go.then(|| go::groups(board, attacker.opponent(), board.grid().points()));
+    groups.into_iter().flatten().filter(|group| group.liberties.len() == 2)
 }
 
-/// Reads the ladder against the white group at `stone`: Black's quickest way, and White's longest resistance.
+/// Reads the ladder against the group at `stone`: the attacker's quickest way, and the longest resistance.
 pub(crate) fn ladder(board: &Board, stone: Point) -> Ladder {
-    ladder_within(board, stone, BUDGET)
+    ladder_within(board, stone, Limits::of(board.grid()))
 }
 
-fn ladder_within(board: &Board, stone: Point, budget: u32) -> Ladder {
-    if board.game() != Game::Go9 || !board.stones(Color::White).contains(stone) {
-        return Ladder::Escapes;
+fn ladder_within(board: &Board, stone: Point, limits: Limits) -> Ladder {
+    match board.get(stone).filter(|_| board.grid().rules == Rules::Go) {
+        Some(defender) => with_stones!(board, |stones| deepen(stones, stone, defender, limits)),
+        None => Ladder::Escapes,
     }
-    let mut chase = Chase { stone, budget, history: Vec::new() };
+}
+
+fn deepen<const WORDS: usize>(
+    board: &Stones<WORDS>,
+    stone: Point,
+    defender: Color,
+    limits: Limits,
+) -> Ladder {
+    let mut chase = Chase { stone, defender, budget: limits.budget, history: Vec::new() };
     // Deepening finds the quickest capture, and keeps a long fight after one atari from hiding a short one
     // after the other.
-    for moves in (1..=MAX_MOVES).step_by(2) {
-        match chase.black_moves(board, moves) {
+    for moves in (1..=limits.moves).step_by(2) {
+        match chase.attack(board, moves) {
             Ladder::Caught(line) => return Ladder::Caught(line.into_iter().rev().collect()),
             Ladder::Escapes => return Ladder::Escapes,
             Ladder::Unknown if chase.budget == 0 => break,
@@ -49,16 +72,17 @@ fn ladder_within(board: &Board, stone: Point, budget: u32) -> Ladder {
 }
 
 /// One search. Its lines are built from the capture backwards.
-struct Chase {
+struct Chase<const WORDS: usize> {
     stone: Point,
+    defender: Color,
     budget: u32,
-    /// The positions that White has faced on the way here, each with the point that ko forbade.
-    history: Vec<(Board, Option<Point>)>,
+    /// The positions that the defender has faced on the way here, each with the point that ko forbade.
+    history: Vec<(Stones<WORDS>, Option<Point>)>,
 }
 
-impl Chase {
-    fn black_moves(&mut self, board: &Board, moves_left: usize) -> Ladder {
-        let liberties = go::group_at(board, self.stone).map_or(PointSet::EMPTY, |group| group.liberties);
+impl<const WORDS: usize> Chase<WORDS> {
+    fn attack(&mut self, board: &Stones<WORDS>, moves_left: usize) -> Ladder {
+        let liberties = groups::group(board, self.defender, self.stone).liberties;
         match liberties.len() {
             1 if moves_left >= 1 => return Ladder::Caught(vec![liberties.first()]),
             2 if moves_left >= 3 => {}
@@ -67,13 +91,13 @@ impl Chase {
         }
         let mut result = Ladder::Escapes;
         for point in liberties {
-            let Ok(atari) = go::play(board, Color::Black, point) else { continue };
-            let position = (atari.board, atari.ko());
+            let Some(atari) = groups::play(board, self.defender.opponent(), point) else { continue };
+            let position = (atari.board, atari.group.ko(atari.captures));
             if self.history.contains(&position) {
                 continue;
             }
             self.history.push(position);
-            let answer = self.white_moves(&atari, moves_left - 1);
+            let answer = self.defend(&atari, moves_left - 1);
             self.history.pop();
             match answer {
                 Ladder::Caught(mut line) => {
@@ -87,20 +111,20 @@ impl Chase {
         result
     }
 
-    fn white_moves(&mut self, atari: &Move, moves_left: usize) -> Ladder {
+    fn defend(&mut self, atari: &Played<WORDS>, moves_left: usize) -> Ladder {
         let board = &atari.board;
-        let Some(group) = go::group_at(board, self.stone) else { return Ladder::Escapes };
-        let weak_neighbours = go::groups(board, Color::Black, group.stones.neighbours())
-            .filter(|black| black.liberties.len() == 1);
-        let defences = weak_neighbours.fold(group.liberties, |all, black| all | black.liberties);
+        let (group, ko) = (groups::group(board, self.defender, self.stone), atari.group.ko(atari.captures));
+        let weak_neighbours = groups::groups(board, self.defender.opponent(), group.stones.neighbours())
+            .filter(|chaser| chaser.liberties.only().is_some());
+        let defences = weak_neighbours.fold(group.liberties, |all, chaser| all | chaser.liberties);
 
         let mut replies = Vec::new();
-        for point in defences.iter().filter(|&point| Some(point) != atari.ko()) {
+        for point in defences.iter().filter(|&point| Some(point) != ko) {
             let Some(left) = self.budget.checked_sub(1) else { return Ladder::Unknown };
             self.budget = left;
-            let Ok(reply) = go::play(board, Color::White, point) else { continue };
+            let Some(reply) = groups::play(board, self.defender, point) else { continue };
             // An escape in one move is looked for first: it spares the reading of every other reply.
-            if go::group_at(&reply.board, self.stone).is_some_and(|group| group.liberties.len() > 2) {
+            if groups::group(&reply.board, self.defender, self.stone).liberties.len() > 2 {
                 return Ladder::Escapes;
             }
             replies.push((Some(point), reply.board));
@@ -111,7 +135,7 @@ impl Chase {
 
         let (mut longest, mut certain) = (Vec::new(), true);
         for (reply, board) in replies {
-            match self.black_moves(&board, moves_left - 1) {
+            match self.attack(&board, moves_left - 1) {
                 Ladder::Escapes => return Ladder::Escapes,
                 Ladder::Unknown => certain = false,
                 Ladder::Caught(line) if line.len() < longest.len() => {}
@@ -130,16 +154,24 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::fixture::{any_board, any_symmetry, board, seeded};
+    use crate::board::PointSet;
+    use crate::board::fixture::{GO9, any_board_of, any_symmetry, board, grid, seeded};
+    use crate::solver::go::Move;
 
     fn liberties(board: &Board, stone: Point) -> usize {
         go::group_at(board, stone).map_or(0, |group| group.liberties.len())
     }
 
-    /// Every reply to an atari that extends or takes a neighbour, found by trying the whole board; else a pass.
+    /// The points that touch a group, or a chain of stones that touches it. No other move changes its liberties.
+    fn near(board: &Board, stone: Point) -> PointSet {
+        let group = go::group_at(board, stone).unwrap().stones;
+        (group | group.neighbours().flood(board.stones(Color::Black))).neighbours() & board.empty_points()
+    }
+
+    /// Every reply to an atari that extends or takes a neighbour, found by trying each point near it; else a pass.
     fn replies(atari: &Move, stone: Point) -> Vec<(Option<Point>, Board)> {
         let touching = go::group_at(&atari.board, stone).unwrap().stones.neighbours();
-        let allowed = Game::Go9.points().iter().filter(|&point| Some(point) != atari.ko());
+        let allowed = near(&atari.board, stone).iter().filter(|&point| Some(point) != atari.ko());
         let replies: Vec<_> = allowed
             .filter_map(|point| Some((point, go::play(&atari.board, Color::White, point).ok()?)))
             .filter(|(point, reply)| !((reply.captures | (*point).into()) & touching).is_empty())
@@ -155,7 +187,7 @@ mod tests {
             2 if limit >= 3 => {}
             _ => return None,
         }
-        let moves = Game::Go9.points().iter().filter_map(|point| go::play(board, Color::Black, point).ok());
+        let moves = near(board, stone).iter().filter_map(|point| go::play(board, Color::Black, point).ok());
         let lengths = moves.filter(|atari| liberties(&atari.board, stone) == 1).filter_map(|atari| {
             let mut rests =
                 replies(&atari, stone).into_iter().map(|(_, after)| slow_length(&after, stone, limit - 2));
@@ -175,9 +207,8 @@ mod tests {
 
     /// The ladder against the stone that the picture writes as `O`.
     fn read(picture: &str) -> String {
-        let [without, board] = [".", "o"].map(|cell| board(Game::Go9, &picture.replace('O', cell)));
-        let name =
-            |point: Option<Point>| point.map_or("pass".to_owned(), |point| Game::Go9.point_name(point));
+        let [without, board] = [".", "o"].map(|cell| board(GO9, &picture.replace('O', cell)));
+        let name = |point: Option<Point>| point.map_or("pass".to_owned(), |point| GO9.point_name(point));
         match ladder(&board, (board.occupied() - without.occupied()).only().unwrap()) {
             Ladder::Caught(line) => line.into_iter().map(name).collect::<Vec<_>>().join(" "),
             other => format!("{other:?}"),
@@ -202,6 +233,17 @@ mod tests {
             ...Ox.
             ...x..";
         assert_eq!(read(picture), "Escapes");
+    }
+
+    #[test]
+    fn a_ladder_crosses_the_largest_board() {
+        let board = board(grid(Rules::Go, 25, 25), ".xx xo");
+        let Ladder::Caught(line) = ladder(&board, Point::new(1, 1)) else { panic!("it escapes") };
+        assert!(captures(&board, Point::new(1, 1), &line) && line.len() > 85, "{}", line.len());
+        assert_eq!(
+            ladder(&board.with(Point::new(22, 22), Some(Color::White)), Point::new(1, 1)),
+            Ladder::Escapes
+        );
     }
 
     #[test]
@@ -244,26 +286,33 @@ mod tests {
     #[test]
     fn only_two_liberties_need_reading() {
         assert_eq!([read("Ox"), read(".O"), read("Ox x")], ["A8", "Escapes", "Escapes"]);
-        let board = board(Game::Go9, "o..o....x");
-        assert_eq!(ladder(&board, Point::new(0, 8)), Ladder::Escapes);
-        assert_eq!(Vec::from_iter(candidates(&board).map(|group| group.stones)), [Point::new(0, 0).into()]);
+        let board = board(GO9, "o..o....x");
+        assert_eq!(ladder(&board, Point::new(0, 7)), Ladder::Escapes);
+        assert_eq!(
+            Vec::from_iter(candidates(&board, Color::Black).map(|group| group.stones)),
+            [Point::new(0, 0).into()]
+        );
     }
 
     #[test]
     fn a_spent_budget_is_never_taken_for_an_escape() {
-        let board = board(Game::Go9, ". . . ....x ...ox ...x");
-        assert_eq!(ladder_within(&board, Point::new(4, 3), 3), Ladder::Unknown);
+        let board = board(GO9, ". . . ....x ...ox ...x");
+        assert_eq!(
+            ladder_within(&board, Point::new(4, 3), Limits { budget: 3, moves: 160 }),
+            Ladder::Unknown
+        );
     }
 
     proptest! {
         #![proptest_config(seeded(40))]
 
         #[test]
-        fn agrees_with_the_slow_twin_under_any_symmetry(board in any_board(Game::Go9), symmetry in any_symmetry()) {
+        fn agrees_with_the_slow_twin_under_any_symmetry(board in any_board_of(Rules::Go), symmetry in any_symmetry()) {
             const LIMIT: usize = 11;
             let turned = board.transformed(symmetry);
-            for stone in candidates(&board).filter_map(|group| group.stones.first()) {
-                let moved = symmetry.apply(Game::Go9, stone);
+            for stone in candidates(&board, Color::Black).filter_map(|group| group.stones.first()) {
+                let moved = symmetry.apply(board.grid(), stone);
+                prop_assert_eq!(ladder(&board.with_colors_swapped(), stone), ladder(&board, stone));
                 let length = match ladder(&turned, moved) {
                     Ladder::Caught(line) => {
                         prop_assert!(captures(&turned, moved, &line));

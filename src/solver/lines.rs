@@ -1,8 +1,9 @@
 //! A Gomoku board as its rows, columns and diagonals, a word each, so that a pattern is a few shifts.
 
-use crate::board::{Board, Color, Game, Point};
+use crate::board::{Board, Color, Point, Size};
 
-const SIZE: usize = Game::Gomoku.size();
+/// Lines are numbered as on the largest board, of which any other is the top left corner.
+const SIZE: usize = Size::MAX_SIDE;
 const LINES: usize = 6 * SIZE - 2;
 
 /// Where a point stands on one of its four lines.
@@ -23,26 +24,34 @@ pub(super) const fn places(point: Point) -> [Place; 4] {
     ]
 }
 
-/// Stands for the cells past the ends of a line. No stone is ever there.
-const OFF_BOARD: Point = Point::new(SIZE, SIZE);
-
-struct Geometry {
-    points: [[Point; 16]; LINES],
-    cells: [u16; LINES],
-}
-
-static GEOMETRY: Geometry = {
-    let mut geometry = Geometry { points: [[OFF_BOARD; 16]; LINES], cells: [0; LINES] };
+/// The point in each cell of each line.
+static POINTS: [[Point; 32]; LINES] = {
+    let mut points = [[Point::NOWHERE; 32]; LINES];
     let mut count = 0;
     while count < SIZE * SIZE * 4 {
         let point = Point::new(count / 4 / SIZE, count / 4 % SIZE);
         let Place { line, cell } = places(point)[count % 4];
-        geometry.points[line][cell] = point;
-        geometry.cells[line] |= 1 << cell;
+        points[line][cell] = point;
         count += 1;
     }
-    geometry
+    points
 };
+
+/// The cells of each line that are on a board of this size.
+fn cells_on_board(size: Size) -> [u32; LINES] {
+    let (width, height) = (size.width(), size.height());
+    let between = |first: usize, end: usize| (1 << end) - (1 << first);
+    let mut cells = [0; LINES];
+    cells[..height].fill(between(0, width));
+    cells[SIZE..][..width].fill(between(0, height));
+    for diagonal in 0..width + height - 1 {
+        // Both diagonals with this number cross the same columns: one from the bottom left, one from the top left.
+        let columns = between(diagonal.saturating_sub(height - 1), width.min(diagonal + 1));
+        cells[3 * SIZE - height + diagonal] = columns;
+        cells[4 * SIZE - 1 + diagonal] = columns;
+    }
+    cells
+}
 
 /// Some cells of one line, a bit each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +112,7 @@ pub(super) struct Line {
 impl Line {
     #[inline]
     pub(super) fn point(self, cell: usize) -> Point {
-        GEOMETRY.points[self.number][cell % 16]
+        POINTS[self.number][cell % 32]
     }
 
     /// This line with a stone on a cell, and with only the windows that hold that stone.
@@ -167,19 +176,22 @@ impl Line {
             let gaps = self.empty & 0b11111 << start;
             let gaps =
                 [gaps.trailing_zeros(), 31 - gaps.leading_zeros()].map(|cell| self.point(cell as usize));
-            let flanks = [start + 15, start + 5].map(|cell| self.point(cell));
-            Window { gaps, flanks: if overline_wins { [OFF_BOARD; 2] } else { flanks } }
+            let flanks = [start + 31, start + 5].map(|cell| self.point(cell));
+            Window { gaps, flanks: if overline_wins { [Point::NOWHERE; 2] } else { flanks } }
         })
     }
 }
 
 /// The stones of both colours, line by line.
 #[derive(Clone)]
-pub(super) struct Lines([[u16; LINES]; 2]);
+pub(super) struct Lines {
+    stones: [[u32; LINES]; 2],
+    cells: [u32; LINES],
+}
 
 impl Lines {
     pub(super) fn new(board: &Board) -> Self {
-        let mut lines = Self([[0; LINES]; 2]);
+        let mut lines = Self { stones: [[0; LINES]; 2], cells: cells_on_board(board.grid().size) };
         for color in Color::ALL {
             board.stones(color).iter().for_each(|point| lines.toggle(color, point));
         }
@@ -190,19 +202,20 @@ impl Lines {
     #[inline]
     pub(super) fn toggle(&mut self, color: Color, point: Point) {
         for Place { line, cell } in places(point) {
-            self.0[color as usize][line] ^= 1 << cell;
+            self.stones[color as usize][line] ^= 1 << cell;
         }
     }
 
     #[inline]
     fn line(&self, color: Color, number: usize) -> Line {
-        let empty = GEOMETRY.cells[number] & !(self.0[0][number] | self.0[1][number]);
-        Line { number, own: self.0[color as usize][number].into(), empty: empty.into(), starts: u32::MAX }
+        let empty = self.cells[number] & !(self.stones[0][number] | self.stones[1][number]);
+        Line { number, own: self.stones[color as usize][number], empty, starts: u32::MAX }
     }
 
     /// The lines that hold a stone of this colour.
     pub(super) fn all(&self, color: Color) -> impl Iterator<Item = Line> {
-        (0..LINES).map(move |number| self.line(color, number)).filter(|line| line.own != 0)
+        let used = (0..LINES).filter(move |&number| self.stones[color as usize][number] != 0);
+        used.map(move |number| self.line(color, number))
     }
 
     /// The four lines through a stone that is, or would be, at this point.

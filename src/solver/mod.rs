@@ -1,13 +1,16 @@
 //! The answers: fives, groups and kills, Renju's fouls, forced wins and ladders. Knows only `board`.
 
+mod analysis;
 mod fours;
 pub(crate) mod go;
 pub(crate) mod gomoku;
+mod groups;
 pub(crate) mod ladder;
 mod lines;
 pub(crate) mod renju;
 pub(crate) mod vcf;
 mod verdict;
 
+pub(crate) use analysis::Analysis;
 pub use verdict::Verdict;
 pub(crate) use verdict::verdict;

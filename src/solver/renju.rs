@@ -1,7 +1,7 @@
 //! The moves that Renju forbids to Black.
 
 use super::lines::{Line, Lines};
-use crate::board::{Board, Color, Game, Point, Variant};
+use crate::board::{Board, Color, Point, Rules, Variant};
 
 /// Why Black may not play on a point. Where several hold, the first one here is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Foul {
 
 /// The foul that a black stone on this point would be. An occupied point has none.
 pub(crate) fn foul(board: &Board, point: Point) -> Option<Foul> {
-    let playable = board.game() == Game::Gomoku && board.empty_points().contains(point);
+    let playable = board.grid().rules == Rules::Gomoku && board.empty_points().contains(point);
     playable.then(|| Referee::new(&mut Lines::new(board)).foul(point)).flatten()
 }
 
@@ -38,7 +38,7 @@ pub(crate) fn forbidden_under(board: &Board, variant: Variant) -> Vec<(Point, Fo
 
 /// Every forbidden point, in reading order.
 pub(crate) fn forbidden_points(board: &Board) -> Vec<(Point, Foul)> {
-    if board.game() != Game::Gomoku {
+    if board.grid().rules != Rules::Gomoku {
         return Vec::new();
     }
     let mut lines = Lines::new(board);
@@ -127,7 +127,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::fixture::{any_board, any_symmetry, board, seeded};
+    use crate::board::fixture::{GO9, GOMOKU, any_board_of, any_symmetry, board, seeded};
     use crate::board::{Direction, PointSet};
     use crate::solver::gomoku::run;
 
@@ -138,7 +138,7 @@ mod tests {
     /// The boards with one more black stone on a line near a point, each with that stone.
     fn extensions(board: Board, point: Point, direction: Direction) -> impl Iterator<Item = (Point, Board)> {
         (-4..=4)
-            .filter_map(move |steps| point.step(Game::Gomoku, direction, steps))
+            .filter_map(move |steps| board.grid().step(point, direction, steps))
             .filter(move |&near| board.get(near).is_none())
             .map(move |near| (near, board.with(near, Some(Color::Black))))
     }
@@ -182,7 +182,7 @@ mod tests {
 
     /// The foul on the point that the picture marks with `?`.
     fn marked(picture: &str) -> Option<Foul> {
-        let [empty, filled] = [".", "B"].map(|cell| board(Game::Gomoku, &picture.replace('?', cell)));
+        let [empty, filled] = [".", "B"].map(|cell| board(GOMOKU, &picture.replace('?', cell)));
         let point = (filled.occupied() - empty.occupied()).only().unwrap();
         assert_eq!(foul(&empty, point), slow_foul(&empty, point));
         foul(&empty, point)
@@ -242,8 +242,8 @@ mod tests {
 
     #[test]
     fn stripes_of_stones_keep_the_recursion_small() {
-        let rows = Game::Gomoku.points().iter().filter(|point| point.row() % 6 > 3).collect();
-        let board = Board::new(Game::Gomoku, rows, PointSet::EMPTY);
+        let rows = GOMOKU.points().iter().filter(|point| point.row() % 6 > 3).collect();
+        let board = Board::new(GOMOKU, rows, PointSet::EMPTY);
         let mut lines = Lines::new(&board);
         let mut referee = Referee::new(&mut lines);
         board.empty_points().iter().for_each(|point| _ = referee.foul(point));
@@ -252,15 +252,15 @@ mod tests {
 
     #[test]
     fn stones_and_go_boards_have_no_fouls() {
-        assert_eq!(foul(&board(Game::Gomoku, "BBBBBB"), Point::new(0, 3)), None);
-        assert_eq!(forbidden_points(&board(Game::Go9, "xxx.xx")), []);
+        assert_eq!(foul(&board(GOMOKU, "BBBBBB"), Point::new(0, 3)), None);
+        assert_eq!(forbidden_points(&board(GO9, "xxx.xx")), []);
     }
 
     proptest! {
         #![proptest_config(seeded(12))]
 
         #[test]
-        fn agrees_with_the_slow_twin(board in any_board(Game::Gomoku)) {
+        fn agrees_with_the_slow_twin(board in any_board_of(Rules::Gomoku)) {
             // White stones spoil most threes, so the board is tried without them too.
             for board in [board, board.without(board.stones(Color::White))] {
                 let slow = board.empty_points().iter().filter_map(|point| Some((point, slow_foul(&board, point)?)));
@@ -273,9 +273,9 @@ mod tests {
         #![proptest_config(seeded(100))]
 
         #[test]
-        fn fouls_move_with_the_board(board in any_board(Game::Gomoku), symmetry in any_symmetry()) {
+        fn fouls_move_with_the_board(board in any_board_of(Rules::Gomoku), symmetry in any_symmetry()) {
             let mut expected = forbidden_points(&board);
-            expected.iter_mut().for_each(|(point, _)| *point = symmetry.apply(Game::Gomoku, *point));
+            expected.iter_mut().for_each(|(point, _)| *point = symmetry.apply(board.grid(), *point));
             expected.sort_by_key(|&(point, _)| point);
             prop_assert_eq!(forbidden_points(&board.transformed(symmetry)), expected);
         }

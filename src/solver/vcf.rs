@@ -2,7 +2,7 @@
 
 use super::fours::{Scope, Search};
 use super::lines::Lines;
-use crate::board::{Board, Color, Game, Point, PointSet, Variant};
+use crate::board::{Board, Color, Point, PointSet, Rules, Variant};
 
 /// How many moves each stage of a search may try.
 struct Budget {
@@ -28,7 +28,7 @@ pub(crate) enum Vcf {
 
 /// The empty points that make a winning line at once.
 pub(crate) fn winning_points(board: &Board, color: Color, variant: Variant) -> PointSet {
-    if board.game() != Game::Gomoku {
+    if board.grid().rules != Rules::Gomoku {
         return PointSet::EMPTY;
     }
     winning_points_on(&Lines::new(board), color, variant)
@@ -48,7 +48,7 @@ pub(crate) fn vcf(board: &Board, attacker: Color, variant: Variant) -> Vcf {
 }
 
 fn vcf_within(board: &Board, attacker: Color, variant: Variant, budget: &Budget) -> Vcf {
-    if board.game() != Game::Gomoku {
+    if board.grid().rules != Rules::Gomoku {
         return Vcf::None;
     }
     let lines = Lines::new(board);
@@ -118,18 +118,18 @@ mod tests {
 
     use super::*;
     use crate::board::Direction;
-    use crate::board::fixture::{any_board, any_symmetry, board, points, seeded};
+    use crate::board::fixture::{GOMOKU, any_board_of, any_grid, any_symmetry, board, points, seeded};
     use crate::solver::gomoku::run;
     use crate::solver::renju::foul;
 
     /// The rules of the game, for searching and for checking lines without any cleverness.
     #[derive(Clone, Copy)]
-    struct Rules {
+    struct Attack {
         attacker: Color,
         variant: Variant,
     }
 
-    impl Rules {
+    impl Attack {
         fn all() -> impl Iterator<Item = Self> {
             Variant::ALL.into_iter().flat_map(|variant| Color::ALL.map(|attacker| Self { attacker, variant }))
         }
@@ -188,9 +188,12 @@ mod tests {
     /// Stones crowded into a small square anywhere on the board, less those that would allow a five at once.
     fn any_fight() -> impl Strategy<Value = Board> {
         let stones = prop::collection::vec((0..7_usize, 0..7_usize), 14..30);
-        (0..9_usize, 0..9_usize, stones).prop_map(|(top, left, stones)| {
+        (any_grid(Rules::Gomoku), 0..25_usize, 0..25_usize, stones).prop_map(|(grid, top, left, stones)| {
+            // Many fights lie against the bottom or the right edge, whose place depends on the size.
+            let (top, left) =
+                (top.min(grid.height().saturating_sub(7)), left.min(grid.width().saturating_sub(7)));
             let colors = Color::ALL.into_iter().cycle();
-            colors.zip(stones).fold(Board::empty(Game::Gomoku), |board, (color, (row, column))| {
+            colors.zip(stones).fold(Board::empty(grid), |board, (color, (row, column))| {
                 let after = board.with(Point::new(top + row, left + column), Some(color));
                 if winning_points(&after, color, Variant::Freestyle).is_empty() { after } else { board }
             })
@@ -199,17 +202,17 @@ mod tests {
 
     /// The answer under freestyle, standard and Renju rules.
     fn answers(attacker: Color, picture: &str) -> [String; 3] {
-        Variant::ALL.map(|variant| match vcf(&board(Game::Gomoku, picture), attacker, variant) {
-            Vcf::Win(line) => Game::Gomoku.point_names(line).join(" "),
+        Variant::ALL.map(|variant| match vcf(&board(GOMOKU, picture), attacker, variant) {
+            Vcf::Win(line) => GOMOKU.point_names(line).join(" "),
             other => format!("{other:?}"),
         })
     }
 
     #[test]
     fn winning_points_follow_the_variant() {
-        let board = board(Game::Gomoku, ".BBBB.B . .WWWW.W");
+        let board = board(GOMOKU, ".BBBB.B . .WWWW.W");
         let found = |variant| Color::ALL.map(|color| winning_points(&board, color, variant));
-        let named = |names: [&str; 2]| names.map(|names| points(Game::Gomoku, names));
+        let named = |names: [&str; 2]| names.map(|names| points(GOMOKU, names));
         assert_eq!(found(Variant::Freestyle), named(["A15 F15", "A13 F13"]));
         assert_eq!(found(Variant::Standard), named(["A15", "A13"]));
         assert_eq!(found(Variant::Renju), named(["A15", "A13 F13"]));
@@ -261,7 +264,7 @@ mod tests {
 
     #[test]
     fn a_spent_budget_is_never_taken_for_no_win() {
-        let board = board(Game::Gomoku, "BBB..W..BBBW . . . . BBB..W..BBBW . . . . BBB..W");
+        let board = board(GOMOKU, "BBB..W..BBBW . . . . BBB..W..BBBW . . . . BBB..W");
         let within = |deep| {
             vcf_within(&board, Color::Black, Variant::Renju, &Budget { shortest: 5, deep, second_look: 5 })
         };
@@ -270,7 +273,7 @@ mod tests {
 
     #[test]
     fn a_deep_line_loses_its_idle_fours() {
-        let board = board(Game::Gomoku, ". WBBB ....B ....B . . . . . . . . . . BBB..W....W.BBB");
+        let board = board(GOMOKU, ". WBBB ....B ....B . . . . . . . . . . BBB..W....W.BBB");
         let found = vcf_within(&board, Color::Black, Variant::Renju, &Budget { shortest: 0, ..BUDGET });
         assert!(matches!(found, Vcf::Win(line) if line.len() == 5));
     }
@@ -279,8 +282,8 @@ mod tests {
         #![proptest_config(seeded(40))]
 
         #[test]
-        fn winning_points_agree_with_the_slow_twin(board in any_board(Game::Gomoku)) {
-            for Rules { attacker: color, variant } in Rules::all() {
+        fn winning_points_agree_with_the_slow_twin(board in any_board_of(Rules::Gomoku)) {
+            for Attack { attacker: color, variant } in Attack::all() {
                 let wins = |length| length == 5 || length > 5 && variant.overline_wins(color);
                 let slow = board.empty_points().iter().filter(|&point| {
                     Direction::ALL.into_iter().any(|direction| wins(run(&board, color, point, direction).len()))
@@ -292,7 +295,7 @@ mod tests {
         #[test]
         fn agrees_with_the_slow_twin_under_any_symmetry(board in any_fight(), symmetry in any_symmetry()) {
             let turned = board.transformed(symmetry);
-            for rules @ Rules { attacker, variant } in Rules::all() {
+            for rules @ Attack { attacker, variant } in Attack::all() {
                 let wins = |fours| rules.wins(&board, fours, &mut FxHashSet::default());
                 let fours_found = |budget| match vcf_within(&turned, attacker, variant, &budget) {
                     Vcf::Win(line) => Some(rules.fours_in(&turned, &line).expect("the line does not win")),

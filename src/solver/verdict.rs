@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{go, gomoku};
-use crate::board::{Board, Color, Game, Variant};
+use crate::board::{Position, Rules};
 
 /// The answer for one board. It prints as `# expect:` spells it.
 ///
@@ -21,29 +21,30 @@ pub enum Verdict {
     Both,
     /// Gomoku: neither has five in a row.
     None,
-    /// Go: a white group has exactly one liberty.
+    /// Go: the side to move can capture, since a group of the other has exactly one liberty.
     Kill,
-    /// Go: no white group has exactly one liberty.
+    /// Go: the side to move can capture nothing.
     NoKill,
 }
 
+/// The verdict alone, which is far quicker to find than an [`Analysis`](super::Analysis).
 #[inline]
-pub(crate) fn verdict(board: &Board, variant: Variant) -> Verdict {
-    match board.game() {
-        Game::Gomoku => Verdict::of_fives(
-            gomoku::has_five(board, Color::Black, variant),
-            gomoku::has_five(board, Color::White, variant),
-        ),
-        Game::Go9 => Verdict::of_kill(go::can_kill(board)),
+pub(crate) fn verdict(position: &Position) -> Verdict {
+    match position.board.grid().rules {
+        Rules::Gomoku => {
+            let [black, white] = gomoku::winners(&position.board, position.variant);
+            Verdict::of_fives(black, white)
+        }
+        Rules::Go => Verdict::of_kill(go::can_kill(&position.board, position.side_to_move())),
     }
 }
 
 impl Verdict {
-    /// The verdicts that a board of this game can have.
-    pub(crate) fn all(game: Game) -> &'static [Self] {
-        match game {
-            Game::Gomoku => &[Self::Black, Self::White, Self::Both, Self::None],
-            Game::Go9 => &[Self::Kill, Self::NoKill],
+    /// The verdicts that a board under these rules can have.
+    pub(crate) fn all(rules: Rules) -> &'static [Self] {
+        match rules {
+            Rules::Gomoku => &[Self::Black, Self::White, Self::Both, Self::None],
+            Rules::Go => &[Self::Kill, Self::NoKill],
         }
     }
 
@@ -71,8 +72,8 @@ impl Verdict {
         }
     }
 
-    pub(crate) fn from_name(game: Game, name: &str) -> Option<Self> {
-        Self::all(game).iter().copied().find(|verdict| verdict.name().eq_ignore_ascii_case(name))
+    pub(crate) fn from_name(rules: Rules, name: &str) -> Option<Self> {
+        Self::all(rules).iter().copied().find(|verdict| verdict.name().eq_ignore_ascii_case(name))
     }
 
     /// Appends the line that the judge expects for the board with this number, with its line feed.

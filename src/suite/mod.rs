@@ -16,7 +16,7 @@ pub(crate) use shrink::{Trial, shrink};
 pub(crate) use timeout::{Timing, shrink_timeout};
 pub(crate) use traps::Trap;
 
-use crate::board::{Board, Color, Game, PointSet, Variant};
+use crate::board::{Board, Color, Game, PointSet, Rules};
 use crate::solver::{self, Verdict, go};
 
 /// A generated board.
@@ -34,7 +34,7 @@ pub(crate) fn default_boards(game: Game) -> Vec<Board> {
 
 /// The verdict that the judge accepts.
 pub(crate) fn right_answer(board: &Board) -> Verdict {
-    solver::verdict(board, Variant::Freestyle)
+    solver::verdict(&(*board).into())
 }
 
 /// The output that the judge accepts for a file.
@@ -48,7 +48,8 @@ pub(crate) fn expected_output(boards: &[Board]) -> String {
 
 /// Whether a Go group has no liberty. Published solutions disagree on such boards, so none is ever generated.
 pub(crate) fn has_dead_group(board: &Board) -> bool {
-    board.game() == Game::Go9 && Color::ALL.into_iter().any(|color| !dead_stones(board, color).is_empty())
+    board.grid().rules == Rules::Go
+        && Color::ALL.into_iter().any(|color| !dead_stones(board, color).is_empty())
 }
 
 fn dead_stones(board: &Board, color: Color) -> PointSet {

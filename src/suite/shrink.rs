@@ -1,7 +1,7 @@
 //! Makes a failing file small: first the fewest boards, then the fewest stones.
 
 use super::{dead_stones, has_dead_group};
-use crate::board::{Board, Color, Game, Point, PointSet};
+use crate::board::{Board, Color, Point, PointSet, Rules};
 
 /// A mistake that depends on earlier boards shows on no board alone, so only this many are tried that way.
 const SUSPECTS_TRIED: usize = 4;
@@ -115,7 +115,7 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
     fn try_single_boards(&mut self, suspects: &[usize]) -> Result<(), Stopped> {
         let mut singles: Vec<Board> =
             suspects.iter().filter_map(|&index| self.best.get(index).copied()).collect();
-        singles.extend(self.best.first().map(|board| Board::empty(board.game())));
+        singles.extend(self.best.first().map(|board| Board::empty(board.grid())));
         singles.sort_by_key(|board| board.occupied().len());
         for board in singles.into_iter().take(1 + SUSPECTS_TRIED) {
             if self.adopt(vec![board])? {
@@ -141,7 +141,7 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
     /// xxxx.  ->  xxx..
     /// ```
     fn wall_in(&mut self, index: usize) -> Result<(), Stopped> {
-        if self.best[index].game() != Game::Go9 {
+        if self.best[index].grid().rules != Rules::Go {
             return Ok(());
         }
         for stone in self.best[index].stones(Color::White) {
@@ -152,7 +152,7 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
             let cut = board.with(stone, Some(Color::Black));
             let white = cut.stones(Color::White) - dead_stones(&cut, Color::White);
             let wall: PointSet = cut.stones(Color::Black) & white.neighbours();
-            let smaller = Board::new(Game::Go9, wall, white);
+            let smaller = Board::new(board.grid(), wall, white);
             if !has_dead_group(&smaller) {
                 self.adopt_board(index, smaller)?;
             }
@@ -186,6 +186,7 @@ fn thin_out<T: Clone>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Game;
     use crate::board::fixture::board;
     use crate::solver::Verdict;
     use crate::suite::{default_boards, right_answer};
@@ -210,11 +211,11 @@ mod tests {
 
     #[test]
     fn a_surrounded_group_is_walled_in_without_ever_dying() {
-        let shrunk = shrink(vec![board(Game::Go9, ".ooooox xooooox .xxxxx")], &[0], |boards| {
+        let shrunk = shrink(vec![board(Game::Go9.grid(), ".ooooox xooooox .xxxxx")], &[0], |boards| {
             assert!(!boards.iter().any(has_dead_group));
             Trial::of(right_answer(&boards[0]) == Verdict::Kill)
         });
-        assert_eq!(shrunk, [board(Game::Go9, ". xox .x")]);
+        assert_eq!(shrunk, [board(Game::Go9.grid(), ". xox .x")]);
     }
 
     #[test]

@@ -45,13 +45,10 @@ impl<'a> Rows<'a> {
 
     /// The position, for rows without a fault.
     pub(super) fn board(&self) -> Board {
-        let (mut black, mut white) = (PointSet::EMPTY, PointSet::EMPTY);
-        for (index, line) in self.lines.iter().enumerate() {
-            let (black_columns, white_columns) =
-                clean::row(&self.text[line.span], self.game).unwrap_or_default();
-            black.insert_row(index, black_columns);
-            white.insert_row(index, white_columns);
-        }
+        let rows =
+            self.lines.iter().map(|line| clean::row(&self.text[line.span], self.game).unwrap_or_default());
+        let clean = Board::from_rows(self.game.grid(), rows);
+        let [mut black, mut white]: [PointSet; 2] = Color::ALL.map(|color| clean.stones(color));
         for (index, row) in &self.loose {
             for (column, cell) in row.cells.iter().enumerate() {
                 match cell.meaning {
@@ -61,7 +58,7 @@ impl<'a> Rows<'a> {
                 }
             }
         }
-        Board::new(self.game, black, white)
+        Board::new(self.game.grid(), black, white)
     }
 
     /// One fault for each slip, and one for each habit. A last row may be `unfinished` without blame.

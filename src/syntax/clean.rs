@@ -3,37 +3,49 @@
 use wide::u8x16;
 
 use super::{Span, next_line};
-use crate::board::{Board, Color, Game, PointSet};
+use crate::board::{Board, Color, Game, Grid, Size};
 
 const CHUNK: usize = 16;
 
 /// The most bytes that the test of one board looks at.
-const REACH: usize = PointSet::ROWS * (CHUNK + 1);
+const REACH: usize = (Size::MAX_SIDE - 1) * (Size::MAX_SIDE + 2) + 2 * CHUNK;
 
-/// Which bytes are the game's black stone, which its white one, and which any of its symbols.
+/// The black stone, the white stone and the empty point of a game.
 #[inline(always)]
-fn symbols(bytes: [u8; CHUNK], game: Game) -> [u8x16; 3] {
-    let matches = |stone| u8x16::new(bytes).cmp_eq(u8x16::splat(game.symbol(stone) as u8));
-    let (black, white) = (matches(Some(Color::Black)), matches(Some(Color::White)));
-    [black, white, black | white | matches(None)]
+fn own_symbols(game: Game) -> [u8; 3] {
+    [game.symbol(Some(Color::Black)) as u8, game.symbol(Some(Color::White)) as u8, game.symbol(None) as u8]
 }
 
+/// Which bytes are the black stone, which the white one, and which any of the symbols.
 #[inline(always)]
-fn is_whole_row(matches: u8x16, game: Game) -> bool {
-    matches.move_mask().trailing_ones() as usize >= game.size()
+fn compare(bytes: &[u8], symbols: [u8; 3]) -> [u8x16; 3] {
+    let bytes = u8x16::new(bytes.first_chunk().copied().unwrap_or_default());
+    let matches = |symbol: usize| bytes.cmp_eq(u8x16::splat(symbols[symbol]));
+    let (black, white) = (matches(0), matches(1));
+    [black, white, black | white | matches(2)]
+}
+
+/// The matches of a row's two chunks, with the leftmost column in bit 0.
+#[inline(always)]
+fn columns(left: u8x16, right: u8x16) -> u32 {
+    left.move_mask() as u32 | (right.move_mask() as u32) << CHUNK
 }
 
 fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    let mut padded = [0; N];
-    padded.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
+    let (mut padded, length) = ([0; N], bytes.len().min(N));
+    padded[..length].copy_from_slice(&bytes[..length]);
     padded
 }
 
 /// The black and the white columns of a line that is a clean row and nothing else.
-pub(super) fn row(line: &str, game: Game) -> Option<(u16, u16)> {
-    let [black, white, any] = symbols(padded(line.as_bytes()), game);
-    (line.len() == game.size() && is_whole_row(any, game))
-        .then(|| (black.move_mask() as u16, white.move_mask() as u16))
+pub(super) fn row(line: &str, game: Game) -> Option<(u32, u32)> {
+    if line.len() != game.size() {
+        return None;
+    }
+    let bytes: [u8; 2 * CHUNK] = padded(line.as_bytes());
+    let (left, right) = (compare(&bytes, own_symbols(game)), compare(&bytes[CHUNK..], own_symbols(game)));
+    let [black, white, any] = [0, 1, 2].map(|kind| columns(left[kind], right[kind]));
+    (any.trailing_ones() as usize >= line.len()).then_some((black, white))
 }
 
 /// A board whose rows are all clean, with no other line among them.
@@ -46,18 +58,9 @@ pub(super) struct CleanBoard {
 
 /// Adds the clean boards from this offset and line on, as long as they are evenly spaced: all touching, or all
 /// with one empty line between them.
-pub(super) fn boards(text: &str, start: usize, line: usize, game: Game, found: &mut Vec<CleanBoard>) {
-    // Each game gets its own copy of the loop, in which the size and the symbols are constants.
-    match game {
-        Game::Gomoku => boards_of(text, start, line, Game::Gomoku, found),
-        Game::Go9 => boards_of(text, start, line, Game::Go9, found),
-    }
-}
-
-#[inline(always)]
-fn boards_of(text: &str, mut start: usize, mut line: usize, game: Game, found: &mut Vec<CleanBoard>) {
+pub(super) fn boards(text: &str, mut start: usize, mut line: usize, game: Game, found: &mut Vec<CleanBoard>) {
     let mut spacing = None;
-    while let Some((board, length)) = board(&text.as_bytes()[start..], game) {
+    while let Some((board, length)) = board(&text.as_bytes()[start..], game.grid(), own_symbols(game)) {
         found.push(CleanBoard { board, span: Span::new(start, start + length), line });
         (start, line) = (next_line(text, start + length), line + game.size());
         let is_spaced = matches!(text.as_bytes().get(start), Some(b'\n' | b'\r'));
@@ -69,9 +72,22 @@ fn boards_of(text: &str, mut start: usize, mut line: usize, game: Game, found: &
     }
 }
 
-/// The board that `bytes` begins with, and the offset where its last row ends.
+/// The clean board that `bytes` begins with, and the offset where its last row ends. The symbols are the black
+/// stone, the white stone and the empty point.
 #[inline(always)]
-fn board(bytes: &[u8], game: Game) -> Option<(Board, usize)> {
+pub(super) fn board(bytes: &[u8], grid: Grid, symbols: [u8; 3]) -> Option<(Board, usize)> {
+    const GOMOKU: Grid = Game::Gomoku.grid();
+    const GO9: Grid = Game::Go9.grid();
+    // The judges' grids get their own copies of the test, in which the size is a constant.
+    match grid {
+        GOMOKU => board_on(bytes, GOMOKU, symbols),
+        GO9 => board_on(bytes, GO9, symbols),
+        _ => board_on(bytes, grid, symbols),
+    }
+}
+
+#[inline(always)]
+fn board_on(bytes: &[u8], grid: Grid, symbols: [u8; 3]) -> Option<(Board, usize)> {
     let tail;
     let reach = match bytes.first_chunk::<REACH>() {
         Some(reach) => reach,
@@ -80,28 +96,60 @@ fn board(bytes: &[u8], game: Game) -> Option<(Board, usize)> {
             &tail
         }
     };
-    let (board, end) = match reach[game.size()..] {
-        [b'\n', ..] => rows(reach, b"\n", game),
-        [b'\r', b'\n', ..] => rows(reach, b"\r\n", game),
-        [b'\r', ..] => rows(reach, b"\r", game),
+    let (board, end) = match reach[grid.width()..] {
+        [b'\n', ..] => rows(reach, b"\n", grid, symbols),
+        [b'\r', b'\n', ..] => rows(reach, b"\r\n", grid, symbols),
+        [b'\r', ..] => rows(reach, b"\r", grid, symbols),
         _ => None,
     }?;
-    matches!(bytes.get(end), None | Some(b'\n' | b'\r')).then_some((board, end))
+    matches!(bytes.get(end..), Some([] | [b'\n' | b'\r', ..])).then_some((board, end))
 }
 
 /// With one line end throughout, every row has a fixed place, and one branch decides for the whole board.
 #[inline(always)]
-fn rows(bytes: &[u8; REACH], line_end: &[u8], game: Game) -> Option<(Board, usize)> {
-    let (size, stride) = (game.size(), game.size() + line_end.len());
-    let (mut black, mut white) = (PointSet::EMPTY, PointSet::EMPTY);
-    let (mut all_symbols, mut all_ended) = (u8x16::splat(u8::MAX), true);
-    for row in 0..size {
-        let [black_bytes, white_bytes, any] = symbols(*bytes[row * stride..].first_chunk()?, game);
-        black.insert_row(row, black_bytes.move_mask() as u16);
-        white.insert_row(row, white_bytes.move_mask() as u16);
-        all_symbols &= any;
-        all_ended &= row + 1 == size || bytes[row * stride + size..].starts_with(line_end);
+fn rows(bytes: &[u8; REACH], line_end: &[u8], grid: Grid, symbols: [u8; 3]) -> Option<(Board, usize)> {
+    let (width, height, stride) = (grid.width(), grid.height(), grid.width() + line_end.len());
+    let (mut all_symbols, mut all_ended) = ([u8x16::splat(u8::MAX); 2], true);
+    let mut stones = [(0, 0); Size::MAX_SIDE];
+    for (row, stones) in stones.iter_mut().enumerate().take(height) {
+        let bytes = &bytes[row * stride..];
+        let left = compare(bytes, symbols);
+        let right = if width > CHUNK { compare(&bytes[CHUNK..], symbols) } else { [u8x16::splat(0); 3] };
+        *stones = (columns(left[0], right[0]), columns(left[1], right[1]));
+        all_symbols = [all_symbols[0] & left[2], all_symbols[1] & right[2]];
+        all_ended &= row + 1 == height || bytes[width..].starts_with(line_end);
     }
-    (all_ended && is_whole_row(all_symbols, game))
-        .then(|| (Board::new(game, black, white), (size - 1) * stride + size))
+    if !all_ended || (columns(all_symbols[0], all_symbols[1]).trailing_ones() as usize) < width {
+        return None;
+    }
+    Some((Board::from_rows(grid, stones.iter().copied()), (height - 1) * stride + width))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::Rules;
+    use crate::board::fixture::{any_board_of, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_board_of_any_size_is_read_unless_a_byte_is_wrong(
+            expected in prop_oneof![any_board_of(Rules::Go), any_board_of(Rules::Gomoku)],
+            line_end in prop::sample::select(&["\n", "\r\n", "\r"][..]),
+            lines_after in 0..2_usize,
+            damaged: prop::sample::Index,
+        ) {
+            let (grid, rows) = (expected.grid(), Vec::from_iter(expected.rows()).join(line_end));
+            let symbols = own_symbols(Game::of(grid));
+            let mut bytes = (rows.clone() + &line_end.repeat(lines_after * REACH)).into_bytes();
+            prop_assert_eq!(board(&bytes, grid, symbols), Some((expected, rows.len())));
+            prop_assert_eq!(board(&bytes[..damaged.index(rows.len())], grid, symbols), None);
+            bytes[damaged.index(rows.len())] = b'?';
+            prop_assert_eq!(board(&bytes, grid, symbols), None);
+        }
+    }
 }

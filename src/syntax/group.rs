@@ -91,7 +91,7 @@ fn gap_of(lines: &[Item]) -> Gap {
 fn measure(piece: &mut [Item], game: Game) -> (usize, Shape) {
     let size = game.size();
     let rows: usize = piece.iter().map(|item| item.rows as usize).sum();
-    for other in Game::ALL.into_iter().filter(|&other| other != game) {
+    for other in Game::JUDGED.into_iter().filter(|&other| other != game) {
         let fitting = piece.iter().filter(|item| item.width as usize == other.size()).count();
         if fitting > other.size() / 2 && fitting * 2 > rows {
             return (piece.len(), Shape::OtherGame(other));

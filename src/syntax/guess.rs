@@ -25,7 +25,7 @@ fn rows(text: &str, game: Game) -> impl Iterator<Item = Span> {
 
 /// The game that has the most rows in the text, if there is one.
 pub(crate) fn guess_game(text: &str) -> Option<Game> {
-    let mut counts = Game::ALL.map(|game| (rows(text, game).count(), game));
+    let mut counts = Game::JUDGED.map(|game| (rows(text, game).count(), game));
     counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
     (counts[0].0 > counts[1].0).then_some(counts[0].1)
 }
@@ -34,5 +34,5 @@ pub(crate) fn guess_game(text: &str) -> Option<Game> {
 pub(crate) fn certain_rows(text: &str) -> usize {
     let is_certain =
         |game, line| peel(text, line, game, true).cells.iter().all(|cell| cell.meaning.is_certain());
-    Game::ALL.into_iter().map(|game| rows(text, game).filter(|&line| is_certain(game, line)).count()).sum()
+    Game::JUDGED.into_iter().map(|game| rows(text, game).filter(|&line| is_certain(game, line)).count()).sum()
 }

@@ -43,8 +43,10 @@ pub(super) fn column_labels(line: &str, game: Game) -> Option<ColumnLabels<'_>> 
             rest.trim_start_matches(is_filler)
                 .strip_prefix(|c| glyph::narrow(c).to_ascii_uppercase() == label)
         })?;
-        let labels =
-            ColumnLabels { are_coordinates: scheme == game.columns(), note: rest.trim_matches(is_filler) };
+        let labels = ColumnLabels {
+            are_coordinates: scheme == game.grid().columns(),
+            note: rest.trim_matches(is_filler),
+        };
         (rest.is_empty() || rest.starts_with(is_filler)).then_some(labels)
     })
 }

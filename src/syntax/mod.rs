@@ -41,7 +41,7 @@ pub(crate) use span::{
 };
 pub(crate) use split::Cell;
 
-use crate::board::{Board, Game, Point, Variant};
+use crate::board::{Board, Game, Point, Position, Variant};
 
 /// A text and all that was read from it.
 #[derive(Debug)]
@@ -96,6 +96,12 @@ struct LooseRows {
 }
 
 impl Entry {
+    /// Nothing if the board is unread.
+    #[inline]
+    pub(crate) fn position(&self) -> Option<Position> {
+        Some(Position { board: self.board?, variant: self.variant, to_move: None })
+    }
+
     pub(crate) fn is_other_game(&self) -> bool {
         self.loose.as_ref().is_some_and(|loose| loose.is_other_game)
     }
@@ -114,8 +120,9 @@ pub(crate) fn read_owned(text: String, game: Game, variant: Variant) -> Sheet<'s
 
 /// The boards as the judge's format has them, with their count.
 pub(crate) fn judge_text(boards: &[Board]) -> String {
-    let written =
-        boards.iter().map(|board| format!("{}{board}", "\n".repeat(board.game().judge_blank_lines())));
+    let written = boards
+        .iter()
+        .map(|board| format!("{}{board}", "\n".repeat(Game::of(board.grid()).judge_blank_lines())));
     std::iter::once(format!("{}\n", boards.len())).chain(written).collect()
 }
 

@@ -122,7 +122,7 @@ fn push_clean_boards(text: &str, clean: &[CleanBoard], first: usize, items: &mut
     let mut from = first;
     for to in [first + 1, end.saturating_sub(2), end - 1, end] {
         let Some(boards @ [head, ..]) = clean.get(from..to) else { continue };
-        let game = head.board.game();
+        let game = Game::of(head.board.grid());
         if from > first && clean[from - 1].line + game.size() < head.line {
             let empty_line = Span::empty(next_line(text, clean[from - 1].span.end));
             items.push(Item::new(empty_line, head.line - 1, Kind::Blank(1)));

@@ -180,7 +180,7 @@ fn row_numbers_must_be_consecutive() {
 
 #[test]
 fn a_board_is_typed_with_one_problem_at_a_time() {
-    for game in Game::ALL {
+    for game in Game::JUDGED {
         let text = picture(game).to_string();
         for end in 1..text.len() - 1 {
             assert_eq!(read(&text[..end], game, Variant::default()).problems.len(), 1, "{}", &text[..end]);
@@ -227,7 +227,7 @@ fn prose_is_not_taken_for_a_directive() {
 
 #[test]
 fn a_bad_variant_leaves_boards_unread_until_a_good_one() {
-    let empty = board(Game::Gomoku, "").to_string();
+    let empty = board(Game::Gomoku.grid(), "").to_string();
     let text = format!("{empty}# variant: renjo\n{}# variant: renju\n{empty}", empty.repeat(6));
     let sheet = read(&text, Game::Gomoku, Variant::Standard);
     let variants: Vec<_> = sheet.boards.iter().map(|entry| entry.board.map(|_| entry.variant)).collect();
@@ -302,7 +302,7 @@ proptest! {
     }
 
     #[test]
-    fn the_quick_test_agrees_with_the_slow_passes(board in any_board(Game::Gomoku), ending in "\n|\r\n|\r") {
+    fn the_quick_test_agrees_with_the_slow_passes(board in any_board(Game::Gomoku.grid()), ending in "\n|\r\n|\r") {
         let quick = board.to_string().replace('\n', &ending);
         let slow = board.to_string().replace('\n', &format!(" {ending}"));
         for text in [quick, slow] {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::report::Report;
-use crate::board::{Board, Game, Variant};
+use crate::board::{Board, Game, Position, Variant};
 use crate::cli::arguments::Reading;
 use crate::cli::draw::annotated_as;
 use crate::cli::load::{CaseFile, case_files, cases, note_judge_limit, note_other_variants};
@@ -74,7 +74,7 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     }
 
     let parsed = read(old_text, game, resolved.settings.variant);
-    let existing: Vec<Board> = cases(&parsed).map(|case| case.board).collect();
+    let existing: Vec<Board> = cases(&parsed).map(|case| case.position.board).collect();
     let is_for_the_judge = resolved.settings.is_judge() || is_judge_input(target);
     let is_bare = is_for_the_judge || parsed.count.is_some() && !old_text.contains('#');
     let room = if is_bare { game.judge_limit().saturating_sub(existing.len()) } else { usize::MAX };
@@ -98,10 +98,10 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     let draft = text_for(Variant::default());
     let read_back: Vec<_> = cases(&read(&draft, game, resolved.settings.variant)).collect();
     let wanted = existing.iter().chain(added.iter().map(|case| &case.board));
-    if !read_back.iter().map(|case| &case.board).eq(wanted) {
+    if !read_back.iter().map(|case| &case.position.board).eq(wanted) {
         return Err(refuse("its settings would change the new boards; append to a new file"));
     }
-    let variant = read_back.last().map(|case| case.variant).unwrap_or_default();
+    let variant = read_back.last().map(|case| case.position.variant).unwrap_or_default();
 
     let answers = (answers_path.exists() || is_for_the_judge && existing.is_empty())
         .then(|| TextFile::read(&answers_path))
@@ -113,7 +113,7 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     if let Some(answers) = answers {
         let mut lines = String::new();
         for (case, number) in added.iter().zip(existing.len() + 1..) {
-            verdict(&case.board, variant).push_judge_line(number, &mut lines);
+            verdict(&Position { variant, ..case.board.into() }).push_judge_line(number, &mut lines);
         }
         answers.replace(&extended(answers.decoded.text.trim_ascii_end(), &lines))?;
     }
@@ -130,7 +130,8 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
 }
 
 fn game_of_all(files: &[CaseFile]) -> Option<Game> {
-    let mut games = files.iter().flat_map(|file| &file.cases).map(|case| case.board.game());
+    let mut games =
+        files.iter().flat_map(|file| &file.cases).map(|case| Game::of(case.position.board.grid()));
     games.next().filter(|&first| games.all(|game| game == first))
 }
 

@@ -62,13 +62,15 @@ impl<'a> CaughtBy<'a> {
 impl<'a> Report<'a> {
     /// Nothing if no file is of this game.
     pub(super) fn of(game: Game, files: &'a [CaseFile]) -> Option<Self> {
-        let files: Vec<&CaseFile> =
-            files.iter().filter(|file| file.cases.iter().any(|case| case.board.game() == game)).collect();
+        let files: Vec<&CaseFile> = files
+            .iter()
+            .filter(|file| file.cases.iter().any(|case| Game::of(case.position.board.grid()) == game))
+            .collect();
         if files.is_empty() {
             return None;
         }
         let boards: Vec<Vec<Board>> =
-            files.iter().map(|file| file.cases.iter().map(|case| case.board).collect()).collect();
+            files.iter().map(|file| file.cases.iter().map(|case| case.position.board).collect()).collect();
         let rows = audit(game, &boards).into_iter().map(|(solution, catch)| Row {
             name: solution.name.to_owned(),
             kind: Kind::Classic(solution),

@@ -58,7 +58,7 @@ impl Solution {
 
     /// Any file catches a program that does not work at all, such as an interpreter with a mistyped script.
     fn note_if_broken(&self, game: Game, timeout: Duration) -> Result<(), Failure> {
-        let (run, _) = runner::test(&self.program, &[Board::empty(game)], timeout)?;
+        let (run, _) = runner::test(&self.program, &[Board::empty(game.grid())], timeout)?;
         if judge::printed_nothing(&run) {
             let cause = match judge::lines(&run.stderr).last() {
                 Some(line) => {

@@ -83,7 +83,7 @@ pub(in crate::cli) fn wrong_boards(boards: &[Board], output: &str) -> Vec<usize>
 
 /// The verdicts that the program gave, if it gave one for each board, properly written.
 pub(in crate::cli) fn answers(boards: &[Board], output: &str) -> Option<Vec<Verdict>> {
-    let verdicts = Verdict::all(boards.first()?.game());
+    let verdicts = Verdict::all(boards.first()?.grid().rules);
     let read = |(line, number)| verdicts.iter().copied().find(|verdict| verdict.judge_line(number) == line);
     let answers: Vec<Verdict> = lines(output).zip(1..).map(read).collect::<Option<_>>()?;
     (answers.len() == boards.len()).then_some(answers)
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn answers_are_read_only_from_well_formed_output() {
-        let boards = [Board::empty(Game::Go9); 2];
+        let boards = [Board::empty(Game::Go9.grid()); 2];
         let output = "Case #1: Can not kill in one move!!!\nCase #2: Can kill in one move!!!\n";
         assert_eq!(answers(&boards, output), Some(vec![Verdict::NoKill, Verdict::Kill]));
         assert_eq!(wrong_boards(&boards, output), [1]);

@@ -34,7 +34,9 @@ pub(super) fn prepare() -> Result<(), Failure> {
 
 /// The one game of these files, since a program solves only one. Nothing if there is no file.
 pub(super) fn only_game(files: &[CaseFile]) -> Result<Option<Game>, Failure> {
-    let mut games = files.iter().filter_map(|file| Some((&file.name, file.cases.first()?.board.game())));
+    let mut games = files
+        .iter()
+        .filter_map(|file| Some((&file.name, Game::of(file.cases.first()?.position.board.grid()))));
     let Some((first, game)) = games.next() else { return Ok(None) };
     match games.find(|&(_, other)| other != game) {
         None => Ok(Some(game)),
@@ -50,7 +52,9 @@ pub(super) fn only_game(files: &[CaseFile]) -> Result<Option<Game>, Failure> {
 /// longer file is given in parts.
 pub(super) fn parts(file: &CaseFile, game: Game) -> impl Iterator<Item = (usize, Vec<Board>)> {
     let parts = file.cases.chunks(game.judge_limit());
-    (0..).step_by(game.judge_limit()).zip(parts.map(|part| part.iter().map(|case| case.board).collect()))
+    (0..)
+        .step_by(game.judge_limit())
+        .zip(parts.map(|part| part.iter().map(|case| case.position.board).collect()))
 }
 
 /// Runs the program on these boards, and says what was wrong, if anything.

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::board::{Board, Color, Game, Variant};
+use crate::board::{Color, Position, Rules};
 use crate::cli::load::{Case, cases};
 use crate::cli::report::to_json;
 use crate::lint::{Outcome, Search, words};
 use crate::project::Source;
-use crate::solver::{go, gomoku, ladder, renju, vcf, verdict};
+use crate::solver::{Analysis, go, gomoku, ladder, renju, vcf};
 use crate::syntax::Sheet;
 
 #[derive(Serialize)]
@@ -80,18 +80,18 @@ struct Ladder {
 pub(super) fn objects(source: &Source, sheet: &Sheet, boards_before: usize, tactics: bool) -> Vec<String> {
     let (file, cases) = (source.to_string(), cases(sheet).collect::<Vec<Case>>());
     let object = |(index, case): (usize, &Case)| {
-        let Case { board, variant, line, .. } = *case;
+        let (Case { position, line, .. }, analysis) = (case, Analysis::of(&case.position));
         to_json(&Answer {
             file: &file,
-            game: board.game().name(),
+            game: sheet.game.name(),
             board: boards_before + index + 1,
-            line,
+            line: *line,
             name: case.name.as_deref(),
-            rows: board.rows().collect(),
-            verdict: verdict(&board, variant).name(),
-            details: match board.game() {
-                Game::Gomoku => gomoku_details(&board, variant, tactics),
-                Game::Go9 => go_details(&board, tactics),
+            rows: position.board.rows().collect(),
+            verdict: analysis.verdict.name(),
+            details: match position.board.grid().rules {
+                Rules::Gomoku => gomoku_details(position, &analysis, tactics),
+                Rules::Go => go_details(position, &analysis, tactics),
             },
         })
     };
@@ -99,12 +99,12 @@ pub(super) fn objects(source: &Source, sheet: &Sheet, boards_before: usize, tact
     cases.par_iter().enumerate().with_max_len(if tactics { 1 } else { usize::MAX }).map(object).collect()
 }
 
-fn gomoku_details(board: &Board, variant: Variant, tactics: bool) -> Details {
-    let game = board.game();
+fn gomoku_details(position: &Position, analysis: &Analysis, tactics: bool) -> Details {
+    let (board, variant, grid) = (&position.board, position.variant, position.board.grid());
     let five =
-        |five: &gomoku::Five| Five { color: five.color.name(), points: game.point_names(five.points()) };
+        |five: &gomoku::Five| Five { color: five.color.name(), points: grid.point_names(five.points()) };
     let search = |attacker: Color| match Search::Vcf(*board, attacker, variant).run() {
-        Outcome::Success(moves) => Vcf { status: "win", moves: words::moves(game, &moves) },
+        Outcome::Success(moves) => Vcf { status: "win", moves: words::moves(grid, &moves) },
         Outcome::Failure => Vcf { status: "none", moves: Vec::new() },
         Outcome::Unknown => Vcf { status: "unknown", moves: Vec::new() },
     };
@@ -112,39 +112,36 @@ fn gomoku_details(board: &Board, variant: Variant, tactics: bool) -> Details {
         let fouls = renju::forbidden_under(board, variant);
         GomokuTactics {
             winning_points: Color::ALL
-                .map(|color| (color.name(), game.point_names(vcf::winning_points(board, color, variant))))
+                .map(|color| (color.name(), grid.point_names(vcf::winning_points(board, color, variant))))
                 .into(),
-            forbidden: fouls.into_iter().map(|(point, foul)| (game.point_name(point), foul.name())).collect(),
+            forbidden: fouls.into_iter().map(|(point, foul)| (grid.point_name(point), foul.name())).collect(),
             vcf: Color::ALL.map(|color| (color.name(), search(color))).into(),
         }
     });
-    Details::Gomoku {
-        variant: variant.name(),
-        fives: gomoku::fives(board, variant).iter().map(five).collect(),
-        tactics,
-    }
+    Details::Gomoku { variant: variant.name(), fives: analysis.fives.iter().map(five).collect(), tactics }
 }
 
-fn go_details(board: &Board, tactics: bool) -> Details {
-    let game = board.game();
+fn go_details(position: &Position, analysis: &Analysis, tactics: bool) -> Details {
+    let (board, grid) = (&position.board, position.board.grid());
     let kill = |kill: &go::Kill| Kill {
-        point: game.point_name(kill.point),
-        captures: game.point_names(kill.captures),
+        point: grid.point_name(kill.point),
+        captures: grid.point_names(kill.captures),
     };
     let (mut ladders, mut unknown_ladders) = (Vec::new(), Vec::new());
-    let candidates = if tactics { ladder::candidates(board).collect() } else { Vec::new() };
+    let candidates =
+        if tactics { ladder::candidates(board, position.side_to_move()).collect() } else { Vec::new() };
     for group in candidates {
-        let stones = game.point_names(group.stones);
+        let stones = grid.point_names(group.stones);
         match group.stones.first().map(|stone| Search::Ladder(*board, stone).run()) {
             Some(Outcome::Success(moves)) => {
-                ladders.push(Ladder { stones, moves: words::moves(game, &moves) })
+                ladders.push(Ladder { stones, moves: words::moves(grid, &moves) })
             }
             Some(Outcome::Unknown) => unknown_ladders.push(stones),
             _ => {}
         }
     }
     Details::Go {
-        kills: go::kills(board).iter().map(kill).collect(),
+        kills: analysis.kills.iter().map(kill).collect(),
         ladders: tactics.then_some(ladders),
         unknown_ladders,
     }

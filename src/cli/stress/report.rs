@@ -6,7 +6,6 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 
 use super::tester::{Counterexample, FailedRun};
-use crate::board::Variant;
 use crate::cli::draw::draw;
 use crate::cli::output::{ERROR, STRONG, note, tell};
 use crate::cli::runner::NO_OUTPUT_HINT;
@@ -61,7 +60,7 @@ fn tell_boards(failed: &FailedRun, first_wrong: Option<usize>) {
     let color = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let skipped = first_wrong.map_or(0, |index| (index + 1).saturating_sub(BOARDS_DRAWN));
     for (board, number) in failed.boards.iter().zip(1..).skip(skipped).take(BOARDS_DRAWN) {
-        tell(format_args!("\n{STRONG}Board {number}{STRONG:#}\n{}", draw(board, Variant::Freestyle, color)));
+        tell(format_args!("\n{STRONG}Board {number}{STRONG:#}\n{}", draw(&(*board).into(), color)));
     }
     tell("\n");
 }

@@ -1,7 +1,7 @@
 //! One board, from the wood up to the marks, with its top left corner at the origin.
 
-use crate::board::{Board, Color, Game, Point, PointSet, Variant};
-use crate::solver::{go, gomoku, renju};
+use crate::board::{Board, Color, Grid, Point, PointSet, Position, Variant};
+use crate::solver::{Analysis, renju};
 
 /// The distance between two lines of the grid.
 pub(super) const CELL: usize = 36;
@@ -22,79 +22,86 @@ pub(super) const PAINTS: &str = r##"<defs>
 "##;
 
 /// The width and height of the wood.
-pub(super) fn side(game: Game) -> usize {
-    2 * MARGIN + (game.size() - 1) * CELL
+pub(super) fn extent(grid: Grid) -> (usize, usize) {
+    (line_at(grid.width() - 1) + MARGIN, line_at(grid.height() - 1) + MARGIN)
 }
 
 pub(super) fn centre(point: Point) -> (usize, usize) {
-    (position(point.column()), position(point.row()))
+    (line_at(point.column()), line_at(point.row()))
 }
 
 /// Where a row or a column of the grid lies.
-fn position(index: usize) -> usize {
+fn line_at(index: usize) -> usize {
     MARGIN + index * CELL
 }
 
-pub(super) fn draw(svg: &mut String, board: &Board, variant: Variant) {
-    let game = board.game();
-    wood(svg, side(game));
-    grid(svg, game);
-    coordinates(svg, game);
+pub(super) fn draw(svg: &mut String, position: &Position) {
+    let (board, analysis) = (&position.board, Analysis::of(position));
+    wood(svg, extent(board.grid()));
+    lines(svg, board.grid());
+    coordinates(svg, board.grid());
     stones(svg, board);
-    match game {
-        Game::Go9 => kills(svg, board),
-        Game::Gomoku => fives(svg, board, variant),
-    }
-    if variant == Variant::Renju {
+    kills(svg, &analysis);
+    fives(svg, &analysis);
+    if position.variant == Variant::Renju {
         forbidden_points(svg, board);
     }
 }
 
-fn wood(svg: &mut String, side: usize) {
-    put!(svg, r#"<rect width="{side}" height="{side}" rx="6" fill="url(#boardlint-wood)"/>"#);
+fn wood(svg: &mut String, (width, height): (usize, usize)) {
+    put!(svg, r#"<rect width="{width}" height="{height}" rx="6" fill="url(#boardlint-wood)"/>"#);
     // The grain is drawn rather than filtered: converters to PDF drop or rasterise filters.
-    for (width, opacity, spacing) in [(7.0, 0.045, 43), (1.6, 0.08, 19), (0.7, 0.13, 11)] {
+    for (thickness, opacity, spacing) in [(7.0, 0.045, 43), (1.6, 0.08, 19), (0.7, 0.13, 11)] {
         let mut path = String::new();
-        for start in (12..side - 20).step_by(spacing) {
+        for start in (12..width - 20).step_by(spacing) {
             // Squares modulo a prime look irregular, and are the same in every run.
             let scatter = start * start % 97;
             let (x, bend) = (start + scatter % 9, scatter % 7 + 2);
-            path += &format!("M{x} 1c{bend} {} -{bend} {} 0 {}", side / 3 + scatter, side * 2 / 3, side - 2);
+            path += &format!(
+                "M{x} 1c{bend} {} -{bend} {} 0 {}",
+                height / 3 + scatter,
+                height * 2 / 3,
+                height - 2
+            );
         }
         put!(
             svg,
-            r##"<path d="{path}" fill="none" stroke="#94591a" stroke-width="{width}" stroke-opacity="{opacity}"/>"##
+            r##"<path d="{path}" fill="none" stroke="#94591a" stroke-width="{thickness}" stroke-opacity="{opacity}"/>"##
         );
     }
-    let inner = side - 2;
+    let (width, height) = (width - 2, height - 2);
     put!(
         svg,
-        r##"<rect x="1" y="1" width="{inner}" height="{inner}" rx="5" fill="none" stroke="#a87832" stroke-width="2"/>"##
+        r##"<rect x="1" y="1" width="{width}" height="{height}" rx="5" fill="none" stroke="#a87832" stroke-width="2"/>"##
     );
 }
 
-fn grid(svg: &mut String, game: Game) {
-    let length = (game.size() - 1) * CELL;
-    let inner_lines = (1..game.size() - 1).map(position);
-    let path: String =
-        inner_lines.map(|at| format!("M{MARGIN} {at}h{length}M{at} {MARGIN}v{length}")).collect();
+fn lines(svg: &mut String, grid: Grid) {
+    let (across, down) = ((grid.width() - 1) * CELL, (grid.height() - 1) * CELL);
+    let rows = (1..grid.height() - 1).map(|row| format!("M{MARGIN} {}h{across}", line_at(row)));
+    let columns = (1..grid.width() - 1).map(|column| format!("M{} {MARGIN}v{down}", line_at(column)));
+    let path: String = rows.chain(columns).collect();
     put!(svg, r#"<path d="{path}" fill="none" stroke="{INK}" stroke-width="1.1"/>"#);
     put!(
         svg,
-        r#"<path d="M{MARGIN} {MARGIN}h{length}v{length}h-{length}z" fill="none" stroke="{INK}" stroke-width="2"/>"#
+        r#"<path d="M{MARGIN} {MARGIN}h{across}v{down}h-{across}z" fill="none" stroke="{INK}" stroke-width="2"/>"#
     );
-    group(svg, &format!(r#"class="stars" fill="{INK}""#), game.star_points(), circle(3.6));
+    group(svg, &format!(r#"class="stars" fill="{INK}""#), grid.star_points(), circle(3.6));
 }
 
-fn coordinates(svg: &mut String, game: Game) {
+fn coordinates(svg: &mut String, grid: Grid) {
     /// From the middle of a capital or a digit down to its baseline.
     const BASELINE: usize = 5;
     put!(svg, r#"<g class="coordinates" font-size="14" fill="{INK}">"#);
-    for (index, letter) in game.columns().chars().enumerate() {
-        let (along, number) = (position(index), game.row_number(index));
-        for edge in [16, side(game) - 16] {
-            put!(svg, r#"<text x="{along}" y="{}">{letter}</text>"#, edge + BASELINE);
-            put!(svg, r#"<text x="{edge}" y="{}">{number}</text>"#, along + BASELINE);
+    let (width, height) = extent(grid);
+    for (column, letter) in grid.columns().chars().enumerate() {
+        for edge in [16, height - 16] {
+            put!(svg, r#"<text x="{}" y="{}">{letter}</text>"#, line_at(column), edge + BASELINE);
+        }
+    }
+    for row in 0..grid.height() {
+        for edge in [16, width - 16] {
+            put!(svg, r#"<text x="{edge}" y="{}">{}</text>"#, line_at(row) + BASELINE, grid.row_number(row));
         }
     }
     put!(svg, "</g>");
@@ -113,36 +120,27 @@ fn stones(svg: &mut String, board: &Board) {
 }
 
 /// A line through each five, with a dot on each of its stones.
-fn fives(svg: &mut String, board: &Board, variant: Variant) {
-    let fives = gomoku::fives(board, variant);
-    if fives.is_empty() {
+fn fives(svg: &mut String, analysis: &Analysis) {
+    if analysis.fives.is_empty() {
         return;
     }
     put!(svg, r#"<g class="fives" stroke="{MARK}" stroke-width="3.5">"#);
-    for five in &fives {
+    for five in &analysis.fives {
         if let Some((first, last)) = five.stones.first().zip(five.stones.iter().last()) {
             let ((x1, y1), (x2, y2)) = (centre(first), centre(last));
             put!(svg, r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}"/>"#);
         }
     }
     put!(svg, "</g>");
-    let stones = fives.iter().flat_map(|five| five.stones).collect();
-    group(svg, &format!(r#"class="five-stones" fill="{MARK}""#), stones, circle(5.5));
+    group(svg, &format!(r#"class="five-stones" fill="{MARK}""#), analysis.five_stones(), circle(5.5));
 }
 
 /// A ring on each killing point, and a triangle on each stone that would be taken.
-fn kills(svg: &mut String, board: &Board) {
-    let kills = go::kills(board);
+fn kills(svg: &mut String, analysis: &Analysis) {
     let paint = format!(r#"fill="{MARK}" fill-opacity=".25" stroke="{MARK}" stroke-width="3""#);
-    group(
-        svg,
-        &format!(r#"class="kills" {paint}"#),
-        kills.iter().map(|kill| kill.point).collect(),
-        circle(11.0),
-    );
+    group(svg, &format!(r#"class="kills" {paint}"#), analysis.killing_points(), circle(11.0));
     let paint = format!(r#"fill="none" stroke="{MARK}" stroke-width="2.4" stroke-linejoin="round""#);
-    let captives = kills.iter().flat_map(|kill| kill.captures).collect();
-    group(svg, &format!(r#"class="captives" {paint}"#), captives, outline("m0 -10l8.7 15h-17.4z"));
+    group(svg, &format!(r#"class="captives" {paint}"#), analysis.captures(), outline("m0 -10l8.7 15h-17.4z"));
 }
 
 /// A cross on each point that Black may not play.

@@ -14,8 +14,8 @@ mod drawing;
 
 use unicode_width::UnicodeWidthChar;
 
-use self::drawing::{CELL, centre, side};
-use crate::board::{Board, Variant};
+use self::drawing::{CELL, centre, extent};
+use crate::board::Position;
 
 /// The space round the boards and between them.
 const GAP: usize = 16;
@@ -25,8 +25,7 @@ const MOST_COLUMNS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Diagram {
-    pub(crate) board: Board,
-    pub(crate) variant: Variant,
+    pub(crate) position: Position,
     pub(crate) name: Option<String>,
 }
 
@@ -61,9 +60,9 @@ pub(crate) fn to_clickable_svg(diagram: &Diagram) -> String {
     let mut svg = String::new();
     open(&mut svg, tile(std::slice::from_ref(diagram)));
     draw(&mut svg, diagram, "currentColor");
-    let game = diagram.board.game();
-    for point in game.points() {
-        let ((x, y), name) = (centre(point), game.point_name(point));
+    let grid = diagram.position.board.grid();
+    for point in grid.points() {
+        let ((x, y), name) = (centre(point), grid.point_name(point));
         let (x, y) = (x - CELL / 2, y - CELL / 2);
         put!(
             &mut svg,
@@ -75,9 +74,10 @@ pub(crate) fn to_clickable_svg(diagram: &Diagram) -> String {
 
 /// The width and height that hold any one of these diagrams.
 fn tile(diagrams: &[Diagram]) -> (usize, usize) {
-    let widest = diagrams.iter().map(|diagram| side(diagram.board.game())).max().unwrap_or(0);
+    let extents = diagrams.iter().map(|diagram| extent(diagram.position.board.grid()));
+    let (width, height) = extents.fold((0, 0), |most, each| (each.0.max(most.0), each.1.max(most.1)));
     let has_captions = diagrams.iter().any(|diagram| diagram.name.is_some());
-    (widest, widest + if has_captions { CAPTION_HEIGHT } else { 0 })
+    (width, height + if has_captions { CAPTION_HEIGHT } else { 0 })
 }
 
 fn open(svg: &mut String, (width, height): (usize, usize)) {
@@ -89,11 +89,11 @@ fn open(svg: &mut String, (width, height): (usize, usize)) {
 }
 
 fn draw(svg: &mut String, diagram: &Diagram, caption_color: &str) {
-    drawing::draw(svg, &diagram.board, diagram.variant);
+    drawing::draw(svg, &diagram.position);
     if let Some(name) = &diagram.name {
-        let side = side(diagram.board.game());
-        let (x, y) = (side / 2, side + CAPTION_SIZE + 8);
-        let caption = escaped(&shortened(name, side - CAPTION_SIZE));
+        let (width, height) = extent(diagram.position.board.grid());
+        let (x, y) = (width / 2, height + CAPTION_SIZE + 8);
+        let caption = escaped(&shortened(name, width - CAPTION_SIZE));
         put!(
             svg,
             r#"<text x="{x}" y="{y}" font-size="{CAPTION_SIZE}" fill="{caption_color}">{caption}</text>"#
@@ -136,11 +136,11 @@ mod tests {
     use roxmltree::{Document, Node};
 
     use super::*;
-    use crate::board::Game;
-    use crate::board::fixture::{any_board, board, seeded};
+    use crate::board::fixture::{GO9, GOMOKU, any_board_of, board, seeded};
+    use crate::board::{Grid, Rules, Variant};
 
-    fn diagram(game: Game, variant: Variant, picture: &str) -> Diagram {
-        Diagram { board: board(game, picture), variant, name: None }
+    fn diagram(grid: Grid, variant: Variant, picture: &str) -> Diagram {
+        Diagram { position: Position { variant, ..board(grid, picture).into() }, name: None }
     }
 
     fn of_class<'a>(document: &'a Document<'_>, class: &str) -> Vec<Node<'a, 'a>> {
@@ -156,14 +156,14 @@ mod tests {
 
     #[test]
     fn killing_points_and_their_captives_are_marked() {
-        let diagram = diagram(Game::Go9, Variant::Freestyle, ".ox oox xx.");
+        let diagram = diagram(GO9, Variant::Freestyle, ".ox oox xx.");
         assert_eq!(["black", "white", "kills", "captives"].map(|class| count(&diagram, class)), [4, 3, 1, 3]);
     }
 
     #[test]
     fn marks_follow_the_variant() {
         let marks = |variant| {
-            let diagram = diagram(Game::Gomoku, variant, "BBB.BB . WWWWWW");
+            let diagram = diagram(GOMOKU, variant, "BBB.BB . WWWWWW");
             (count(&diagram, "fives"), count(&diagram, "forbidden"))
         };
         assert_eq!(Variant::ALL.map(marks), [(1, 0), (0, 0), (1, 1)]);
@@ -172,7 +172,7 @@ mod tests {
     #[test]
     fn a_name_stays_text() {
         let name = Some("</text><script>\0&amp;\u{ffff}]]>".to_owned());
-        let svg = to_svg(&[Diagram { name, ..diagram(Game::Go9, Variant::Freestyle, "x") }]);
+        let svg = to_svg(&[Diagram { name, ..diagram(GO9, Variant::Freestyle, "x") }]);
         let document = Document::parse(&svg).unwrap();
         let caption = document.descendants().rfind(|node| node.has_tag_name("text")).unwrap();
         assert_eq!(caption.text(), Some("</text><script>&amp;]]>"));
@@ -185,15 +185,15 @@ mod tests {
 
     #[test]
     fn five_boards_stand_in_two_rows() {
-        let svg = to_svg(&vec![diagram(Game::Go9, Variant::Freestyle, "x"); 5]);
-        let step = side(Game::Go9) + GAP;
+        let svg = to_svg(&vec![diagram(GO9, Variant::Freestyle, "x"); 5]);
+        let step = extent(GO9).0 + GAP;
         assert!(svg.contains(&format!(r#"viewBox="0 0 {} {}""#, GAP + 3 * step, GAP + 2 * step)));
         Document::parse(&to_svg(&[])).unwrap();
     }
 
     #[test]
     fn the_clickable_points_lie_on_top_and_need_no_styles() {
-        let svg = to_clickable_svg(&diagram(Game::Go9, Variant::Freestyle, ".......xo"));
+        let svg = to_clickable_svg(&diagram(GO9, Variant::Freestyle, ".......xo"));
         assert!(svg.starts_with("<svg ") && !svg.contains("style") && !svg.contains("script"));
         let document = Document::parse(&svg).unwrap();
         let elements: Vec<Node> = document.root_element().children().filter(Node::is_element).collect();
@@ -201,15 +201,15 @@ mod tests {
             .iter()
             .map(|node| node.attribute("data-point").unwrap())
             .collect();
-        assert_eq!(names, Game::Go9.point_names(Game::Go9.points()));
+        assert_eq!(names, GO9.point_names(GO9.points()));
     }
 
     proptest! {
         #![proptest_config(seeded(30))]
 
         #[test]
-        fn any_board_and_name_give_well_formed_xml(board in any_board(Game::Gomoku), name in any::<Vec<char>>()) {
-            let diagram = Diagram { board, variant: Variant::Renju, name: Some(String::from_iter(name)) };
+        fn any_board_and_name_give_well_formed_xml(board in any_board_of(Rules::Gomoku), name in any::<Vec<char>>()) {
+            let diagram = Diagram { position: Position { variant: Variant::Renju, ..board.into() }, name: Some(String::from_iter(name)) };
             prop_assert!(Document::parse(&to_clickable_svg(&diagram)).is_ok());
             prop_assert_eq!(count(&diagram, "black") + count(&diagram, "white"), board.occupied().len());
         }

@@ -1,4 +1,4 @@
-use crate::board::{Color, Game};
+use crate::board::{Color, Rules};
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::counted;
 use crate::lint::{Context, Finding, Severity};
@@ -17,16 +17,17 @@ disagree on that, so such a board makes an unfair test.",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let game = context.sheet.game;
-    if game != Game::Go9 {
+    if context.sheet.game.rules() != Rules::Go {
         return;
     }
-    for (index, entry, board) in context.read_boards() {
-        for group in Color::ALL.into_iter().flat_map(|color| dead_groups(board, color)) {
+    for (index, entry, position) in context.read_boards() {
+        for group in Color::ALL.into_iter().flat_map(|color| dead_groups(&position.board, color)) {
             findings.extend(group.stones.first().and_then(|stone| {
                 let (color, stones) = (group.color.name(), counted(group.stones.len(), "stone"));
-                let message =
-                    format!("the {color} group at {} ({stones}) has no liberty", game.point_name(stone));
+                let message = format!(
+                    "the {color} group at {} ({stones}) has no liberty",
+                    position.board.grid().point_name(stone)
+                );
                 Some(Finding::new(context.sheet.cell_span(entry, stone)?, message).on_board(index))
             }));
         }

@@ -23,7 +23,8 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     let boards = &context.sheet.boards;
     let first_row = |index: usize| line_at(context.text(), boards[index].span.start);
     let mut seen = FxHashMap::with_capacity_and_hasher(boards.len(), FxBuildHasher);
-    for (index, entry, board) in context.read_boards() {
+    for (index, entry) in boards.iter().enumerate() {
+        let Some(board) = &entry.board else { continue };
         let first = *seen.entry((board, entry.variant)).or_insert(index);
         if first != index {
             let message = format!(

@@ -105,7 +105,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     for directive in sheet.directives.iter().chain(&sheet.file_directives) {
         match directive.key {
             Key::Expect => {
-                let fault = Expectation::parse(text, directive.value, sheet.game).err();
+                let fault = Expectation::parse(text, directive.value, sheet.game.grid()).err();
                 findings.extend(fault.map(|fault| {
                     suggesting(visible(fault.span, directive), &fault.message, fault.suggestion)
                 }));

@@ -27,10 +27,10 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         .filter(|problem| matches!(problem.kind, ProblemKind::Directive(directive, _) if directive.key == Key::Expect))
         .map(|problem| sheet.board_from(problem.span.start))
         .collect();
-    for (index, entry, board) in context.read_boards() {
+    for (index, entry, position) in context.read_boards() {
         let has_one = sheet.directives_of(entry).iter().any(|directive| directive.key == Key::Expect);
         if !has_one && attempted.binary_search(&index).is_err() {
-            let line = format!("# expect: {}", Expectation::of(board, entry.variant).written(sheet.game));
+            let line = format!("# expect: {}", Expectation::of(&position).written(position.board.grid()));
             let edit = Edit::insert(entry.outer.start, format!("{line}{}", line_ending(text)));
             let finding =
                 Finding::new(line_at(text, entry.span.start), "board has no expectation and no answer file");

@@ -24,8 +24,8 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         return Some(Finding::new(problem.span, "found binary data, expected a text file of boards"));
     }
     let is_open = text.len() > content_start(text) && !text.ends_with(['\n', '\r']);
-    let board =
-        format!("{}{}", if is_open { "\n" } else { "" }, Board::empty(game)).replace('\n', line_ending(text));
+    let board = format!("{}{}", if is_open { "\n" } else { "" }, Board::empty(game.grid()))
+        .replace('\n', line_ending(text));
     let count =
         context.sheet.count.filter(|count| count.value != 1).map(|count| Edit::replace(count.span, "1"));
     let message = format!("found no board, expected {0} rows of {0} cells", game.size());

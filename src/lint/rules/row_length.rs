@@ -77,7 +77,7 @@ fn long(context: &Context, row: &Row, mut finding: Finding) -> Finding {
             {
                 let title = format!(
                     "Let the stone in column {} replace the next cell",
-                    &game.columns()[column..=column]
+                    &game.grid().columns()[column..=column]
                 );
                 finding = finding.guess(cell.span, title, Edit::delete(next));
             }

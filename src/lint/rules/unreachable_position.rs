@@ -22,14 +22,14 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     if context.sheet.game != Game::Gomoku {
         return;
     }
-    for (index, entry, board) in context.read_boards() {
-        let [black, white] = Color::ALL.map(|color| board.stones(color).len());
+    for (index, entry, position) in context.read_boards() {
+        let [black, white] = Color::ALL.map(|color| position.board.stones(color).len());
         let message = if !(white..=white + 1).contains(&black) {
             format!(
                 "Black has {} and White {white}, expected as many or one more for Black",
                 counted(black, "stone")
             )
-        } else if verdict(board, entry.variant) == Verdict::Both {
+        } else if verdict(&position) == Verdict::Both {
             "both have five in a row, but a game ends at the first".to_owned()
         } else {
             continue;

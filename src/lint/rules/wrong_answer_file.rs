@@ -26,7 +26,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         return;
     }
     let expected: Vec<Option<String>> = (sheet.boards.iter().zip(1..))
-        .map(|(entry, number)| entry.board.map(|board| verdict(&board, entry.variant).judge_line(number)))
+        .map(|(entry, number)| entry.position().map(|position| verdict(&position).judge_line(number)))
         .collect();
     let comparison = Comparison { context, answers, expected };
     let before = findings.len();

@@ -21,18 +21,17 @@ An editor offers to expect what was found.",
 const EVIDENCE_SHOWN: usize = 4;
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let (sheet, game) = (context.sheet, context.sheet.game);
+    let sheet = context.sheet;
     if sheet.directives.is_empty() {
         return;
     }
-    for (index, entry, board) in context.read_boards() {
+    for (index, entry, position) in context.read_boards() {
         for (directive, expected) in expectations(sheet, entry) {
-            let Status::Fails { found, evidence, correction } =
-                expected.status(board, entry.variant, context.searcher)
+            let Status::Fails { found, evidence, correction } = expected.status(&position, context.searcher)
             else {
                 continue;
             };
-            let message = format!("expected `{}`, but {found}", expected.written(game));
+            let message = format!("expected `{}`, but {found}", expected.written(position.board.grid()));
             let mut finding = Finding::new(directive.value, message).on_board(index);
             for (points, remark) in evidence.into_iter().take(EVIDENCE_SHOWN) {
                 // A span cannot follow a line of stones across rows, so it covers those that touch the first.
@@ -44,7 +43,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
                         finding.related(Place::Here(first.to(cells.next_back().unwrap_or(first))), remark);
                 }
             }
-            if let Some(written) = correction.map(|actual| actual.written(game)) {
+            if let Some(written) = correction.map(|actual| actual.written(position.board.grid())) {
                 finding = finding.fix(
                     Editor,
                     format!("Expect `{written}`"),

@@ -44,7 +44,7 @@ pub(crate) fn preview(request: &Request, position: Position) -> Option<Value> {
     let (index, entry) = nearest_board(sheet, request.buffer.offset(position))?;
     let name = sheet.name_of(entry).map(|name| format!(": {name}")).unwrap_or_default();
     Some(json!({
-        "svg": entry.board.map(|board| to_clickable_svg(&Diagram { board, variant: entry.variant, name: None })),
+        "svg": entry.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
         "title": format!("Board {} of {}{name}", index + 1, sheet.boards.len()),
         "verdict": describe::status(sheet, entry),
         "details": describe::reasons(sheet, index),
@@ -56,7 +56,15 @@ pub(crate) fn toggle_stone(request: &Request, params: &ToggleParams) -> Option<V
     let sheet = &request.sheet;
     let (_, entry) = nearest_board(sheet, request.buffer.offset(params.position))?;
     let color = Color::ALL.into_iter().find(|color| color.name() == params.color)?;
-    Some(text_edits(request, edit::toggle_stone(sheet, entry, sheet.game.parse_point(&params.point)?, color)))
+    Some(text_edits(
+        request,
+        edit::toggle_stone(
+            sheet,
+            entry,
+            entry.board.map_or(sheet.game.grid(), |board| board.grid()).parse_point(&params.point)?,
+            color,
+        ),
+    ))
 }
 
 pub(crate) fn marks(request: &Request, range: Range) -> Vec<Value> {
@@ -74,7 +82,8 @@ pub(crate) fn marks(request: &Request, range: Range) -> Vec<Value> {
 
 pub(crate) fn cell(request: &Request, position: Position) -> Option<Value> {
     let cell = cell_at(&request.sheet, request.buffer.offset(position))?;
-    Some(json!({"point": request.sheet.game.point_name(cell.point), "board": cell.index + 1}))
+    let grid = cell.entry.board.map_or(request.sheet.game.grid(), |board| board.grid());
+    Some(json!({"point": grid.point_name(cell.point), "board": cell.index + 1}))
 }
 
 /// This waits for the searches of all expectations.
@@ -95,5 +104,5 @@ pub(crate) fn tests(request: &Request) -> Vec<Value> {
 }
 
 pub(crate) fn template(params: &TemplateParams) -> Option<String> {
-    Game::from_name(&params.game).map(|game| Board::empty(game).to_string())
+    Game::from_name(&params.game).map(|game| Board::empty(game.grid()).to_string())
 }

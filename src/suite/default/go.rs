@@ -2,11 +2,11 @@
 //! with a second liberty. A program that miscounts such a group, in either direction, fails one of the two.
 
 use super::{drawn, marked};
-use crate::board::{Board, Color, Game, Symmetry};
+use crate::board::{Board, Color, Game, Grid, Symmetry};
 use crate::solver::go;
 use crate::suite::{Case, RandomCases};
 
-const GAME: Game = Game::Go9;
+const GRID: Grid = Game::Go9.grid();
 
 /// A position with one white group in atari. The black stone `X`, or the white stone `O`, stands on what
 /// becomes its second liberty.
@@ -170,13 +170,13 @@ const FILLER_SEED: u64 = 1;
 
 impl Pair {
     fn cases(&self, symmetry: Symmetry) -> [Case; 2] {
-        let spared = drawn(GAME, self.picture);
+        let spared = drawn(Game::Go9, self.picture);
         let black = spared.stones(Color::Black) | marked(self.picture, 'X');
         let white = spared.stones(Color::White) | marked(self.picture, 'O');
         let [killed, spared] =
-            [Board::new(GAME, black, white), spared].map(|board| board.transformed(symmetry));
-        let last = GAME.point_names(go::kills(&killed).iter().map(|kill| kill.point)).concat();
-        let second = GAME.point_names(killed.occupied() - spared.occupied()).concat();
+            [Board::new(GRID, black, white), spared].map(|board| board.transformed(symmetry));
+        let last = GRID.point_names(go::kills(&killed, Color::Black).iter().map(|kill| kill.point)).concat();
+        let second = GRID.point_names(killed.occupied() - spared.occupied()).concat();
         [
             Case { name: format!("{}, last liberty {last}", self.name).into(), board: killed },
             Case { name: format!("{}, liberties {last} and {second}", self.name).into(), board: spared },
@@ -187,11 +187,11 @@ impl Pair {
 pub(super) fn cases() -> Vec<Case> {
     let pairs = PAIRS.iter().flat_map(|pair| pair.turns.iter().flat_map(|&symmetry| pair.cases(symmetry)));
     let singles =
-        SINGLES.iter().map(|&(name, picture)| Case { name: name.into(), board: drawn(GAME, picture) });
-    let filler = RandomCases::new(GAME, FILLER_SEED, None)
+        SINGLES.iter().map(|&(name, picture)| Case { name: name.into(), board: drawn(Game::Go9, picture) });
+    let filler = RandomCases::new(Game::Go9, FILLER_SEED, None)
         .zip(1..)
         .map(|(case, number)| Case { name: format!("random {} {number}", case.name).into(), ..case });
-    pairs.chain(singles).chain(filler).take(GAME.judge_limit()).collect()
+    pairs.chain(singles).chain(filler).take(Game::Go9.judge_limit()).collect()
 }
 
 #[cfg(test)]
@@ -203,7 +203,7 @@ mod tests {
         for pair in PAIRS {
             let [killed, spared] = pair.cases(Symmetry::ALL[0]).map(|case| case.board);
             assert_eq!(go::groups_in_atari(&killed, Color::White).count(), 1, "{}", pair.name);
-            assert!(!go::can_kill(&spared), "{}", pair.name);
+            assert!(!go::can_kill(&spared, Color::Black), "{}", pair.name);
             assert_eq!((killed.occupied() - spared.occupied()).len(), 1, "{}", pair.name);
         }
     }

@@ -4,13 +4,13 @@ mod go;
 mod gomoku;
 
 use super::Case;
-use crate::board::{Board, Color, Game, Point, PointSet};
+use crate::board::{Board, Color, Game, Point, PointSet, Rules};
 
 /// The same boards every time. Their order matters, for programs that keep state between cases.
 pub(crate) fn default_suite(game: Game) -> Vec<Case> {
-    match game {
-        Game::Gomoku => gomoku::cases(),
-        Game::Go9 => go::cases(),
+    match game.rules() {
+        Rules::Gomoku => gomoku::cases(),
+        Rules::Go => go::cases(),
     }
 }
 
@@ -23,7 +23,7 @@ fn marked(picture: &str, mark: char) -> PointSet {
 
 fn drawn(game: Game, picture: &str) -> Board {
     let [black, white] = Color::ALL.map(|color| marked(picture, game.symbol(Some(color))));
-    Board::new(game, black, white)
+    Board::new(game.grid(), black, white)
 }
 
 #[cfg(test)]
@@ -35,7 +35,7 @@ mod tests {
 
     #[test]
     fn each_suite_fills_one_file_with_distinct_living_boards() {
-        for game in Game::ALL {
+        for game in Game::JUDGED {
             let cases = default_suite(game);
             assert_eq!(cases.len(), game.judge_limit());
             let (mut boards, mut names) = (HashSet::new(), HashSet::new());
@@ -48,7 +48,7 @@ mod tests {
 
     #[test]
     fn each_suite_catches_every_trap() {
-        for game in Game::ALL {
+        for game in Game::JUDGED {
             let boards = default_boards(game);
             for trap in Trap::all(game) {
                 assert!(trap.caught_by(&boards).next().is_some(), "{}", trap.name);

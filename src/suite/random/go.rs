@@ -3,18 +3,18 @@
 use fastrand::Rng;
 
 use super::{any_of, any_point, scattered};
-use crate::board::{Board, Color, Game, PointSet};
+use crate::board::{Board, Color, Game, Grid, PointSet};
 use crate::solver::{Verdict, go};
 use crate::suite::{dead_stones, right_answer};
 
-const GAME: Game = Game::Go9;
+const GRID: Grid = Game::Go9.grid();
 
 /// Legal moves at random, with their captures, stopped at a moment when the verdict is the wanted one.
 pub(super) fn game(rng: &mut Rng, verdict: Verdict) -> Board {
-    let (mut board, mut color) = (Board::empty(GAME), Color::Black);
+    let (mut board, mut color) = (Board::empty(GRID), Color::Black);
     let shortest = rng.usize(10..90);
     for attempt in 0..200 {
-        if let Ok(played) = go::play(&board, color, any_point(rng, GAME)) {
+        if let Ok(played) = go::play(&board, color, any_point(rng, GRID)) {
             (board, color) = (played.board, color.opponent());
             if attempt >= shortest && right_answer(&board) == verdict {
                 break;
@@ -28,7 +28,7 @@ pub(super) fn game(rng: &mut Rng, verdict: Verdict) -> Board {
 pub(super) fn knife_edge(rng: &mut Rng, verdict: Verdict) -> Board {
     let (shapes, largest) = [(1, 6), (1, 25), (1, 78), (3, 12), (6, 5), (14, 2)][rng.usize(..6)];
     let first = shape(rng, largest);
-    let open = Board::new(GAME, PointSet::EMPTY, (1..shapes).fold(first, |all, _| all | shape(rng, largest)));
+    let open = Board::new(GRID, PointSet::EMPTY, (1..shapes).fold(first, |all, _| all | shape(rng, largest)));
 
     let (mut white, mut wall, mut liberties) = (PointSet::EMPTY, PointSet::EMPTY, PointSet::EMPTY);
     let others = open.stones(Color::White) - first.flood(open.stones(Color::White));
@@ -47,20 +47,20 @@ pub(super) fn knife_edge(rng: &mut Rng, verdict: Verdict) -> Board {
     }
     if rng.bool() {
         let halvings = rng.u8(1..=3);
-        wall |= scattered(rng, GAME, halvings) - white - liberties;
+        wall |= scattered(rng, GRID, halvings) - white - liberties;
     }
     // A piece of wall that is itself shut in becomes part of the group around it.
-    let smothered = dead_stones(&Board::new(GAME, wall, white), Color::Black);
-    Board::new(GAME, wall - smothered, white | smothered)
+    let smothered = dead_stones(&Board::new(GRID, wall, white), Color::Black);
+    Board::new(GRID, wall - smothered, white | smothered)
 }
 
 /// Joined stones: a lump, or a thin line that winds and branches without ever touching itself.
 fn shape(rng: &mut Rng, largest: usize) -> PointSet {
     let thin = rng.bool();
-    let mut stones = PointSet::from(any_point(rng, GAME));
+    let mut stones = PointSet::from(any_point(rng, GRID));
     let mut newest = stones;
     for _ in 0..rng.usize(..largest) {
-        let mut room = (stones.neighbours() & GAME.points()) - stones;
+        let mut room = (stones.neighbours() & GRID.points()) - stones;
         if thin {
             let [left, right, up, down] = stones.sides();
             room -= (left & (right | up | down)) | (right & (up | down)) | (up & down);

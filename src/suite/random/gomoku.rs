@@ -3,10 +3,10 @@
 use fastrand::Rng;
 
 use super::{any_of, any_point, scattered};
-use crate::board::{Board, Color, Direction, Game, Point, PointSet, Variant};
+use crate::board::{Board, Color, Direction, Game, Grid, Point, PointSet, Variant};
 use crate::solver::{Verdict, gomoku};
 
-const GAME: Game = Game::Gomoku;
+const GRID: Grid = Game::Gomoku.grid();
 
 fn winners(verdict: Verdict) -> &'static [Color] {
     match verdict {
@@ -24,16 +24,16 @@ fn any_direction(rng: &mut Rng) -> Direction {
 fn placed(board: &Board, points: PointSet, color: Color) -> Board {
     let [mut black, mut white] = Color::ALL.map(|color| board.stones(color) - points);
     *(if color == Color::Black { &mut black } else { &mut white }) |= points;
-    Board::new(GAME, black, white)
+    Board::new(GRID, black, white)
 }
 
 /// A cluster of stones, about as many of each colour, in which each winner's last move made the five.
 pub(super) fn game(rng: &mut Rng, verdict: Verdict) -> Board {
-    let central = |rng: &mut Rng| Point::new(rng.usize(4..GAME.size() - 4), rng.usize(4..GAME.size() - 4));
-    let (mut board, mut last_moves) = (Board::empty(GAME), PointSet::EMPTY);
+    let central = |rng: &mut Rng| Point::new(rng.usize(4..GRID.width() - 4), rng.usize(4..GRID.width() - 4));
+    let (mut board, mut last_moves) = (Board::empty(GRID), PointSet::EMPTY);
     for &color in winners(verdict) {
         let (start, direction) = (central(rng), any_direction(rng));
-        let five: PointSet = (0..5).filter_map(|steps| start.step(GAME, direction, steps)).collect();
+        let five: PointSet = (0..5).filter_map(|steps| GRID.step(start, direction, steps)).collect();
         last_moves |= any_of(rng, five).into_iter().collect();
         board = placed(&board, five, color);
     }
@@ -47,7 +47,7 @@ pub(super) fn game(rng: &mut Rng, verdict: Verdict) -> Board {
             break;
         }
         let color = if black > white { Color::White } else { Color::Black };
-        let near = played[rng.usize(..played.len())].step(GAME, any_direction(rng), rng.isize(-2..=2));
+        let near = GRID.step(played[rng.usize(..played.len())], any_direction(rng), rng.isize(-2..=2));
         if let Some(point) = near.filter(|&point| board.empty_points().contains(point)) {
             let next = board.with(point, Some(color));
             if !gomoku::has_five(&next.without(last_moves), color, Variant::Freestyle) {
@@ -78,9 +78,9 @@ pub(super) fn knife_edge(rng: &mut Rng, verdict: Verdict) -> Board {
 /// Stones with no five among them: usually none, at times a full board.
 fn background(rng: &mut Rng) -> Board {
     let mut board = match rng.u8(..16) {
-        0 => Board::new(GAME, scattered(rng, GAME, 1), GAME.points()),
-        halvings @ 1..=4 => Board::new(GAME, scattered(rng, GAME, halvings), scattered(rng, GAME, halvings)),
-        _ => return Board::empty(GAME),
+        0 => Board::new(GRID, scattered(rng, GRID, 1), GRID.points()),
+        halvings @ 1..=4 => Board::new(GRID, scattered(rng, GRID, halvings), scattered(rng, GRID, halvings)),
+        _ => return Board::empty(GRID),
     };
     // Turning a stone over keeps a full board full, but may make another five. Removing one always ends.
     for round in 0.. {
@@ -100,8 +100,8 @@ fn background(rng: &mut Rng) -> Board {
 /// Four or five stones in a row, often with a gap or a bend. One that meets an edge comes back on the other side, on the
 /// same line or the next, as it does for a program that forgets a bound.
 fn near_miss(rng: &mut Rng) -> PointSet {
-    let size = GAME.size() as isize;
-    let start = any_point(rng, GAME);
+    let size = GRID.width() as isize;
+    let start = any_point(rng, GRID);
     let (mut row, mut column) = (start.row() as isize, start.column() as isize);
     let (mut delta, carry) = (any_direction(rng).delta(), rng.isize(0..=1));
     let (length, flaw_at) = (rng.u8(4..=5), rng.u8(1..4));
@@ -124,7 +124,7 @@ fn near_miss(rng: &mut Rng) -> PointSet {
 
 fn with_winning_line(rng: &mut Rng, board: &Board, color: Color) -> Board {
     let length = match rng.u8(..16) {
-        0 => rng.usize(7..=GAME.size()),
+        0 => rng.usize(7..=GRID.width()),
         1 => 6,
         _ => 5,
     };
@@ -132,12 +132,12 @@ fn with_winning_line(rng: &mut Rng, board: &Board, color: Color) -> Board {
     let (down, right) = direction.delta();
     // Bounds go wrong at the edges, so half of all lines are pushed against one, in each dimension.
     let mut start_for = |delta: isize| {
-        let slack = GAME.size() - if delta == 0 { 1 } else { length };
+        let slack = GRID.width() - if delta == 0 { 1 } else { length };
         let offset = [0, slack, rng.usize(..=slack), rng.usize(..=slack)][rng.usize(..4)];
         if delta < 0 { offset + length - 1 } else { offset }
     };
     let start = Point::new(start_for(down), start_for(right));
-    let at = |steps| start.step(GAME, direction, steps);
+    let at = |steps| GRID.step(start, direction, steps);
     let mut board = placed(board, (0..length as isize).filter_map(at).collect(), color);
     for end in [-1, length as isize].into_iter().filter_map(at) {
         let blocked = board.get(end).is_some() || rng.bool();

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::{Case, has_dead_group, right_answer};
-use crate::board::{Board, Game, Point, PointSet};
+use crate::board::{Board, Game, Grid, Point, PointSet, Rules};
 use crate::solver::Verdict;
 
 /// An endless stream of distinct boards, which takes the verdicts in turn, in a new order each round.
@@ -26,7 +26,7 @@ pub(crate) struct RandomCases {
 impl RandomCases {
     /// With `only`, every board has that verdict. If it belongs to another game, the stream is empty.
     pub(crate) fn new(game: Game, seed: u64, only: Option<Verdict>) -> Self {
-        let mut verdicts = Verdict::all(game).to_vec();
+        let mut verdicts = Verdict::all(game.rules()).to_vec();
         verdicts.retain(|&verdict| only.is_none_or(|only| only == verdict));
         Self { game, rng: Rng::with_seed(seed), verdicts, due: Vec::new(), seen: FxHashSet::default() }
     }
@@ -48,11 +48,12 @@ impl Iterator for RandomCases {
             self.rng.shuffle(&mut self.due);
         }
         let wanted = self.due.pop()?;
-        let (name, attempt): (_, fn(&mut Rng, Verdict) -> Board) = match (self.game, self.rng.u8(..4)) {
-            (Game::Gomoku, 0) => ("game", gomoku::game),
-            (Game::Gomoku, _) => ("knife edge", gomoku::knife_edge),
-            (Game::Go9, 0) => ("game", go::game),
-            (Game::Go9, _) => ("knife edge", go::knife_edge),
+        let (name, attempt): (_, fn(&mut Rng, Verdict) -> Board) = match (self.game.rules(), self.rng.u8(..4))
+        {
+            (Rules::Gomoku, 0) => ("game", gomoku::game),
+            (Rules::Gomoku, _) => ("knife edge", gomoku::knife_edge),
+            (Rules::Go, 0) => ("game", go::game),
+            (Rules::Go, _) => ("knife edge", go::knife_edge),
         };
         // The generators only aim at a verdict. Checking here keeps them simple, and most attempts succeed.
         loop {
@@ -67,8 +68,8 @@ impl Iterator for RandomCases {
     }
 }
 
-fn any_point(rng: &mut Rng, game: Game) -> Point {
-    Point::new(rng.usize(..game.size()), rng.usize(..game.size()))
+fn any_point(rng: &mut Rng, grid: Grid) -> Point {
+    Point::new(rng.usize(..grid.height()), rng.usize(..grid.width()))
 }
 
 fn any_of(rng: &mut Rng, points: PointSet) -> Option<Point> {
@@ -76,12 +77,9 @@ fn any_of(rng: &mut Rng, points: PointSet) -> Option<Point> {
 }
 
 /// Each point with a chance of one in two to the power of `halvings`.
-fn scattered(rng: &mut Rng, game: Game, halvings: u8) -> PointSet {
-    let mut points = PointSet::EMPTY;
-    for row in 0..game.size() {
-        points.insert_row(row, (0..halvings).fold(u16::MAX, |columns, _| columns & rng.u16(..)));
-    }
-    points & game.points()
+fn scattered(rng: &mut Rng, grid: Grid, halvings: u8) -> PointSet {
+    let row = |_| (0..halvings).fold(u16::MAX, |columns, _| columns & rng.u16(..)).into();
+    PointSet::from_rows(grid.height(), row) & grid.points()
 }
 
 #[cfg(test)]
@@ -98,7 +96,7 @@ mod tests {
 
     #[test]
     fn the_seed_decides_the_boards() {
-        for game in Game::ALL {
+        for game in Game::JUDGED {
             assert_eq!(boards(game, 5, None, 8), boards(game, 5, None, 8));
             assert_ne!(boards(game, 5, None, 8), boards(game, 6, None, 8));
         }
@@ -106,21 +104,21 @@ mod tests {
 
     #[test]
     fn boards_are_distinct_alive_and_balanced() {
-        for game in Game::ALL {
+        for game in Game::JUDGED {
             let boards = boards(game, 1, None, 1000);
             assert_eq!(boards.iter().collect::<HashSet<_>>().len(), 1000);
             assert!(!boards.iter().any(has_dead_group));
-            for &verdict in Verdict::all(game) {
+            for &verdict in Verdict::all(game.rules()) {
                 let count = boards.iter().filter(|board| right_answer(board) == verdict).count();
-                assert_eq!(count, 1000 / Verdict::all(game).len(), "{verdict}");
+                assert_eq!(count, 1000 / Verdict::all(game.rules()).len(), "{verdict}");
             }
         }
     }
 
     #[test]
     fn one_verdict_can_be_asked_for() {
-        for game in Game::ALL {
-            for &verdict in Verdict::all(game) {
+        for game in Game::JUDGED {
+            for &verdict in Verdict::all(game.rules()) {
                 let found: Vec<Verdict> =
                     boards(game, 2, Some(verdict), 20).iter().map(right_answer).collect();
                 assert_eq!(found, [verdict; 20]);
@@ -144,7 +142,7 @@ mod tests {
                 in_five |= five.stones;
             }
         }
-        assert_eq!(in_five, Game::Gomoku.points());
+        assert_eq!(in_five, Game::Gomoku.grid().points());
 
         let mut killing = PointSet::EMPTY;
         for board in boards(Game::Go9, 4, Some(Verdict::Kill), 1500) {
@@ -152,6 +150,6 @@ mod tests {
                 killing |= group.liberties;
             }
         }
-        assert_eq!(killing, Game::Go9.points());
+        assert_eq!(killing, Game::Go9.grid().points());
     }
 }

@@ -1,12 +1,12 @@
 //! Wrong solutions to Ancient Go. The right one floods each white group and counts its distinct liberties.
 
 use super::{Edge, Solver, Trap};
-use crate::board::{Board, Color, Direction, Game, Point, PointSet};
+use crate::board::{Board, Color, Direction, Game, Grid, Point, PointSet};
 use crate::solver::Verdict;
 use crate::solver::go::{self, Group};
 use crate::suite::right_answer;
 
-const GAME: Game = Game::Go9;
+const GRID: Grid = Game::Go9.grid();
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap {
@@ -29,7 +29,7 @@ pub(super) const TRAPS: &[Trap] = &[
         mistake: "Takes the points beyond the edge for empty, so no group on the edge can be killed.",
         solver: Solver::Board(|board| {
             any_group(board, |group| {
-                let beyond = Edge::ALL.map(|edge| (group.stones & edge.points(GAME)).len());
+                let beyond = Edge::ALL.map(|edge| (group.stones & edge.points(GRID)).len());
                 group.liberties.len() + beyond.iter().sum::<usize>() == 1
             })
         }),
@@ -83,7 +83,7 @@ pub(super) const TRAPS: &[Trap] = &[
         name: "black-groups-counted",
         mistake: "Takes any group with one liberty for a kill, also a black one.",
         solver: Solver::Board(|board| {
-            Verdict::of_kill(go::can_kill(board) || go::can_kill(&board.with_colors_swapped()))
+            Verdict::of_kill(go::can_kill(board, Color::Black) || go::can_kill(board, Color::White))
         }),
     },
     Trap {
@@ -130,7 +130,7 @@ pub(super) const TRAPS: &[Trap] = &[
 ];
 
 fn white_groups(board: &Board) -> impl Iterator<Item = Group> {
-    go::groups(board, Color::White, GAME.points())
+    go::groups(board, Color::White, GRID.points())
 }
 
 fn in_atari(group: Group) -> bool {
@@ -169,8 +169,8 @@ fn right_and_down(points: PointSet) -> PointSet {
 
 fn wrapping(points: PointSet) -> PointSet {
     let mut touched = points.neighbours();
-    for row in 1..GAME.size() {
-        let (end, start) = (Point::new(row - 1, GAME.size() - 1), Point::new(row, 0));
+    for row in 1..GRID.width() {
+        let (end, start) = (Point::new(row - 1, GRID.width() - 1), Point::new(row, 0));
         for (from, to) in [(end, start), (start, end)] {
             if points.contains(from) {
                 touched.insert(to);
@@ -182,11 +182,11 @@ fn wrapping(points: PointSet) -> PointSet {
 
 /// To a search for white stones and empty points, a point that it never sees is as good as black.
 fn hiding(board: &Board, hidden: PointSet) -> Board {
-    Board::new(GAME, board.stones(Color::Black) | hidden, board.stones(Color::White))
+    Board::new(GRID, board.stones(Color::Black) | hidden, board.stones(Color::White))
 }
 
 fn without_edge(board: &Board, edge: Edge) -> Verdict {
-    right_answer(&hiding(board, edge.points(GAME)))
+    right_answer(&hiding(board, edge.points(GRID)))
 }
 
 fn shared_liberty_counted_once(board: &Board) -> Verdict {
@@ -209,7 +209,7 @@ fn eye_capture_refused(board: &Board) -> Verdict {
 fn kill_kept(boards: &[Board]) -> Vec<Verdict> {
     let mut found = false;
     let answer = |board| {
-        found |= go::can_kill(board);
+        found |= go::can_kill(board, Color::Black);
         Verdict::of_kill(found)
     };
     boards.iter().map(answer).collect()

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use super::{Edge, Solver, Trap};
-use crate::board::{Board, Color, Direction, Game, Point, Variant};
+use crate::board::{Board, Color, Direction, Game, Grid, Point, Variant};
 use crate::solver::{Verdict, gomoku};
 use crate::suite::right_answer;
 
-const GAME: Game = Game::Gomoku;
+const GRID: Grid = Game::Gomoku.grid();
 
 pub(super) const TRAPS: &[Trap] = &[
     Trap {
@@ -155,8 +155,8 @@ struct Line {
 static LINES: LazyLock<Vec<Line>> = LazyLock::new(|| {
     let mut lines = Vec::new();
     for direction in Direction::ALL {
-        for start in GAME.points().iter().filter(|point| point.step(GAME, direction, -1).is_none()) {
-            let points = (0..).map_while(|steps| start.step(GAME, direction, steps)).collect();
+        for start in GRID.points().iter().filter(|&point| GRID.step(point, direction, -1).is_none()) {
+            let points = (0..).map_while(|steps| GRID.step(start, direction, steps)).collect();
             lines.push(Line { start, direction, points });
         }
     }
@@ -212,7 +212,7 @@ fn by_runs(board: &Board, wins: impl Fn(&Run, Color) -> bool) -> Verdict {
 }
 
 fn without_edge(board: &Board, edge: Edge) -> Verdict {
-    right_answer(&board.without(edge.points(GAME)))
+    right_answer(&board.without(edge.points(GRID)))
 }
 
 fn skipping(board: &Board, skipped: impl Fn(Color) -> Cell) -> Verdict {
@@ -228,7 +228,7 @@ fn joining_lines(board: &Board, direction: Direction) -> Verdict {
 }
 
 fn negative_index_wraps(board: &Board) -> Verdict {
-    let size = GAME.size();
+    let size = GRID.width();
     let down_and_left =
         |column| (0..size).map(move |row| board.get(Point::new(row, (column + size - row) % size)));
     judge(|color| has_five(board, color) || (0..size).any(|column| five_among(down_and_left(column), color)))
@@ -250,11 +250,11 @@ fn winner_kept(boards: &[Board]) -> Vec<Verdict> {
 }
 
 fn stones_kept(boards: &[Board]) -> Vec<Verdict> {
-    let mut stored = Board::empty(GAME);
+    let mut stored = Board::empty(GRID);
     let answer = |board: &Board| {
         let old = stored.without(board.occupied());
         let [black, white] = Color::ALL.map(|color| old.stones(color) | board.stones(color));
-        stored = Board::new(GAME, black, white);
+        stored = Board::new(GRID, black, white);
         right_answer(&stored)
     };
     boards.iter().map(answer).collect()

@@ -6,7 +6,7 @@ mod gomoku;
 use std::iter;
 
 use super::{Case, RandomCases, Trial, default_boards, right_answer, shrink};
-use crate::board::{Board, Game, Point, PointSet};
+use crate::board::{Board, Game, Grid, Point, PointSet, Rules};
 use crate::solver::Verdict;
 
 /// Ten Gomoku boards are too few to tell similar mistakes apart, so this many random files help.
@@ -29,9 +29,9 @@ enum Solver {
 
 impl Trap {
     pub(crate) fn all(game: Game) -> &'static [Self] {
-        match game {
-            Game::Gomoku => gomoku::TRAPS,
-            Game::Go9 => go::TRAPS,
+        match game.rules() {
+            Rules::Gomoku => gomoku::TRAPS,
+            Rules::Go => go::TRAPS,
         }
     }
 
@@ -101,8 +101,8 @@ enum Edge {
 impl Edge {
     const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
 
-    fn points(self, game: Game) -> PointSet {
-        let last = game.size() - 1;
+    fn points(self, grid: Grid) -> PointSet {
+        let last = grid.width() - 1;
         let point = |along| match self {
             Self::Top => Point::new(0, along),
             Self::Bottom => Point::new(last, along),
@@ -124,7 +124,7 @@ mod tests {
     #[test]
     fn names_are_distinct_and_in_kebab_case() {
         let mut names = HashSet::new();
-        for trap in Game::ALL.into_iter().flat_map(Trap::all) {
+        for trap in Game::JUDGED.into_iter().flat_map(Trap::all) {
             assert!(names.insert(trap.name), "{}", trap.name);
             assert!(trap.name.chars().all(|c| c.is_ascii_lowercase() || c == '-'), "{}", trap.name);
         }
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn each_trap_is_told_from_all_the_others() {
-        for game in Game::ALL {
+        for game in Game::JUDGED {
             for trap in Trap::all(game) {
                 let failed = trap.example(game);
                 let found = Trap::imitating(game, &failed, |boards| Some(trap.answers(boards).collect()));
@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn random_boards_catch_every_trap() {
-        for game in Game::ALL {
+        for game in Game::JUDGED {
             let boards: Vec<Board> =
                 RandomCases::new(game, 1, None).take(400).map(|case| case.board).collect();
             for trap in Trap::all(game) {
@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn each_example_shows_its_mistake() {
-        for game in Game::ALL {
+        for game in Game::JUDGED {
             let mut shown = String::new();
             for trap in Trap::all(game) {
                 let boards = trap.example(game);
@@ -169,7 +169,7 @@ mod tests {
                 writeln!(shown, "{}", trap.name).unwrap();
                 for (board, answer) in boards.iter().zip(trap.answers(&boards)) {
                     let [black, white] =
-                        Color::ALL.map(|color| game.point_names(board.stones(color)).join(" "));
+                        Color::ALL.map(|color| game.grid().point_names(board.stones(color)).join(" "));
                     writeln!(
                         shown,
                         "  black [{black}] white [{white}]: {answer} for {}",

@@ -8,7 +8,7 @@ use crate::board::{Board, Color, Game};
 
 /// A small position with both colours.
 pub(crate) fn picture(game: Game) -> Board {
-    board(game, if game == Game::Go9 { "xo ..x" } else { "BW ..B" })
+    board(game.grid(), if game == Game::Go9 { "xo ..x" } else { "BW ..B" })
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ fn any_form() -> impl Strategy<Value = Form> {
 
 /// The lines before the rows, the rows, and the lines after them.
 fn written(board: &Board, (alphabet, separator, dress, marked): Form) -> [Vec<String>; 3] {
-    let (game, size) = (board.game(), board.game().size());
+    let (game, size) = (Game::of(board.grid()), board.grid().width());
     let last_move = board.stones(Color::Black).first().filter(|_| marked);
     let cell = |point| {
         let stone = board.get(point);
@@ -70,9 +70,9 @@ fn written(board: &Board, (alphabet, separator, dress, marked): Form) -> [Vec<St
         });
         if Some(point) == last_move { format!("({symbol})") } else { symbol }
     };
-    let cells: Vec<String> = game.points().iter().map(cell).collect();
+    let cells: Vec<String> = board.grid().points().iter().map(cell).collect();
     let rows = cells.chunks(size).map(|row| row.join(separator)).enumerate().map(|(index, row)| {
-        let number = game.row_number(index);
+        let number = board.grid().row_number(index);
         match dress {
             Dress::Bare => row,
             Dress::Indented => format!("\t{row} "),
@@ -89,7 +89,8 @@ fn written(board: &Board, (alphabet, separator, dress, marked): Form) -> [Vec<St
             Dress::DoubleSpaced => format!("{row}\n"),
         }
     });
-    let letters = format!("   {}", game.columns().chars().map(String::from).collect::<Vec<_>>().join(" "));
+    let letters =
+        format!("   {}", board.grid().columns().chars().map(String::from).collect::<Vec<_>>().join(" "));
     let (above, below) = match dress {
         Dress::GnuGo => (Some(letters.clone()), Some(letters)),
         Dress::Framed => (Some("┌───────┐".to_owned()), Some("└───────┘".to_owned())),
@@ -105,7 +106,7 @@ fn joined(parts: [Vec<String>; 3]) -> String {
 }
 
 fn any_game() -> impl Strategy<Value = Game> {
-    select(&Game::ALL[..])
+    select(&Game::JUDGED[..])
 }
 
 /// A file that must be read, with its game and its boards.
@@ -126,26 +127,27 @@ pub(crate) fn any_file() -> impl Strategy<Value = (Game, Vec<Board>, String)> {
         select(vec!["", "", "\u{feff}"]),
         any::<bool>(),
     );
-    let boards = any_game().prop_flat_map(|game| prop::collection::vec(any_board(game), 1..8));
+    let boards = any_game().prop_flat_map(|game| prop::collection::vec(any_board(game.grid()), 1..8));
     (boards, any_form(), select(gaps), ends).prop_map(
         |(boards, form, gap, (counted, line_end, mark, is_cut))| {
             let count = if counted { format!("{}\n", boards.len()) } else { String::new() };
             let body: String =
                 boards.iter().map(|board| format!("{gap}{}", joined(written(board, form)))).collect();
             let text = format!("{mark}{count}{}", if is_cut { body.trim_end() } else { &body });
-            (boards[0].game(), boards, text.replace('\n', line_end))
+            (Game::of(boards[0].grid()), boards, text.replace('\n', line_end))
         },
     )
 }
 
 /// A file of three boards with one slip in the second, and the other two.
 pub(crate) fn any_slip() -> impl Strategy<Value = (Game, [Board; 2], String)> {
-    let boards = any_game().prop_flat_map(|game| [any_board(game), any_board(game), any_board(game)]);
+    let boards = any_game()
+        .prop_flat_map(|game| [any_board(game.grid()), any_board(game.grid()), any_board(game.grid())]);
     let dress = select(vec![Dress::Bare, Dress::Bare, Dress::Indented]);
     let slip = (0..8, any::<Index>(), any::<Index>(), select(vec!["Q", "?", "7", "-", "é", "😀"]));
     (boards, select(vec!["", "", " ", ","]), dress, slip).prop_map(
         |(boards, separator, dress, (kind, row, column, typo))| {
-            let (game, form) = (boards[0].game(), (None, separator, dress, false));
+            let (game, form) = (Game::of(boards[0].grid()), (None, separator, dress, false));
             let [above, mut rows, below] = written(&boards[1], form);
             let row = row.index(game.size() - 1);
             let width = 1 + separator.len();
