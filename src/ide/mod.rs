@@ -5,6 +5,7 @@ pub(crate) mod complete;
 pub(crate) mod cursor;
 pub(crate) mod describe;
 pub(crate) mod edit;
+pub(crate) mod grid;
 pub(crate) mod hints;
 pub(crate) mod hover;
 pub(crate) mod marks;
@@ -12,5 +13,6 @@ pub(crate) mod navigate;
 mod tactics;
 #[cfg(test)]
 mod tests;
+pub(crate) mod type_over;
 
 pub(crate) use tactics::searches_within;

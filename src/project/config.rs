@@ -12,7 +12,7 @@ use super::{Error, Source};
 use crate::board::{Game, Variant};
 use crate::lint::words::{listed, quote};
 use crate::lint::{Rule, Settings, Severity};
-use crate::syntax::LineIndex;
+use crate::syntax::{LineIndex, Span};
 
 pub(crate) const CONFIG_NAME: &str = "boardlint.toml";
 
@@ -101,6 +101,11 @@ pub(super) struct Config {
 
 /// Where the fault is, and what it is.
 type Fault = (Range<usize>, String);
+
+/// The first fault in the text of a configuration, with its place.
+pub(crate) fn config_fault(text: &str) -> Option<(Span, String)> {
+    Config::parse(text, Path::new("")).err().map(|(span, message)| (Span::new(span.start, span.end), message))
+}
 
 impl Config {
     /// `root` is the absolute path of the folder that the file is in.

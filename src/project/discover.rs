@@ -80,13 +80,19 @@ fn unreadable(error: ignore::Error) -> Option<Error> {
 }
 
 fn is_board_file(entry: &DirEntry, resolver: &Resolver) -> Result<bool, Error> {
-    let (path, name) = (entry.path(), entry.file_name().as_encoded_bytes());
+    let path = entry.path();
     // A broken link is kept, so that it is reported. Pipes, devices and links to folders are passed over.
     let is_file = entry
         .file_type()
         .is_some_and(|kind| kind.is_file() || kind.is_symlink() && (path.is_file() || !path.exists()));
+    Ok(is_file && is_board_path(path, resolver)?)
+}
+
+/// Whether a file of this name is a board file, and is not excluded. It need not exist.
+pub(crate) fn is_board_path(path: &Path, resolver: &Resolver) -> Result<bool, Error> {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     // Emacs's lock files and macOS's resource forks borrow the name of a board file.
-    if !is_file || name.starts_with(b".#") || name.starts_with(b"._") {
+    if name.starts_with(b".#") || name.starts_with(b"._") {
         return Ok(false);
     }
     let has_extension =
@@ -99,7 +105,7 @@ fn is_board_file(entry: &DirEntry, resolver: &Resolver) -> Result<bool, Error> {
     let is_wanted = game_by_extension(path).is_some()
         || is_judge_input && resolver.flags.game.is_some()
         || resolver.named_with_game(path)?.is_some_and(|with_game| {
-            is_judge_input || with_game && !has_extension("ans") && entry.file_name() != CONFIG_NAME
+            is_judge_input || with_game && !has_extension("ans") && name != CONFIG_NAME.as_bytes()
         });
     Ok(is_wanted && !resolver.is_excluded(path, false)?)
 }

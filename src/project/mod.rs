@@ -12,13 +12,13 @@ mod stream;
 mod watch;
 mod write;
 
-pub(crate) use config::{CONFIG_NAME, Patterns};
+pub(crate) use config::{CONFIG_NAME, Patterns, config_fault};
 pub(crate) use decode::Decoded;
-pub(crate) use discover::discover;
+pub(crate) use discover::{discover, is_board_path};
 pub(crate) use error::Error;
 pub(crate) use numbered::NumberedFiles;
 pub(crate) use resolve::{ConfigChoice, Flags, Resolved, Resolver};
 pub(crate) use source::{BoardFile, Source, answer_path, read_answers};
 pub(crate) use stream::stream;
-pub(crate) use watch::Fingerprint;
+pub(crate) use watch::{Fingerprint, Stamp, nearest_config, stamp};
 pub(crate) use write::{Spool, write_atomically};

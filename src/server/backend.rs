@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
 use super::client::Abilities;
+use super::configuration::{self, Configurations};
 use super::document::Document;
-use super::features::{editing, extensions, hints, navigation, tokens};
+use super::features::type_over::Typing;
+use super::features::{editing, extensions, grid, hints, navigation, tokens};
 use super::lane::Lane;
 use super::state::{Request, Shared};
 use super::tasks;
+use super::workspace::{Workspace, WorkspaceParams};
 
 pub(super) struct Backend {
     shared: Arc<Shared>,
@@ -21,19 +24,35 @@ pub(super) struct Backend {
     hovers: Lane,
     test_runs: Lane,
     others: Lane,
+    typing: Typing,
+    configurations: Configurations,
+    /// Locked for a whole check, so that each builds on the one before.
+    workspace: tokio::sync::Mutex<Workspace>,
 }
 
 pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocket) {
-    let (hovers, test_runs, others) = Default::default();
-    LspService::build(|client| Backend { shared: Arc::clone(shared), client, hovers, test_runs, others })
-        .custom_method("boardlint/preview", Backend::preview)
-        .custom_method("boardlint/toggleStone", Backend::toggle_stone)
-        .custom_method("boardlint/marks", Backend::marks)
-        .custom_method("boardlint/cell", Backend::cell)
-        .custom_method("boardlint/tests", Backend::tests)
-        .custom_method("boardlint/template", Backend::template)
-        .custom_method("boardlint/view", Backend::view)
-        .finish()
+    let (hovers, test_runs, others, typing, configurations, workspace) = Default::default();
+    LspService::build(|client| Backend {
+        shared: Arc::clone(shared),
+        client,
+        hovers,
+        test_runs,
+        others,
+        typing,
+        configurations,
+        workspace,
+    })
+    .custom_method("boardlint/preview", Backend::preview)
+    .custom_method("boardlint/toggleStone", Backend::toggle_stone)
+    .custom_method("boardlint/marks", Backend::marks)
+    .custom_method("boardlint/cell", Backend::cell)
+    .custom_method("boardlint/tests", Backend::tests)
+    .custom_method("boardlint/template", Backend::template)
+    .custom_method("boardlint/view", Backend::view)
+    .custom_method("boardlint/grid", Backend::grid)
+    .custom_method("boardlint/fileKind", Backend::file_kind)
+    .custom_method("boardlint/workspace", Backend::workspace)
+    .finish()
 }
 
 impl Backend {
@@ -58,6 +77,7 @@ impl Backend {
 
     /// Settings that are missing or malformed stay as they were.
     fn configure(&self, settings: &Value) {
+        self.typing.configure(settings);
         let hints =
             settings.pointer("/boardlint/hints").and_then(|hints| serde_json::from_value(hints.clone()).ok());
         let preferences = &mut self.shared.lock().preferences;
@@ -92,6 +112,29 @@ impl Backend {
         extensions::template(&params).ok_or_else(|| Error::invalid_params("there is no such game"))
     }
 
+    async fn grid(&self, params: extensions::RangeParams) -> Result<Vec<Value>> {
+        self.answer(&params.text_document, |request| Some(grid::rows(request, params.range)))
+            .map(Option::unwrap_or_default)
+    }
+
+    async fn file_kind(&self, params: extensions::DocumentParams) -> Result<Option<Value>> {
+        self.configurations.watch_file(&params.text_document.uri);
+        let Some(path) = configuration::path_of(&params.text_document.uri) else { return Ok(None) };
+        let kind = self.others.run(move || configuration::file_kind(&path)).await;
+        // A broken configuration is marked in its own file.
+        Ok(kind.ok_or_else(Error::internal_error)?.unwrap_or_else(|_| Some(json!({"kind": "unknown"}))))
+    }
+
+    async fn workspace(&self, params: WorkspaceParams) -> Result<Value> {
+        let mut workspace = self.workspace.lock().await;
+        let (last, watched) = (workspace.clone(), self.configurations.clone());
+        let encoding = self.shared.lock().preferences.abilities.encoding;
+        let checked = self.test_runs.run(move || last.check(&params, encoding, &watched)).await;
+        *workspace = checked.ok_or_else(Error::internal_error)?;
+        self.shared.publisher.workspace(&self.client, workspace.diagnostics()).await;
+        Ok(workspace.answer())
+    }
+
     async fn view(&self, params: extensions::RangeParams) {
         let uri = &params.text_document.uri;
         let old = self
@@ -116,6 +159,8 @@ impl LanguageServer for Backend {
         let abilities = Abilities::of(params.capabilities);
         self.shared.lock().preferences.abilities = abilities;
         self.configure(&params.initialization_options.unwrap_or_default());
+        self.shared.publisher.allow_related_information(abilities.related_information).await;
+        tokio::spawn(self.configurations.clone().follow(self.client.clone(), abilities.encoding));
         tasks::start(&self.shared, &self.client, params.process_id);
         let server =
             ServerInfo { name: "boardlint".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
@@ -136,6 +181,7 @@ impl LanguageServer for Backend {
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.configurations.watch_file(&params.text_document.uri);
         let (mut state, uri) = (self.shared.lock(), params.text_document.uri.clone());
         let document = Document::open(params.text_document, state.preferences.abilities);
         state.documents.insert(uri, document);
@@ -143,6 +189,7 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.typing.note(&params.text_document.uri, &params.content_changes);
         if let Some(document) = self.shared.lock().documents.get_mut(&params.text_document.uri) {
             document.edit(params.text_document.version, &params.content_changes);
             self.shared.publish.notify_one();
@@ -219,6 +266,14 @@ impl LanguageServer for Backend {
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.answer_later(&self.others, &params.text_document, |request| Some(editing::formatting(request)))
             .await
+    }
+
+    async fn on_type_formatting(
+        &self,
+        params: DocumentOnTypeFormattingParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
+        let at = params.text_document_position;
+        self.answer(&at.text_document, |request| self.typing.edits(request, at.position))
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {

@@ -2,7 +2,7 @@
 
 use tower_lsp::lsp_types::*;
 
-use super::features::tokens;
+use super::features::{tokens, type_over};
 use super::positions::Encoding;
 
 /// The editor's capabilities that change an answer.
@@ -78,6 +78,7 @@ impl Abilities {
             completion_provider: Some(completion),
             definition_provider: Some(OneOf::Left(true)),
             document_formatting_provider: Some(OneOf::Left(true)),
+            document_on_type_formatting_provider: Some(type_over::triggers()),
             code_action_provider: self.action_literals.then(|| actions.into()),
             ..Default::default()
         }

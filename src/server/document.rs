@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tower_lsp::lsp_types::{Range, TextDocumentContentChangeEvent, TextDocumentItem, Url};
+use tower_lsp::lsp_types::{Diagnostic, Range, TextDocumentContentChangeEvent, TextDocumentItem, Url};
 
 use super::client::Abilities;
+use super::configuration;
 use super::positions::Buffer;
+use super::publisher::about_the_file;
 use super::searches::Searches;
 use crate::board::Game;
 use crate::ide::hints::HintKinds;
@@ -31,7 +33,7 @@ pub(super) struct Document {
     buffer: Buffer,
     surroundings: Surroundings,
     /// Read when it is first needed, so that a burst of edits costs one reading.
-    snapshot: Option<Result<Arc<Snapshot>, String>>,
+    snapshot: Option<Result<Arc<Snapshot>, Box<Diagnostic>>>,
 }
 
 /// What the disk says about a document.
@@ -41,8 +43,10 @@ struct Surroundings {
     resolved: Resolved,
     answers: Option<Answers>,
     is_excluded: bool,
-    /// Why the defaults stand in for the rest.
-    fault: Option<String>,
+    /// Whether the configuration is broken, and no good one was seen before.
+    lacks_configuration: bool,
+    /// What is wrong with the configuration, and then with the answer file.
+    faults: Vec<Diagnostic>,
 }
 
 /// All that a request needs. It stays as it is while the document moves on.
@@ -53,7 +57,7 @@ pub(super) struct Snapshot {
     pub(super) searches: Arc<Searches>,
     pub(super) is_excluded: bool,
     /// What is wrong with the configuration or the answer file.
-    pub(super) fault: Option<String>,
+    pub(super) faults: Vec<Diagnostic>,
     settings: Settings,
     facts: Facts,
 }
@@ -72,22 +76,34 @@ impl Snapshot {
 }
 
 impl Surroundings {
-    fn of(path: &Path, fingerprint: Fingerprint) -> Self {
-        let load = || -> Result<Self, project::Error> {
+    /// A broken configuration leaves the last good one in force, and never the defaults.
+    fn of(path: &Path, fingerprint: Fingerprint, last: Option<&Self>) -> Self {
+        let load = || -> Result<_, project::Error> {
             let resolver = Resolver::new(Flags::default(), ConfigChoice::Nearest)?;
-            let (resolved, is_excluded) = (resolver.resolve(Some(path))?, resolver.is_excluded(path, false)?);
-            Ok(Self { resolved, is_excluded, answers: read_answers(path)?, ..Self::default() })
+            Ok((resolver.resolve(Some(path))?, resolver.is_excluded(path, false)?))
         };
-        Self {
-            fingerprint,
-            ..load().unwrap_or_else(|error| Self { fault: Some(error.to_string()), ..Self::default() })
+        let mut new = Self { fingerprint, ..Self::default() };
+        match load() {
+            Ok(loaded) => (new.resolved, new.is_excluded) = loaded,
+            Err(error) => {
+                match last.filter(|last| !last.lacks_configuration) {
+                    Some(last) => (new.resolved, new.is_excluded) = (last.resolved.clone(), last.is_excluded),
+                    None => new.lacks_configuration = true,
+                }
+                new.faults.push(configuration::note(path, &error, !new.lacks_configuration));
+            }
         }
+        match read_answers(path) {
+            Ok(answers) => new.answers = answers,
+            Err(error) => new.faults.push(about_the_file(&error.to_string())),
+        }
+        new
     }
 }
 
 impl Document {
     pub(super) fn open(item: TextDocumentItem, abilities: Abilities) -> Self {
-        let path = item.uri.to_file_path().ok().filter(|_| item.uri.scheme() == "file");
+        let path = configuration::path_of(&item.uri);
         Self {
             version: item.version,
             is_dirty: true,
@@ -99,7 +115,7 @@ impl Document {
             buffer: Buffer::new(&item.text, abilities.encoding),
             surroundings: path
                 .as_ref()
-                .map(|path| Surroundings::of(path, Fingerprint::of(path)))
+                .map(|path| Surroundings::of(path, Fingerprint::of(path), None))
                 .unwrap_or_default(),
             snapshot: None,
             uri: item.uri,
@@ -119,16 +135,19 @@ impl Document {
         let has_changed = fingerprint != self.surroundings.fingerprint;
         if has_changed {
             (self.surroundings, self.is_dirty, self.snapshot) =
-                (Surroundings::of(path, fingerprint), true, None);
+                (Surroundings::of(path, fingerprint, Some(&self.surroundings)), true, None);
         }
         has_changed
     }
 
     /// The current reading, or why there is none.
-    pub(super) fn snapshot(&mut self) -> Result<Arc<Snapshot>, String> {
+    pub(super) fn snapshot(&mut self) -> Result<Arc<Snapshot>, Box<Diagnostic>> {
         let snapshot = self.snapshot.take().unwrap_or_else(|| {
             self.follow_disk();
-            self.read().map(Arc::new)
+            match self.surroundings.faults.first().filter(|_| self.surroundings.lacks_configuration) {
+                Some(fault) => Err(Box::new(fault.clone())),
+                None => self.read().map(Arc::new).map_err(|refusal| Box::new(about_the_file(&refusal))),
+            }
         });
         self.snapshot.insert(snapshot).clone()
     }
@@ -151,7 +170,7 @@ impl Document {
             sheet,
             searches: Arc::clone(&self.searches),
             is_excluded: self.surroundings.is_excluded,
-            fault: self.surroundings.fault.clone(),
+            faults: self.surroundings.faults.clone(),
             settings: resolved.settings.clone(),
             facts: Facts { answers: answers.clone(), ..Facts::default() },
         })

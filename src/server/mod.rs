@@ -3,17 +3,21 @@
 //! Messages pass through `frames` and `service`, which make up for tower-lsp's faults, to `backend`, which
 //! forwards them to `features`. Diagnostics, searches and file watching run as `tasks` beside that loop.
 
+mod addresses;
 mod backend;
 mod client;
+mod configuration;
 mod document;
 mod features;
 pub(crate) mod frames;
 mod lane;
 mod positions;
+mod publisher;
 mod searches;
 mod service;
 mod state;
 mod tasks;
+mod workspace;
 
 use std::io;
 use std::sync::Arc;
@@ -38,6 +42,8 @@ pub(crate) fn run() -> io::Result<bool> {
 async fn serve() -> bool {
     let shared = Arc::new(Shared::default());
     let (service, socket) = backend::service(&shared);
+    let spellings = addresses::Spellings::default();
+    let socket = addresses::Socket(socket, spellings.clone());
     let (checked_input, input) = tokio::io::duplex(256 << 10);
     let server =
         tower_lsp::Server::new(input, tokio::io::stdout(), socket).concurrency_level(CONCURRENT_REQUESTS);
@@ -50,7 +56,7 @@ async fn serve() -> bool {
         tokio::time::sleep(Duration::from_secs(1)).await;
     };
     tokio::select! {
-        () = server.serve(service::Guarded::new(service, Arc::clone(&shared))) => {}
+        () = server.serve(service::Guarded::new(service, Arc::clone(&shared), spellings)) => {}
         () = input_ends => {}
     }
     shared.lock().is_shut_down

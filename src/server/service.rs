@@ -5,24 +5,26 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
-use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use futures_util::{FutureExt, TryFutureExt};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Request, Response};
 use tower_lsp::lsp_types::ClientCapabilities;
 use tower_service::Service;
 
+use super::addresses::Spellings;
 use super::frames::REFUSED;
 use super::state::Shared;
 
 pub(super) struct Guarded<S> {
     inner: S,
     shared: Arc<Shared>,
+    spellings: Spellings,
 }
 
 impl<S> Guarded<S> {
-    pub(super) fn new(inner: S, shared: Arc<Shared>) -> Self {
-        Self { inner, shared }
+    pub(super) fn new(inner: S, shared: Arc<Shared>, spellings: Spellings) -> Self {
+        Self { inner, shared, spellings }
     }
 }
 
@@ -60,12 +62,19 @@ where
                 let error = request.params().and_then(|error| serde_json::from_value(error.clone()).ok());
                 return ready(Ok(id.zip(error).map(|(id, error)| Response::from_error(id, error)))).boxed();
             }
+            // It would leave these unanswered. The protocol has no such request.
+            (method, Some(id)) if method.starts_with("$/") => {
+                return ready(Ok(Some(Response::from_error(id.clone(), Error::method_not_found())))).boxed();
+            }
             _ => request,
         };
+        let spellings = self.spellings.clone();
+        spellings.learn(&request);
         let on_panic = |_| Ok(id.map(|id| Response::from_error(id, Error::internal_error())));
         AssertUnwindSafe(self.inner.call(request))
             .catch_unwind()
             .map(|outcome| outcome.unwrap_or_else(on_panic))
+            .map_ok(move |response| response.map(|response| spellings.response(response)))
             .boxed()
     }
 }
@@ -106,7 +115,8 @@ mod tests {
 
     #[test]
     fn a_panic_is_answered_with_an_error() {
-        let answer = Guarded::new(Panicking, Arc::default()).call(Request::build("any").id(3).finish());
+        let answer = Guarded::new(Panicking, Arc::default(), Spellings::default())
+            .call(Request::build("any").id(3).finish());
         assert_eq!(
             answer.now_or_never(),
             Some(Ok(Some(Response::from_error(3.into(), Error::internal_error()))))

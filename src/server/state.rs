@@ -7,6 +7,7 @@ use tokio::sync::Notify;
 use tower_lsp::lsp_types::{Range, Url};
 
 use super::document::{Document, Preferences, Snapshot};
+use super::publisher::Publisher;
 use crate::ide::searches_within;
 
 #[derive(Default)]
@@ -19,6 +20,7 @@ pub(super) struct Shared {
     /// Hints or tokens have changed without an edit.
     pub(super) refresh: Notify,
     pub(super) exit: Notify,
+    pub(super) publisher: Publisher,
 }
 
 #[derive(Default)]

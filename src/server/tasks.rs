@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use tower_lsp::Client;
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
-use super::client::Abilities;
 use super::document::Document;
 use super::features::diagnostics;
+use super::publisher::about_the_file;
 use super::state::Shared;
 use crate::lint::{Outcome, Search};
 
@@ -36,7 +36,7 @@ async fn publish(shared: Arc<Shared>, client: Client) {
     loop {
         shared.publish.notified().await;
         while let Some((uri, diagnostics, version)) = next_publication(&shared) {
-            client.publish_diagnostics(uri, diagnostics, version).await;
+            shared.publisher.document(&client, uri, diagnostics, version).await;
         }
     }
 }
@@ -46,12 +46,10 @@ fn next_publication(shared: &Shared) -> Option<(Url, Vec<Diagnostic>, Option<i32
     if let Some(uri) = state.closed.pop() {
         return Some((uri, Vec::new(), None));
     }
-    let abilities = state.preferences.abilities;
     let (uri, document) = state.documents.iter_mut().find(|(_, document)| document.is_dirty)?;
-    let found = catch_unwind(AssertUnwindSafe(|| diagnose(document, abilities)));
-    let found = found.unwrap_or_else(|_| {
-        vec![diagnostics::about_the_file("boardlint failed on this text; its log says why")]
-    });
+    let found = catch_unwind(AssertUnwindSafe(|| diagnose(document)));
+    let found =
+        found.unwrap_or_else(|_| vec![about_the_file("boardlint failed on this text; its log says why")]);
     document.is_dirty = false;
     if !document.wanted_by_diagnostics.is_empty() {
         shared.search.notify_one();
@@ -60,15 +58,15 @@ fn next_publication(shared: &Shared) -> Option<(Url, Vec<Diagnostic>, Option<i32
 }
 
 /// Expectations whose searches have not run are left out, and the searches noted.
-fn diagnose(document: &mut Document, abilities: Abilities) -> Vec<Diagnostic> {
+fn diagnose(document: &mut Document) -> Vec<Diagnostic> {
     let missing = RefCell::new(Vec::new());
     let found = match document.snapshot() {
-        Ok(snapshot) => diagnostics::all(&snapshot, abilities, &|search| {
+        Ok(snapshot) => diagnostics::all(&snapshot, &|search| {
             let outcome = snapshot.searches.peek(search);
             missing.borrow_mut().extend(outcome.is_none().then_some(*search));
             outcome
         }),
-        Err(refusal) => vec![diagnostics::about_the_file(&refusal)],
+        Err(refusal) => vec![*refusal],
     };
     document.wanted_by_diagnostics = missing.into_inner();
     found

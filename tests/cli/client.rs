@@ -132,6 +132,16 @@ impl Client {
         self.published[uri]["diagnostics"].as_array().unwrap().clone()
     }
 
+    /// The diagnostics of a file that is not open, once there are this many.
+    pub(crate) fn marks(&mut self, uri: &str, count: usize) -> Vec<Value> {
+        loop {
+            match self.published.get(uri).and_then(|published| published["diagnostics"].as_array()) {
+                Some(found) if found.len() == count => return found.clone(),
+                _ => _ = self.wait_for(|_| true),
+            }
+        }
+    }
+
     /// Each hint on these lines, after its line's number.
     pub(crate) fn hints(&mut self, uri: &str, lines: std::ops::Range<usize>) -> Vec<String> {
         let hints = self.ask(

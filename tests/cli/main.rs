@@ -15,4 +15,6 @@ mod reports;
 mod sandbox;
 mod server;
 mod server_faults;
+mod server_project;
+mod server_typing;
 mod solve;

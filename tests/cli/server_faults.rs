@@ -32,6 +32,24 @@ fn bad_frames_and_bad_requests_are_survived() {
 }
 
 #[test]
+fn an_unknown_dollar_request_is_refused() {
+    assert_eq!(modern("utf-8").request("$/unknown", json!({}))["error"]["code"], -32601);
+}
+
+#[test]
+fn addresses_come_back_as_the_editor_spelled_them() {
+    let mut client = modern("utf-8");
+    for uri in ["file://", "archive:///a b/../é.go9"] {
+        client.open(uri, "go9", &format!("# see A9\n{}", go("X")));
+        assert_eq!(rules(&mut client, uri).len(), 1);
+        assert_eq!(client.ask("textDocument/definition", uri, at(0, 6))["uri"], uri);
+        let asked = json!({"range": range((1, 0), (1, 0)), "context": {"diagnostics": []}});
+        assert!(client.ask("textDocument/codeAction", uri, asked)[0]["edit"]["changes"][uri].is_array());
+        client.close(uri);
+    }
+}
+
+#[test]
 fn a_malformed_capability_costs_only_itself() {
     let capabilities =
         json!({"textDocument": {"callHierarchy": [{}]}, "general": {"positionEncodings": ["utf-8"]}});

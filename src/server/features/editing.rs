@@ -2,11 +2,11 @@
 
 use tower_lsp::lsp_types::*;
 
-use super::diagnostics;
 use crate::ide::actions::{Action, actions};
 use crate::ide::complete::complete;
 use crate::ide::edit::fix_all;
 use crate::lint::{Mode, lint};
+use crate::server::publisher::convert;
 use crate::server::state::Request;
 use crate::syntax::Edit;
 
@@ -80,7 +80,7 @@ pub(crate) fn code_actions(
     let literal = |(kind, action): (CodeActionKind, Action)| CodeAction {
         title: action.title,
         kind: Some(kind),
-        diagnostics: action.answers.map(|found| vec![diagnostics::one(request, abilities, found)]),
+        diagnostics: action.answers.map(|found| vec![convert(&request.uri, &request.buffer, found)]),
         edit: Some(WorkspaceEdit::new([(request.uri.clone(), text_edits(request, action.edits))].into())),
         is_preferred: (abilities.preferred_actions && action.is_preferred).then_some(true),
         ..CodeAction::default()

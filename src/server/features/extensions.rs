@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier, TextEdit};
 
 use super::editing::text_edits;
+use super::testing;
 use crate::board::{Board, Color, Game};
 use crate::formats::svg::{Diagram, to_clickable_svg};
 use crate::ide::cursor::{cell_at, nearest_board};
 use crate::ide::marks::{Role, tokens};
-use crate::ide::{describe, edit, navigate};
+use crate::ide::{describe, edit};
 use crate::server::state::Request;
 
 #[derive(Deserialize)]
@@ -88,19 +89,7 @@ pub(crate) fn cell(request: &Request, position: Position) -> Option<Value> {
 
 /// This waits for the searches of all expectations.
 pub(crate) fn tests(request: &Request) -> Vec<Value> {
-    let (sheet, buffer) = (&request.sheet, &request.buffer);
-    let test = |test: navigate::Test| {
-        let failures: Vec<Value> = test
-            .failures
-            .iter()
-            .map(|(span, message)| json!({"message": message, "range": buffer.range(*span)}))
-            .collect();
-        json!({"board": test.index + 1, "name": sheet.name_of(&sheet.boards[test.index]), "range": buffer.range(test.span), "failures": failures})
-    };
-    navigate::tests(&request.context(&|search| Some(request.searches.wait_for(search))))
-        .into_iter()
-        .map(test)
-        .collect()
+    testing::list(&request.context(&|search| Some(request.searches.wait_for(search))), &request.buffer)
 }
 
 pub(crate) fn template(params: &TemplateParams) -> Option<String> {

@@ -1,0 +1,105 @@
+//! Typing over: a cell typed into a row that was whole takes the place of the next one.
+
+use crate::syntax::{Edit, Sheet, Span};
+
+/// The edits that make a row whole again after cells were typed in front of the cursor.
+///
+/// `typed` is how many characters the line has just gained. A row that is too long by more than that was not
+/// whole before, so it is left alone. No edit covers the cursor, which therefore stays behind the typed cells.
+///
+/// ```text
+/// ..xo|.......   gives   ..xo|.....
+/// . xo|. . .     gives   . x o| .
+/// ```
+pub(crate) fn type_over(sheet: &Sheet, cursor: usize, typed: usize) -> Option<Vec<Edit>> {
+    let (text, entry) = (sheet.text(), sheet.boards.get(sheet.board_from(cursor))?);
+    let line = sheet.row_lines(entry).find(|line| line.touches(Span::empty(cursor)))?;
+    let cells = sheet.row(entry, line).cells;
+    let excess = cells.len().checked_sub(sheet.game.size()).filter(|excess| (1..=typed).contains(excess))?;
+    let (before, after) = cells.split_at(cells.iter().rposition(|cell| cell.span.end == cursor)? + 1);
+    let new = &before[before.len().checked_sub(excess)?..];
+    let old = &after[..excess.min(after.len())];
+    let last = old.last()?.span;
+    // The cells of an ellipsis share one character, so they cannot be replaced singly.
+    let is_alone = |span: Span| cells.iter().filter(|cell| cell.span == span).count() == 1;
+    if !new.iter().all(|cell| cell.meaning.is_certain())
+        || !new.iter().chain(old).all(|cell| is_alone(cell.span))
+    {
+        return None;
+    }
+    // Each new cell gets the spacing that stood in front of the one that it replaces.
+    let ends = std::iter::once(cursor).chain(old.iter().map(|cell| cell.span.end));
+    let gaps = ends.zip(old).map(|(end, cell)| &text[end..cell.span.start]);
+    let spacing = new.iter().zip(gaps).filter(|(_, gap)| !gap.is_empty());
+    let insertions = spacing.map(|(cell, gap)| Edit::insert(cell.span.start, gap));
+    Some(insertions.chain([Edit::delete(Span::new(cursor, last.end))]).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::fixture::seeded;
+    use crate::board::{Game, Variant};
+    use crate::syntax::read;
+
+    /// Types at the `$`, so fast that all the keys arrive before the edits.
+    fn typed(marked: &str, keys: &str) -> String {
+        let (text, cursor) = (marked.replace('$', keys), marked.find('$').unwrap() + keys.len());
+        let edits = type_over(&read(&text, Game::Go9, Variant::default()), cursor, keys.chars().count());
+        Edit::apply(&text, &edits.unwrap_or_default())
+    }
+
+    #[track_caller]
+    fn check(row: &str, keys: &str, expected: &str) {
+        let others = if row.contains(". .") { ". . . . . . . . .\n" } else { ".........\n" }.repeat(4);
+        assert_eq!(typed(&format!("{others}{row}\n{others}"), keys), format!("{others}{expected}\n{others}"));
+    }
+
+    #[test]
+    fn a_cell_replaces_the_next() {
+        check("..$.....xo", "o", "..o....xo");
+        check(".......$xo", ".", "........o");
+        check("$Q........", "x", "x........");
+        check(".$......xo # note", "xox", ".xox...xo # note");
+    }
+
+    #[test]
+    fn spacing_is_kept() {
+        check(". $. . . . . . . .", "xo", ". x o . . . . . .");
+        check(". x$ . . . . . . .", "o", ". x o . . . . . .");
+    }
+
+    #[test]
+    fn a_short_row_is_filled_first() {
+        check("..$.....o", "x", "..x.....o");
+        check("..$.....o", "xx", "..xx....o");
+    }
+
+    #[test]
+    fn the_rest_is_left_alone() {
+        check("..$o.......", "x", "..xo.......");
+        check(".........$", "x", ".........x");
+        check("..$.......", "Q", "..Q.......");
+        check("......... # a $box", "x", "......... # a xbox");
+        check("..$…....", "x", "..x…....");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_whole_row_stays_whole(
+            rows in prop::collection::vec("[.xo]{9}", 1..30),
+            (row, column) in (any::<prop::sample::Index>(), 0..9usize),
+            keys in "[.xo]{1,5}",
+        ) {
+            let (mut text, at) = (rows.join("\n") + "\n", row.index(rows.len()) * 10 + column);
+            let keys = &keys[..keys.len().min(9 - column)];
+            let after = typed(&format!("{}${}", &text[..at], &text[at..]), keys);
+            text.replace_range(at..at + keys.len(), keys);
+            prop_assert_eq!(after, text);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! `boardlint.toml` in the editor: which files it names, and where it is wrong.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tower_lsp::Client;
+use tower_lsp::lsp_types::notification::Notification;
+use tower_lsp::lsp_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, Position, Range, Url,
+};
+
+use super::positions::{Buffer, Encoding};
+use super::publisher::about_the_file;
+use crate::project::{
+    ConfigChoice, Error, Flags, Resolver, Source, Stamp, config_fault, is_board_path, nearest_config,
+};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Tells the editor that `boardlint/fileKind` and `boardlint/workspace` may now answer otherwise.
+enum ConfigurationChanged {}
+
+impl Notification for ConfigurationChanged {
+    type Params = Value;
+    const METHOD: &'static str = "boardlint/configurationChanged";
+}
+
+pub(super) fn path_of(uri: &Url) -> Option<PathBuf> {
+    uri.to_file_path().ok().filter(|_| uri.scheme() == "file")
+}
+
+/// What a file is to boardlint: nothing, unless `check` would find it in its folder.
+pub(super) fn file_kind(path: &Path) -> Result<Option<Value>, Error> {
+    let resolver = Resolver::new(Flags::default(), ConfigChoice::Nearest)?;
+    if !is_board_path(path, &resolver)? {
+        return Ok(None);
+    }
+    let resolved = resolver.resolve(Some(path))?;
+    let game = resolved.game.or_else(|| resolved.game_of(&Source::File(path.to_owned()).read().ok()?.text));
+    Ok(game.map(|game| json!({"kind": "board", "game": game.name()})))
+}
+
+/// Says in a board file that its configuration is broken, and links to the place.
+pub(super) fn note(board_file: &Path, error: &Error, has_last_good: bool) -> Diagnostic {
+    let (severity, outcome) = if has_last_good {
+        (DiagnosticSeverity::INFORMATION, "the last good configuration is in use")
+    } else {
+        (DiagnosticSeverity::WARNING, "no verdicts until the configuration is corrected")
+    };
+    let (start, message) = match error {
+        Error::Config { place, message, .. } => {
+            (Position::new(place.line as u32 - 1, place.column as u32 - 1), message.clone())
+        }
+        other => (Position::default(), other.to_string()),
+    };
+    let config = board_file.parent().and_then(nearest_config);
+    let link = config.and_then(|(path, _)| Url::from_file_path(path).ok()).map(|uri| {
+        vec![DiagnosticRelatedInformation { location: Location::new(uri, Range::new(start, start)), message }]
+    });
+    Diagnostic {
+        severity: Some(severity),
+        related_information: link,
+        ..about_the_file(&format!("{outcome}: {error}"))
+    }
+}
+
+/// The folders that the editor has shown interest in, each with its configuration as it was last seen.
+#[derive(Clone, Default)]
+pub(super) struct Configurations(Arc<Mutex<HashMap<PathBuf, Seen>>>);
+
+type Seen = Option<(PathBuf, Stamp)>;
+
+impl Configurations {
+    fn lock(&self) -> MutexGuard<'_, HashMap<PathBuf, Seen>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn watch_folder(&self, folder: &Path) {
+        self.lock().entry(folder.to_owned()).or_insert_with(|| nearest_config(folder));
+    }
+
+    pub(super) fn watch_file(&self, uri: &Url) {
+        if let Some(folder) = path_of(uri).as_deref().and_then(Path::parent) {
+            self.watch_folder(folder);
+        }
+    }
+
+    /// The configurations that apply now, and whether any folder's has changed.
+    fn look(&self) -> (HashMap<PathBuf, Stamp>, bool) {
+        let (mut folders, mut has_changed) = (self.lock(), false);
+        for (folder, seen) in folders.iter_mut() {
+            let now = nearest_config(folder);
+            has_changed |= now != *seen;
+            *seen = now;
+        }
+        (folders.values().flatten().cloned().collect(), has_changed)
+    }
+
+    /// Keeps the fault of each configuration marked. It polls, because some editors watch no files.
+    pub(super) async fn follow(self, client: Client, encoding: Encoding) {
+        let (mut checked, mut marked) = (HashMap::new(), HashSet::new());
+        loop {
+            tokio::time::sleep(WATCH_INTERVAL).await;
+            let (current, has_changed) = self.look();
+            let paths: HashSet<&PathBuf> = current.keys().chain(checked.keys()).collect();
+            for path in paths.into_iter().filter(|&path| current.get(path) != checked.get(path)) {
+                let Ok(uri) = Url::from_file_path(path) else { continue };
+                if let Some(mark) = current.get(path).and_then(|_| mark(path, encoding)) {
+                    marked.insert(uri.clone());
+                    client.publish_diagnostics(uri, vec![mark], None).await;
+                } else if marked.remove(&uri) {
+                    client.publish_diagnostics(uri, Vec::new(), None).await;
+                }
+            }
+            checked = current;
+            if has_changed {
+                client.send_notification::<ConfigurationChanged>(json!({})).await;
+            }
+        }
+    }
+}
+
+fn mark(path: &Path, encoding: Encoding) -> Option<Diagnostic> {
+    let text = match Source::File(path.to_owned()).read() {
+        Ok(decoded) => decoded.text,
+        Err(error) => return Some(about_the_file(&error.to_string())),
+    };
+    let (span, message) = config_fault(&text)?;
+    Some(Diagnostic { range: Buffer::new(&text, encoding).range(span), ..about_the_file(&message) })
+}

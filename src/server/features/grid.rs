@@ -1,0 +1,27 @@
+//! `boardlint/grid`.
+
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::Range;
+
+use crate::ide::grid::{GridCell, grid};
+use crate::ide::marks::Role;
+use crate::server::state::Request;
+
+pub(crate) fn rows(request: &Request, range: Range) -> Vec<Value> {
+    let cell = |cell: &GridCell| {
+        let Range { start, end } = request.buffer.range(cell.span);
+        let content = cell.content.map(|stone| stone.map_or("empty", |color| color.name()));
+        let mark = cell.role.map(|role| match role {
+            Role::Five => "five",
+            Role::Kill => "kill",
+            Role::Atari => "atari",
+            Role::Forbidden => "forbidden",
+        });
+        json!({"start": start.character, "end": end.character, "content": content, "mark": mark})
+    };
+    let row = |cells: Vec<GridCell>| {
+        let line = request.buffer.position(cells.first()?.span.start).line;
+        Some(json!({"line": line, "cells": cells.iter().map(cell).collect::<Value>()}))
+    };
+    grid(&request.sheet, request.buffer.span(range)).into_iter().filter_map(row).collect()
+}

@@ -1,0 +1,80 @@
+//! Typing over, as `textDocument/onTypeFormatting`.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde_json::Value;
+use tower_lsp::lsp_types::{
+    DocumentOnTypeFormattingOptions, Position, TextDocumentContentChangeEvent, TextEdit, Url,
+};
+
+use super::editing::text_edits;
+use crate::ide::type_over::type_over;
+use crate::server::state::Request;
+
+/// A file may declare any symbols, but the triggers are fixed when the server starts.
+pub(crate) fn triggers() -> DocumentOnTypeFormattingOptions {
+    let others = ('!'..='~').filter(|&key| key != '.').chain("●○·".chars());
+    DocumentOnTypeFormattingOptions {
+        first_trigger_character: ".".to_owned(),
+        more_trigger_character: Some(others.map(String::from).collect()),
+    }
+}
+
+/// What has just been typed. The text alone cannot tell fast typing from a row that was too long already.
+#[derive(Default)]
+pub(crate) struct Typing(Mutex<Recent>);
+
+#[derive(Default)]
+struct Recent {
+    is_off: bool,
+    document: Option<Url>,
+    /// How many characters each line has gained, and not yet lost again.
+    growth: HashMap<u32, usize>,
+}
+
+impl Typing {
+    fn lock(&self) -> MutexGuard<'_, Recent> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn configure(&self, settings: &Value) {
+        if let Some(is_on) = settings.pointer("/boardlint/typeOver").and_then(Value::as_bool) {
+            self.lock().is_off = !is_on;
+        }
+    }
+
+    pub(crate) fn note(&self, uri: &Url, changes: &[TextDocumentContentChangeEvent]) {
+        let mut recent = self.lock();
+        if recent.document.as_ref() != Some(uri) {
+            (recent.document, recent.growth) = (Some(uri.clone()), HashMap::new());
+        }
+        for change in changes {
+            match change.range {
+                Some(range) if range.start.line == range.end.line && !change.text.contains(['\n', '\r']) => {
+                    let removed = range.end.character.abs_diff(range.start.character) as usize;
+                    let growth = recent.growth.entry(range.start.line).or_default();
+                    *growth = (*growth + change.text.chars().count()).saturating_sub(removed);
+                }
+                _ => recent.growth = HashMap::new(),
+            }
+        }
+    }
+
+    pub(crate) fn edits(&self, request: &Request, cursor: Position) -> Option<Vec<TextEdit>> {
+        let mut recent = self.lock();
+        if recent.is_off {
+            return None;
+        }
+        let growth =
+            recent.growth.get(&cursor.line).filter(|_| recent.document.as_ref() == Some(&request.uri));
+        // The request itself stands for one key, also from an editor that sends whole texts.
+        let typed = growth.map_or(1, |&growth| growth.max(1));
+        let edits = type_over(&request.sheet, request.buffer.offset(cursor), typed);
+        // Edits may come too late to be applied, so their keys still count. Keys that got none are settled.
+        if edits.is_none() {
+            recent.growth.remove(&cursor.line);
+        }
+        Some(text_edits(request, edits?))
+    }
+}

@@ -1,0 +1,124 @@
+//! `boardlint/workspace`: checks the board files of folders as `check` does, with no document open.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::{Diagnostic, Url};
+
+use super::configuration::{Configurations, path_of};
+use super::features::testing;
+use super::positions::{Buffer, Encoding};
+use super::publisher::{about_the_file, convert};
+use super::searches::Searches;
+use crate::lint::{Context, SHOWN_LIMIT, keep_shown, lint};
+use crate::project::{
+    ConfigChoice, Error, Fingerprint, Flags, Resolver, Source, Stamp, discover, limits, stamp,
+};
+use crate::syntax::read;
+
+#[derive(Deserialize)]
+pub(super) struct WorkspaceParams {
+    folders: Vec<Url>,
+}
+
+/// The results of the last check. A file is checked again only if it, its answers or its configuration changed.
+#[derive(Clone, Default)]
+pub(super) struct Workspace {
+    files: HashMap<Url, Arc<CheckedFile>>,
+    /// Why a folder or a file could not be checked.
+    errors: Vec<String>,
+}
+
+struct CheckedFile {
+    on_disk: (Option<Stamp>, Fingerprint),
+    diagnostics: Vec<Diagnostic>,
+    tests: Vec<Value>,
+    error: Option<String>,
+}
+
+impl Workspace {
+    /// Reads the disk and runs searches, so it is not for the message loop.
+    pub(super) fn check(
+        &self,
+        params: &WorkspaceParams,
+        encoding: Encoding,
+        watched: &Configurations,
+    ) -> Self {
+        let resolver = match Resolver::new(Flags::default(), ConfigChoice::Nearest) {
+            Ok(resolver) => Arc::new(resolver),
+            Err(error) => return Self { errors: vec![error.to_string()], ..Self::default() },
+        };
+        let (mut paths, mut errors) = (Vec::<PathBuf>::new(), Vec::new());
+        for folder in params.folders.iter().filter_map(path_of) {
+            watched.watch_folder(&folder);
+            for found in discover(&[folder], None, &resolver).unwrap_or_else(|error| vec![Err(error)]) {
+                match found {
+                    Ok(source) => paths.extend(source.path().map(Path::to_owned)),
+                    Err(Error::NoFiles(_)) => {}
+                    Err(error) => errors.push(error),
+                }
+            }
+        }
+        for error in &errors {
+            if let Error::Config { name, .. } = error
+                && let Some(folder) = std::path::absolute(name).ok().as_deref().and_then(Path::parent)
+            {
+                watched.watch_folder(folder);
+            }
+        }
+        let files = paths.par_iter().filter_map(|path| {
+            let (uri, on_disk) = (Url::from_file_path(path).ok()?, (stamp(path), Fingerprint::of(path)));
+            let known = self.files.get(&uri).filter(|file| file.on_disk == on_disk && file.error.is_none());
+            let file = known.cloned().unwrap_or_else(|| {
+                let (diagnostics, tests, error) = match check_file(path, &uri, &resolver, encoding) {
+                    Ok((diagnostics, tests)) => (diagnostics, tests, None),
+                    Err(error) => {
+                        (vec![about_the_file(&error.to_string())], Vec::new(), Some(error.to_string()))
+                    }
+                };
+                Arc::new(CheckedFile { on_disk, diagnostics, tests, error })
+            });
+            Some((uri, file))
+        });
+        Self { files: files.collect(), errors: errors.iter().map(Error::to_string).collect() }
+    }
+
+    pub(super) fn diagnostics(&self) -> HashMap<Url, Vec<Diagnostic>> {
+        self.files.iter().map(|(uri, file)| (uri.clone(), file.diagnostics.clone())).collect()
+    }
+
+    pub(super) fn answer(&self) -> Value {
+        let mut files: Vec<_> = self.files.iter().collect();
+        files.sort_unstable_by_key(|&(uri, _)| uri);
+        let errors = self.errors.iter().chain(files.iter().filter_map(|(_, file)| file.error.as_ref()));
+        json!({
+            "files": files.iter().map(|(uri, file)| json!({"uri": uri, "tests": file.tests})).collect::<Value>(),
+            "errors": errors.collect::<Vec<_>>(),
+        })
+    }
+}
+
+fn check_file(
+    path: &Path,
+    uri: &Url,
+    resolver: &Resolver,
+    encoding: Encoding,
+) -> Result<(Vec<Diagnostic>, Vec<Value>), Error> {
+    let source = Source::File(path.to_owned());
+    let length = stamp(path).map_or(0, |(_, length)| usize::try_from(length).unwrap_or(usize::MAX));
+    limits::check_editor_size(length).map_err(|limit| Error::Limit { name: source.to_string(), limit })?;
+    let file = source.load(resolver.resolve(Some(path))?, true)?;
+    let sheet = read(&file.decoded.text, file.game, file.settings.variant);
+    // The diagnostics and the tests need the same searches.
+    let searches = Searches::default();
+    let searcher = |search: &_| Some(searches.wait_for(search));
+    let context =
+        Context { sheet: &sheet, settings: &file.settings, facts: &file.facts, searcher: &searcher };
+    let (found, buffer) = (lint(&context), Buffer::new(&file.decoded.text, encoding));
+    let diagnostics = keep_shown(&found, SHOWN_LIMIT).map(|found| convert(uri, &buffer, found)).collect();
+    Ok((diagnostics, testing::list(&context, &buffer)))
+}

@@ -1,0 +1,121 @@
+//! The server and the files around a document: the configuration, answer files and the workspace.
+
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::Url;
+
+use crate::client::{Client, range};
+use crate::sandbox::{KILL, Sandbox, corner, go, gomoku};
+use crate::server::modern;
+
+const RENJU: &str = "variant = 'renju'\n";
+const MISSPELT: &str = "variant = 'renju'\n[rules]\ndupicate-board = 'off'\n";
+const NO_OVERLINE: &str = "0 No winner · G15 forbidden";
+const JUDGED: &str = "[[overrides]]\nfiles = ['data/**/*.in']\ngame = 'go9'\n";
+
+fn address(sandbox: &Sandbox, name: &str) -> String {
+    Url::from_file_path(sandbox.path(name)).unwrap().to_string()
+}
+
+fn check_workspace(client: &mut Client, sandbox: &Sandbox) -> Value {
+    client.request("boardlint/workspace", json!({"folders": [address(sandbox, "")]}))["result"].take()
+}
+
+#[test]
+fn a_broken_configuration_is_marked_and_never_gives_way_to_the_defaults() {
+    let (sandbox, mut client) = (Sandbox::with("boardlint.toml", RENJU), modern("utf-16"));
+    let [early, late, config] =
+        ["a.gomoku", "b.gomoku", "boardlint.toml"].map(|name| address(&sandbox, name));
+    client.open(&early, "gomoku", &gomoku("BBBBBB"));
+    assert_eq!(client.hints(&early, 0..1), [NO_OVERLINE]);
+
+    sandbox.write("boardlint.toml", MISSPELT);
+    assert_eq!(client.marks(&config, 1)[0]["range"], range((2, 0), (2, 14)));
+    assert_eq!(client.marks(&early, 1)[0]["relatedInformation"][0]["location"]["uri"], config);
+    assert_eq!(client.hints(&early, 0..1), [NO_OVERLINE]);
+    client.open(&late, "gomoku", &gomoku("BBBBBB"));
+    assert!(client.diagnostics(&late)[0]["message"].as_str().unwrap().starts_with("no verdicts"));
+    assert_eq!(client.hints(&late, 0..1), [""; 0]);
+
+    sandbox.write("boardlint.toml", RENJU);
+    for uri in [&config, &early, &late] {
+        client.marks(uri, 0);
+    }
+    assert_eq!(client.hints(&late, 0..1), [NO_OVERLINE]);
+}
+
+#[test]
+fn an_unreadable_answer_file_keeps_the_configuration() {
+    let (sandbox, mut client) = (Sandbox::with("boardlint.toml", RENJU), modern("utf-16"));
+    // Too large to be read, also for a user who may read everything.
+    std::fs::File::create(sandbox.path("a.ans")).unwrap().set_len(600 << 20).unwrap();
+    let uri = address(&sandbox, "a.gomoku");
+    client.open(&uri, "gomoku", &gomoku("BBBBBB"));
+    assert!(client.diagnostics(&uri)[0]["message"].as_str().unwrap().contains("a.ans"));
+    assert_eq!(client.hints(&uri, 0..1), [NO_OVERLINE]);
+}
+
+#[test]
+fn a_wrong_answer_is_marked_in_its_file() {
+    let (sandbox, mut client) = (Sandbox::with("a.ans", format!("\n{KILL}")), modern("utf-16"));
+    let [boards, answers] = ["a.go9", "a.ans"].map(|name| address(&sandbox, name));
+    client.open(&boards, "go9", &go("x"));
+    assert_eq!(client.marks(&answers, 1)[0]["range"], range((1, 0), (2, 0)));
+    client.change(&boards, Value::Null, &corner());
+    client.marks(&answers, 0);
+}
+
+#[test]
+fn the_configuration_says_which_files_are_boards() {
+    let (sandbox, mut client) = (Sandbox::new(), modern("utf-16"));
+    let kind =
+        |client: &mut Client, name| client.ask("boardlint/fileKind", &address(&sandbox, name), json!({}));
+    assert_eq!(kind(&mut client, "data/secret/1.in"), Value::Null);
+    sandbox.write("boardlint.toml", JUDGED);
+    client.wait_for(|message| message["method"] == "boardlint/configurationChanged");
+    assert_eq!(kind(&mut client, "data/secret/1.in"), json!({"kind": "board", "game": "go9"}));
+    assert_eq!(
+        [kind(&mut client, "Makefile.in"), kind(&mut client, "data/secret/1.ans")],
+        [Value::Null, Value::Null]
+    );
+    sandbox.write("boardlint.toml", MISSPELT);
+    assert_eq!(kind(&mut client, "data/secret/1.in"), json!({"kind": "unknown"}));
+}
+
+#[test]
+fn the_workspace_has_the_files_and_errors_of_check() {
+    let sandbox = Sandbox::with("boardlint.toml", format!("exclude = ['old']\n{JUDGED}"));
+    sandbox.write(".gitignore", "ignored.go9");
+    for name in ["UP.GO9", "data/1.in", "ignored.go9", "old/a.go9", "other.in"] {
+        sandbox.write(name, format!("# expect: no-kill\n{}", corner()));
+    }
+    let mut client = modern("utf-16");
+    let found = check_workspace(&mut client, &sandbox);
+    let files = found["files"].as_array().unwrap();
+    let expected = ["UP.GO9", "data/1.in"].map(|name| address(&sandbox, name));
+    assert_eq!(files.iter().map(|file| file["uri"].as_str().unwrap()).collect::<Vec<_>>(), expected);
+    assert_eq!(files[0]["tests"][0]["failures"][0]["message"], client.marks(&expected[0], 1)[0]["message"]);
+
+    std::fs::remove_file(sandbox.path("UP.GO9")).unwrap();
+    sandbox.write("data/1.in", format!("# expect: kill\n{}", corner()));
+    assert_eq!(check_workspace(&mut client, &sandbox)["files"][0]["tests"][0]["failures"], json!([]));
+    expected.iter().for_each(|uri| _ = client.marks(uri, 0));
+
+    sandbox.write("data/boardlint.toml", MISSPELT);
+    assert!(
+        check_workspace(&mut client, &sandbox)["errors"][0].as_str().unwrap().contains("boardlint.toml:3:1")
+    );
+    client.marks(&address(&sandbox, "data/boardlint.toml"), 1);
+}
+
+#[test]
+fn a_test_keeps_its_id_when_it_moves_and_loses_it_when_its_rules_change() {
+    let (first, second) = (gomoku("B"), format!("# expect: black\n{}", gomoku("BBBBBB")));
+    let sandbox = Sandbox::with("a.gomoku", format!("# expect: none\n{first}\n{second}"));
+    let mut client = modern("utf-16");
+    let mut id = |test: usize| check_workspace(&mut client, &sandbox)["files"][0]["tests"][test]["id"].take();
+    let before = id(1);
+    sandbox.write("a.gomoku", second);
+    assert_eq!(id(0), before);
+    sandbox.write("boardlint.toml", RENJU);
+    assert_ne!(id(0), before);
+}
