@@ -30,7 +30,7 @@ pub(crate) struct Client {
     messages: Receiver<Value>,
     requests: usize,
     versions: HashMap<String, usize>,
-    published: HashMap<String, Value>,
+    pub(crate) published: HashMap<String, Value>,
 }
 
 impl Client {
@@ -130,16 +130,6 @@ impl Client {
             self.wait_for(|_| true);
         }
         self.published[uri]["diagnostics"].as_array().unwrap().clone()
-    }
-
-    /// The diagnostics of a file that is not open, once there are this many.
-    pub(crate) fn marks(&mut self, uri: &str, count: usize) -> Vec<Value> {
-        loop {
-            match self.published.get(uri).and_then(|published| published["diagnostics"].as_array()) {
-                Some(found) if found.len() == count => return found.clone(),
-                _ => _ = self.wait_for(|_| true),
-            }
-        }
     }
 
     /// Each hint on these lines, after its line's number.

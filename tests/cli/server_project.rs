@@ -16,6 +16,16 @@ fn address(sandbox: &Sandbox, name: &str) -> String {
     Url::from_file_path(sandbox.path(name)).unwrap().to_string()
 }
 
+/// The diagnostics of any file, once there are this many.
+fn marks(client: &mut Client, uri: &str, count: usize) -> Vec<Value> {
+    loop {
+        match client.published.get(uri).and_then(|published| published["diagnostics"].as_array()) {
+            Some(found) if found.len() == count => return found.clone(),
+            _ => _ = client.wait_for(|_| true),
+        }
+    }
+}
+
 fn check_workspace(client: &mut Client, sandbox: &Sandbox) -> Value {
     client.request("boardlint/workspace", json!({"folders": [address(sandbox, "")]}))["result"].take()
 }
@@ -29,8 +39,8 @@ fn a_broken_configuration_is_marked_and_never_gives_way_to_the_defaults() {
     assert_eq!(client.hints(&early, 0..1), [NO_OVERLINE]);
 
     sandbox.write("boardlint.toml", MISSPELT);
-    assert_eq!(client.marks(&config, 1)[0]["range"], range((2, 0), (2, 14)));
-    assert_eq!(client.marks(&early, 1)[0]["relatedInformation"][0]["location"]["uri"], config);
+    assert_eq!(marks(&mut client, &config, 1)[0]["range"], range((2, 0), (2, 14)));
+    assert_eq!(marks(&mut client, &early, 1)[0]["relatedInformation"][0]["location"]["uri"], config);
     assert_eq!(client.hints(&early, 0..1), [NO_OVERLINE]);
     client.open(&late, "gomoku", &gomoku("BBBBBB"));
     assert!(client.diagnostics(&late)[0]["message"].as_str().unwrap().starts_with("no verdicts"));
@@ -38,7 +48,7 @@ fn a_broken_configuration_is_marked_and_never_gives_way_to_the_defaults() {
 
     sandbox.write("boardlint.toml", RENJU);
     for uri in [&config, &early, &late] {
-        client.marks(uri, 0);
+        marks(&mut client, uri, 0);
     }
     assert_eq!(client.hints(&late, 0..1), [NO_OVERLINE]);
 }
@@ -59,9 +69,9 @@ fn a_wrong_answer_is_marked_in_its_file() {
     let (sandbox, mut client) = (Sandbox::with("a.ans", format!("\n{KILL}")), modern("utf-16"));
     let [boards, answers] = ["a.go9", "a.ans"].map(|name| address(&sandbox, name));
     client.open(&boards, "go9", &go("x"));
-    assert_eq!(client.marks(&answers, 1)[0]["range"], range((1, 0), (2, 0)));
+    assert_eq!(marks(&mut client, &answers, 1)[0]["range"], range((1, 0), (2, 0)));
     client.change(&boards, Value::Null, &corner());
-    client.marks(&answers, 0);
+    marks(&mut client, &answers, 0);
 }
 
 #[test]
@@ -93,18 +103,21 @@ fn the_workspace_has_the_files_and_errors_of_check() {
     let files = found["files"].as_array().unwrap();
     let expected = ["UP.GO9", "data/1.in"].map(|name| address(&sandbox, name));
     assert_eq!(files.iter().map(|file| file["uri"].as_str().unwrap()).collect::<Vec<_>>(), expected);
-    assert_eq!(files[0]["tests"][0]["failures"][0]["message"], client.marks(&expected[0], 1)[0]["message"]);
+    assert_eq!(
+        files[0]["tests"][0]["failures"][0]["message"],
+        marks(&mut client, &expected[0], 1)[0]["message"]
+    );
 
     std::fs::remove_file(sandbox.path("UP.GO9")).unwrap();
     sandbox.write("data/1.in", format!("# expect: kill\n{}", corner()));
     assert_eq!(check_workspace(&mut client, &sandbox)["files"][0]["tests"][0]["failures"], json!([]));
-    expected.iter().for_each(|uri| _ = client.marks(uri, 0));
+    expected.iter().for_each(|uri| _ = marks(&mut client, uri, 0));
 
     sandbox.write("data/boardlint.toml", MISSPELT);
     assert!(
         check_workspace(&mut client, &sandbox)["errors"][0].as_str().unwrap().contains("boardlint.toml:3:1")
     );
-    client.marks(&address(&sandbox, "data/boardlint.toml"), 1);
+    marks(&mut client, &address(&sandbox, "data/boardlint.toml"), 1);
 }
 
 #[test]
