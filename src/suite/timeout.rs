@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::shrink::{Trial, remove_boards, shrink};
 use crate::board::Board;
 
-/// No further attempt starts once the runs have taken this many timeouts, and at least the minimum.
-const BUDGET_IN_TIMEOUTS: u32 = 12;
+/// A step of the search starts no further attempt once its runs have taken this many timeouts, or the minimum.
+const BUDGET_IN_TIMEOUTS: u32 = 4;
 const MINIMUM_BUDGET: Duration = Duration::from_secs(20);
 
 /// A file that still needs more boards than this is too slow only as a whole, and has no board to simplify.
@@ -36,8 +36,7 @@ pub(crate) fn shrink_timeout(
     slowest_pass: Duration,
     run: impl FnMut(&[Board], Duration) -> Timing,
 ) -> (Vec<Board>, bool) {
-    let budget = timeout.saturating_mul(BUDGET_IN_TIMEOUTS).max(MINIMUM_BUDGET);
-    let mut search = Search { run, timeout, budget, cut_short: false };
+    let mut search = Search { run, timeout, budget: Duration::ZERO, cut_short: false };
     let empty: Vec<Board> = boards.iter().take(1).map(|board| board.without(board.occupied())).collect();
     let smallest = match search.time(&empty, timeout) {
         Timing::TimedOut => empty,
@@ -53,7 +52,7 @@ pub(crate) fn shrink_timeout(
 struct Search<F> {
     run: F,
     timeout: Duration,
-    /// What is left of it.
+    /// What is left for this step.
     budget: Duration,
     cut_short: bool,
 }
@@ -74,53 +73,67 @@ impl<F: FnMut(&[Board], Duration) -> Timing> Search<F> {
         if self.cut_short { Trial::Stop } else { Trial::of(self.time(boards, limit) == Timing::TimedOut) }
     }
 
+    fn times_out(&mut self, boards: &[Board]) -> bool {
+        self.time(boards, self.timeout) == Timing::TimedOut
+    }
+
+    fn renew_budget(&mut self) {
+        self.budget = self.timeout.saturating_mul(BUDGET_IN_TIMEOUTS).max(MINIMUM_BUDGET);
+        self.cut_short = false;
+    }
+
     /// Far above a normal time, with room for a busy machine.
     fn limit_above(&self, normal: Duration) -> Duration {
         normal.saturating_mul(4).saturating_add(Duration::from_millis(200)).min(self.timeout)
     }
 
-    /// A result that is slow but ends in time shows that the limit was too low, so the search starts again.
     fn remove_boards(&mut self, boards: Vec<Board>, suspect: usize, normal: Duration) -> Vec<Board> {
-        let mut limit = self.limit_above(normal);
+        let limit = self.limit_above(normal);
         let fullest = (0..boards.len()).max_by_key(|&index| boards[index].occupied().len()).unwrap_or(0);
-        loop {
-            let fewer =
-                remove_boards(boards.clone(), &[suspect, fullest], |boards| self.attempt(boards, limit));
-            if fewer == boards || limit == self.timeout {
-                return fewer;
-            }
-            match self.time(&fewer, self.timeout) {
-                Timing::TimedOut => return fewer,
-                Timing::Ended(time) => limit = self.limit_above(time.max(limit)),
-                Timing::NotRun => return boards,
-            }
+        self.renew_budget();
+        let fewer = remove_boards(boards.clone(), &[suspect, fullest], |boards| self.attempt(boards, limit));
+        if fewer == boards || limit == self.timeout || self.times_out(&fewer) {
+            return fewer;
         }
+        // The short limit has blamed boards that are slow, but not slow enough. Only whole timeouts can tell more.
+        let starts: Vec<&[Board]> = (1..boards.len()).rev().map(|length| &boards[..length]).collect();
+        let start = self.last_that_times_out(&starts).copied().unwrap_or(&boards).to_vec();
+        self.renew_budget();
+        if fewer.len() > FEW_BOARDS {
+            let last = &start[start.len() - 1..];
+            return if self.times_out(last) { last.to_vec() } else { start };
+        }
+        let last = start.len() - 1;
+        remove_boards(start, &[last], |boards| self.attempt(boards, self.timeout))
     }
 
     /// A program may get faster stone by stone. Then the last step that takes the whole timeout is the result.
     fn remove_stones(&mut self, boards: Vec<Board>, normal: Duration) -> Vec<Board> {
         let (limit, mut steps) = (self.limit_above(normal), Vec::new());
+        self.renew_budget();
         let smallest = shrink(boards.clone(), &[], |boards| {
             let result = self.attempt(boards, limit);
             steps.extend((result == Trial::StillFails).then(|| boards.to_vec()));
             result
         });
-        if smallest == boards
-            || limit == self.timeout
-            || self.time(&smallest, self.timeout) == Timing::TimedOut
-        {
+        if smallest == boards || limit == self.timeout || self.times_out(&smallest) {
             return smallest;
         }
         steps.pop();
-        let (mut confirmed, mut unknown) = (boards, &steps[..]);
-        while let (larger, [middle, smaller @ ..]) = unknown.split_at(unknown.len() / 2) {
-            if self.time(middle, self.timeout) == Timing::TimedOut {
-                (confirmed, unknown) = (middle.clone(), smaller);
+        self.last_that_times_out(&steps).cloned().unwrap_or(boards)
+    }
+
+    /// A binary search in ever smaller files.
+    fn last_that_times_out<'a, T: AsRef<[Board]>>(&mut self, mut files: &'a [T]) -> Option<&'a T> {
+        let mut found = None;
+        while let (larger, [middle, smaller @ ..]) = files.split_at(files.len() / 2) {
+            if self.times_out(middle.as_ref()) {
+                (found, files) = (Some(middle), smaller);
             } else {
-                unknown = larger;
+                files = larger;
             }
         }
-        confirmed
+        found
     }
 }
 
@@ -181,7 +194,9 @@ mod tests {
 
     #[test]
     fn a_program_that_is_slow_on_every_board_keeps_enough_of_them() {
-        let (boards, spent) = shrunk(|_| 0.6);
-        assert!(boards.len() >= 9 && spent < 80, "{} boards after {spent} s", boards.len());
+        for (seconds, needed) in [(0.6, 9), (0.06, 83)] {
+            let (boards, spent) = shrunk(|_| seconds);
+            assert!(boards.len() == needed && spent < 60, "{} boards after {spent} s", boards.len());
+        }
     }
 }
