@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arguments::Reading;
-use super::load::{CaseFile, case_files, note_other_variants};
 use super::output::{self, Failure, Outcome, Status};
 use super::runner;
+use super::test_set::{self, TestFile};
 use crate::board::Game;
 use report::Report;
 use solution::Solution;
@@ -62,8 +62,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if let Some(target) = &arguments.append {
         return append::run(target, &arguments.paths, &arguments.reading);
     }
-    let files = case_files(&arguments.paths, &arguments.reading)?;
-    note_other_variants(&files);
+    let files = test_set::load(&arguments.paths, &arguments.reading)?;
     let mut reports: Vec<Report> =
         Game::JUDGED.into_iter().filter_map(|game| Report::of(game, &files)).collect();
     add_own_solutions(arguments, &files, &mut reports)?;
@@ -90,13 +89,13 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
 fn add_own_solutions(
     arguments: &Arguments,
-    files: &[CaseFile],
+    files: &[TestFile],
     reports: &mut [Report],
 ) -> Result<(), Failure> {
     if arguments.solution.is_empty() {
         return Ok(());
     }
-    let (Some(game), [report]) = (runner::only_game(files)?, reports) else { return Ok(()) };
+    let (Some(game), [report]) = (test_set::only_game(files)?, reports) else { return Ok(()) };
     runner::prepare()?;
     for solution in &arguments.solution {
         report.add_own(&solution.command, solution.first_failure(game, files, arguments.timeout)?);

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use super::arguments::{game_parser, new_seed};
 use super::draw::annotated;
 use super::output::{self, Failure, Outcome, Status};
+use super::test_set::require_judged;
 use crate::board::{Board, Game};
 use crate::lint::words::{counted, listed, printable, quote};
 use crate::project::NumberedFiles;
 use crate::solver::Verdict;
-use crate::suite::{Case, RandomCases, default_suite, expected_output, right_answer};
+use crate::suite::{NamedBoard, RandomBoards, default_suite, expected_output, right_answer};
 use crate::syntax::judge_text;
 
 /// Ruling out repeats takes memory for each board: about 200 MB at this number.
@@ -21,8 +22,8 @@ const MOST_BOARDS: i64 = 10_000_000;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  boardlint generate --game go9 --random 200 --seed 1 --out-dir data")]
 pub(super) struct Arguments {
-    /// The game to make boards for
-    #[arg(long, ignore_case = true, value_parser = game_parser())]
+    /// The game to make boards for: gomoku or go9
+    #[arg(long, ignore_case = true, value_parser = game_parser(), hide_possible_values = true)]
     game: Game,
     /// Make this many distinct random boards instead, as many of each verdict
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_BOARDS))]
@@ -45,10 +46,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let game = arguments.game;
-    super::load::require_judge(game.grid())?;
+    let game = require_judged(arguments.game)?;
     let only = arguments.verdict.as_deref().map(|name| parse_verdict(game, name)).transpose()?;
-    let (count, cases): (usize, Box<dyn Iterator<Item = Case>>) = match arguments.random {
+    let (count, cases): (usize, Box<dyn Iterator<Item = NamedBoard>>) = match arguments.random {
         Some(count) => (count as usize, Box::new(random_cases(arguments, count as usize, only))),
         None => {
             if arguments.seed.is_some() {
@@ -70,7 +70,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let gap = "\n".repeat(game.judge_blank_lines());
     output::emit(arguments.output.as_deref(), |out| {
         writeln!(out, "{count}")?;
-        for (Case { name, board }, number) in cases.zip(1..) {
+        for (NamedBoard { name, board }, number) in cases.zip(1..) {
             if arguments.annotate {
                 let suffix = arguments.random.map(|_| format!(" {number}")).unwrap_or_default();
                 write!(out, "\n{}", annotated(&format!("{name}{suffix}"), &board))?;
@@ -106,14 +106,14 @@ fn random_cases(
     arguments: &Arguments,
     count: usize,
     only: Option<Verdict>,
-) -> impl Iterator<Item = Case> + use<> {
+) -> impl Iterator<Item = NamedBoard> + use<> {
     let game = arguments.game;
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = new_seed();
         output::note(&format!("--seed {seed} makes these boards again"));
         seed
     });
-    RandomCases::new(game, seed, only).take(count)
+    RandomBoards::new(game, seed, only).take(count)
 }
 
 fn parse_verdict(game: Game, name: &str) -> Result<Verdict, Failure> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::arguments::Reading;
 use super::output::{Failure, Status, note, tell};
 use super::report::render_full;
-use crate::board::{Game, Grid, Position, Rules, Variant};
+use crate::board::{Game, Position};
 use crate::lint::words::counted;
 use crate::lint::{Facts, SHOWN_LIMIT, Storage, reading_errors};
 use crate::project::{self, Flags, Resolved, Source};
@@ -108,36 +108,10 @@ pub(super) fn case_files(paths: &[PathBuf], reading: &Reading) -> Result<Vec<Cas
             found.extend(cases(sheet));
             Ok::<_, Failure>(())
         })?;
-        found.iter().try_for_each(|case: &Case| require_judge(case.position.board.grid()))?;
         files.push(CaseFile { name: source.to_string(), cases: found });
         Ok(log.finish())
     })?;
     Ok(files)
-}
-
-/// Refuses a grid that neither judge has a problem for.
-pub(super) fn require_judge(grid: Grid) -> Result<(), Failure> {
-    if Game::JUDGED.map(Game::grid).contains(&grid) {
-        return Ok(());
-    }
-    Err(Failure::Trouble(format!(
-        "no judge has a problem for {} {}; this command is for 15x15 Gomoku and 9x9 Go",
-        grid.size,
-        grid.rules.title()
-    )))
-}
-
-/// Says so if some boards are meant for rules other than the judge's.
-pub(super) fn note_other_variants(files: &[CaseFile]) {
-    let cases = files.iter().flat_map(|file| file.cases.iter().map(move |case| (file, case)));
-    let mut gomoku = cases.filter(|(_, case)| case.position.board.grid().rules == Rules::Gomoku);
-    if let Some((file, case)) = gomoku.find(|(_, case)| case.position.variant != Variant::Freestyle) {
-        note(&format!(
-            "{} has {} boards, but here all are judged by the judge's rule, freestyle: five or more win",
-            file.name,
-            case.position.variant.name()
-        ));
-    }
 }
 
 /// Says so if a file in the judge's format has more boards than the judge allows.

@@ -16,6 +16,7 @@ mod runner;
 mod show;
 mod solve;
 mod stress;
+mod test_set;
 
 use std::process::ExitCode;
 

@@ -10,13 +10,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::arguments::{Reading, new_seed};
-use super::load::{CaseFile, case_files, note_other_variants};
 use super::output::{self, Failure, Outcome, Status};
 use super::runner::{self, Program};
+use super::test_set::{self, TestFile};
 use crate::board::{Board, Game};
 use crate::lint::words::counted;
 use crate::project::Flags;
-use crate::suite::{RandomCases, default_boards};
+use crate::suite::{RandomBoards, default_boards};
 use crate::syntax::judge_text;
 use tester::Tester;
 
@@ -62,12 +62,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let files = if arguments.paths.is_empty() {
         Vec::new()
     } else {
-        case_files(&arguments.paths, &arguments.reading)?
+        test_set::load(&arguments.paths, &arguments.reading)?
     };
-    note_other_variants(&files);
     let game = game(&arguments.reading, &files)?;
-    super::load::require_judge(game.grid())?;
-    let own = own_inputs(&files, game);
+    let own = own_inputs(&files);
     let runs = own.len().saturating_add(arguments.runs);
     if runs == 0 {
         return Err(Failure::Trouble("--runs 0 leaves nothing to try; name a file".to_owned()));
@@ -105,21 +103,21 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::Fine)
 }
 
-fn game(reading: &Reading, files: &[CaseFile]) -> Result<Game, Failure> {
-    let game = match runner::only_game(files)?.or(reading.game) {
+fn game(reading: &Reading, files: &[TestFile]) -> Result<Game, Failure> {
+    let game = match test_set::only_game(files)?.or(reading.game) {
         Some(game) => Some(game),
         None => reading.resolver(Flags::default())?.only_configured_game()?,
     };
-    game.ok_or_else(|| {
+    game.map(test_set::require_judged).transpose()?.ok_or_else(|| {
         Failure::Trouble(
             "cannot tell which game the program solves; name a board file, or give --game".to_owned(),
         )
     })
 }
 
-fn own_inputs(files: &[CaseFile], game: Game) -> Vec<Input> {
+fn own_inputs(files: &[TestFile]) -> Vec<Input> {
     let inputs = files.iter().flat_map(|file| {
-        runner::parts(file, game).map(move |(first, boards)| {
+        file.parts().map(move |(first, boards)| {
             let origin = match file.cases.get(first).filter(|_| boards.len() < file.cases.len()) {
                 Some(case) => format!("{} from line {}", file.name, case.line),
                 None => file.name.clone(),
@@ -131,7 +129,7 @@ fn own_inputs(files: &[CaseFile], game: Game) -> Vec<Input> {
 }
 
 fn generated_inputs(game: Game, seed: u64) -> impl Iterator<Item = Input> {
-    let mut random = RandomCases::new(game, seed, None);
+    let mut random = RandomBoards::new(game, seed, None);
     let default = Input { origin: "the default suite".to_owned(), boards: default_boards(game) };
     std::iter::once(default).chain(std::iter::repeat_with(move || Input {
         origin: format!("a random file of --seed {seed}"),

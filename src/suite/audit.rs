@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::shrink::fewest;
-use super::{Case, RandomCases, Trap, Trial, default_boards, default_suite, right_answer, shrink};
+use super::{
+    Attempt, NamedBoard, RandomBoards, WrongSolution, default_boards, default_suite, right_answer, shrink,
+};
 use crate::board::{Board, Game};
 use crate::solver::Verdict;
 
@@ -33,8 +35,8 @@ impl Score {
 }
 
 /// Every wrong solution of the game, with the board that catches it. Each file is a run of its own, as on a judge.
-pub(crate) fn audit(game: Game, files: &[Vec<Board>]) -> Vec<(&'static Trap, Option<Catch>)> {
-    let mut results: Vec<_> = Trap::all(game).iter().map(|solution| (solution, None)).collect();
+pub(crate) fn audit(game: Game, files: &[Vec<Board>]) -> Vec<(&'static WrongSolution, Option<Catch>)> {
+    let mut results: Vec<_> = WrongSolution::all(game).iter().map(|solution| (solution, None)).collect();
     for (file, boards) in files.iter().enumerate() {
         let expected: Vec<Verdict> = boards.iter().map(right_answer).collect();
         for (solution, catch) in results.iter_mut().filter(|(_, catch)| catch.is_none()) {
@@ -49,12 +51,17 @@ pub(crate) fn audit(game: Game, files: &[Vec<Board>]) -> Vec<(&'static Trap, Opt
 ///
 /// They are small, one or two for each mistake. If those are more than `room`, and the default suite does it in
 /// fewer, its crowded boards are taken instead.
-pub(crate) fn missing_boards(game: Game, missed: &[&Trap], existing: &[Board], room: usize) -> Vec<Case> {
+pub(crate) fn missing_boards(
+    game: Game,
+    missed: &[&WrongSolution],
+    existing: &[Board],
+    room: usize,
+) -> Vec<NamedBoard> {
     let small = small_boards(game, missed, existing);
     if small.len() <= room {
         return small;
     }
-    let catch_all = |cases: &[Case]| {
+    let catch_all = |cases: &[NamedBoard]| {
         let boards = followed_by(existing, cases);
         missed.iter().all(|solution| solution.is_caught_by(&boards))
     };
@@ -67,11 +74,11 @@ pub(crate) fn missing_boards(game: Game, missed: &[&Trap], existing: &[Board], r
     if crowded.len() <= room { crowded } else { small }
 }
 
-fn followed_by(existing: &[Board], added: &[Case]) -> Vec<Board> {
+fn followed_by(existing: &[Board], added: &[NamedBoard]) -> Vec<Board> {
     existing.iter().copied().chain(added.iter().map(|case| case.board)).collect()
 }
 
-fn small_boards(game: Game, missed: &[&Trap], existing: &[Board]) -> Vec<Case> {
+fn small_boards(game: Game, missed: &[&WrongSolution], existing: &[Board]) -> Vec<NamedBoard> {
     let mut used: FxHashSet<Board> = existing.iter().copied().collect();
     let mut added = Vec::new();
     for solution in missed {
@@ -85,8 +92,8 @@ fn small_boards(game: Game, missed: &[&Trap], existing: &[Board]) -> Vec<Case> {
 }
 
 /// A small file that catches the solution, of distinct boards that are not yet `used`.
-fn new_example(game: Game, solution: &Trap, used: &FxHashSet<Board>) -> Vec<Board> {
-    let random = RandomCases::new(game, 0, None).map(|case| case.board);
+fn new_example(game: Game, solution: &WrongSolution, used: &FxHashSet<Board>) -> Vec<Board> {
+    let random = RandomBoards::new(game, 0, None).map(|case| case.board);
     let mut candidates: Vec<Board> = Vec::new();
     for board in default_boards(game).into_iter().chain(random).filter(|board| !used.contains(board)) {
         if !candidates.contains(&board) {
@@ -99,7 +106,7 @@ fn new_example(game: Game, solution: &Trap, used: &FxHashSet<Board>) -> Vec<Boar
     let last = candidates.len().saturating_sub(1);
     shrink(candidates, &[last], |boards| {
         let is_new = |(index, board)| !used.contains(board) && !boards[..index].contains(board);
-        Trial::of(boards.iter().enumerate().all(is_new) && solution.is_caught_by(boards))
+        Attempt::of(boards.iter().enumerate().all(is_new) && solution.is_caught_by(boards))
     })
 }
 
@@ -108,7 +115,7 @@ mod tests {
     use super::*;
     use crate::suite::has_dead_group;
 
-    fn missed(game: Game, boards: Vec<Board>) -> Vec<&'static Trap> {
+    fn missed(game: Game, boards: Vec<Board>) -> Vec<&'static WrongSolution> {
         let results = audit(game, &[boards]).into_iter();
         results.filter(|(_, catch)| catch.is_none()).map(|(solution, _)| solution).collect()
     }
@@ -117,7 +124,7 @@ mod tests {
     fn the_missing_boards_close_every_gap_and_repeat_no_board() {
         for game in [Game::Gomoku, Game::Go9] {
             for (seed, room) in (0..6).zip([usize::MAX, 9].into_iter().cycle()) {
-                let random = RandomCases::new(game, seed, None).take(seed as usize).map(|case| case.board);
+                let random = RandomBoards::new(game, seed, None).take(seed as usize).map(|case| case.board);
                 let existing: Vec<Board> = random.collect();
                 let added = missing_boards(game, &missed(game, existing.clone()), &existing, room);
                 let boards = followed_by(&existing, &added);

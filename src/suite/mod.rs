@@ -7,21 +7,21 @@ mod default;
 mod random;
 mod shrink;
 mod timeout;
-mod traps;
+mod wrong_solutions;
 
 pub(crate) use audit::{Score, audit, missing_boards};
 pub(crate) use default::default_suite;
-pub(crate) use random::RandomCases;
-pub(crate) use shrink::{Trial, shrink};
+pub(crate) use random::RandomBoards;
+pub(crate) use shrink::{Attempt, shrink};
 pub(crate) use timeout::{Timing, shrink_timeout};
-pub(crate) use traps::Trap;
+pub(crate) use wrong_solutions::WrongSolution;
 
 use crate::board::{Board, Color, Game, PointSet, Rules};
 use crate::solver::{self, Verdict, go};
 
 /// A generated board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Case {
+pub(crate) struct NamedBoard {
     /// What the board is meant to test.
     pub(crate) name: std::borrow::Cow<'static, str>,
     pub(crate) board: Board,

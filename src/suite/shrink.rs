@@ -8,14 +8,14 @@ const SUSPECTS_TRIED: usize = 4;
 
 /// What became of one attempt with a smaller file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trial {
+pub(crate) enum Attempt {
     StillFails,
     Passes,
     /// The budget is spent, and no more attempts are wanted.
     Stop,
 }
 
-impl Trial {
+impl Attempt {
     pub(crate) fn of(fails: bool) -> Self {
         if fails { Self::StillFails } else { Self::Passes }
     }
@@ -26,7 +26,7 @@ impl Trial {
 pub(crate) fn shrink(
     boards: Vec<Board>,
     suspects: &[usize],
-    attempt: impl FnMut(&[Board]) -> Trial,
+    attempt: impl FnMut(&[Board]) -> Attempt,
 ) -> Vec<Board> {
     let mut shrinker = Shrinker { best: boards, attempt };
     // Whether it finishes or is stopped, the best so far is the result.
@@ -38,7 +38,7 @@ pub(crate) fn shrink(
 pub(super) fn remove_boards(
     boards: Vec<Board>,
     suspects: &[usize],
-    attempt: impl FnMut(&[Board]) -> Trial,
+    attempt: impl FnMut(&[Board]) -> Attempt,
 ) -> Vec<Board> {
     let mut shrinker = Shrinker { best: boards, attempt };
     let _ = shrinker.remove_boards(suspects);
@@ -48,7 +48,7 @@ pub(super) fn remove_boards(
 /// The items, in their order, without those that `suffices` can do without.
 pub(super) fn fewest<T: Clone>(items: Vec<T>, suffices: impl Fn(&[T]) -> bool) -> Vec<T> {
     let mut best = items.clone();
-    let _ = thin_out(items, |rest| {
+    let _ = remove_chunks(items, |rest| {
         let accepted = suffices(rest);
         if accepted {
             best = rest.to_vec();
@@ -65,15 +65,15 @@ struct Shrinker<F> {
     attempt: F,
 }
 
-impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
+impl<F: FnMut(&[Board]) -> Attempt> Shrinker<F> {
     fn run(&mut self, suspects: &[usize]) -> Result<(), Stopped> {
         self.try_single_boards(suspects)?;
         loop {
             let before = self.best.clone();
-            thin_out(before.clone(), |boards| self.adopt(boards.to_vec()))?;
+            remove_chunks(before.clone(), |boards| self.try_file(boards.to_vec()))?;
             for index in (0..self.best.len()).rev() {
                 self.remove_stones(index)?;
-                self.wall_in(index)?;
+                self.shrink_white_groups(index)?;
             }
             if self.best == before {
                 return Ok(());
@@ -84,41 +84,41 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
     fn remove_boards(&mut self, suspects: &[usize]) -> Result<(), Stopped> {
         for &index in suspects {
             if self.best.len() > 1 {
-                self.adopt(self.best.get(index).copied().into_iter().collect())?;
+                self.try_file(self.best.get(index).copied().into_iter().collect())?;
             }
         }
-        thin_out(self.best.clone(), |boards| self.adopt(boards.to_vec()))
+        remove_chunks(self.best.clone(), |boards| self.try_file(boards.to_vec()))
     }
 
     /// Keeps these boards if they still fail.
-    fn adopt(&mut self, boards: Vec<Board>) -> Result<bool, Stopped> {
+    fn try_file(&mut self, boards: Vec<Board>) -> Result<bool, Stopped> {
         if boards.is_empty() {
             return Ok(false);
         }
         match (self.attempt)(&boards) {
-            Trial::StillFails => {
+            Attempt::StillFails => {
                 self.best = boards;
                 Ok(true)
             }
-            Trial::Passes => Ok(false),
-            Trial::Stop => Err(Stopped),
+            Attempt::Passes => Ok(false),
+            Attempt::Stop => Err(Stopped),
         }
     }
 
-    fn adopt_board(&mut self, index: usize, board: Board) -> Result<bool, Stopped> {
+    fn try_board(&mut self, index: usize, board: Board) -> Result<bool, Stopped> {
         let mut boards = self.best.clone();
         boards[index] = board;
-        self.adopt(boards)
+        self.try_file(boards)
     }
 
-    /// The empty board comes first, since it settles a program that always hangs at the cost of one wait.
+    /// The empty board comes first, since one run then finishes with a program that fails on any input.
     fn try_single_boards(&mut self, suspects: &[usize]) -> Result<(), Stopped> {
         let mut singles: Vec<Board> =
             suspects.iter().filter_map(|&index| self.best.get(index).copied()).collect();
         singles.extend(self.best.first().map(|board| Board::empty(board.grid())));
         singles.sort_by_key(|board| board.occupied().len());
         for board in singles.into_iter().take(1 + SUSPECTS_TRIED) {
-            if self.adopt(vec![board])? {
+            if self.try_file(vec![board])? {
                 break;
             }
         }
@@ -128,8 +128,8 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
     fn remove_stones(&mut self, index: usize) -> Result<(), Stopped> {
         let board = self.best[index];
         let stones: Vec<Point> = Color::ALL.into_iter().flat_map(|color| board.stones(color)).collect();
-        thin_out(stones, |kept| {
-            self.adopt_board(index, board.without(board.occupied() - kept.iter().copied().collect()))
+        remove_chunks(stones, |kept| {
+            self.try_board(index, board.without(board.occupied() - kept.iter().copied().collect()))
         })
     }
 
@@ -140,7 +140,7 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
     /// .ooox      .oox.
     /// xxxx.  ->  xxx..
     /// ```
-    fn wall_in(&mut self, index: usize) -> Result<(), Stopped> {
+    fn shrink_white_groups(&mut self, index: usize) -> Result<(), Stopped> {
         if self.best[index].grid().rules != Rules::Go {
             return Ok(());
         }
@@ -154,7 +154,7 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
             let wall: PointSet = cut.stones(Color::Black) & white.neighbours();
             let smaller = Board::new(board.grid(), wall, white);
             if !has_dead_group(&smaller) {
-                self.adopt_board(index, smaller)?;
+                self.try_board(index, smaller)?;
             }
         }
         Ok(())
@@ -162,7 +162,7 @@ impl<F: FnMut(&[Board]) -> Trial> Shrinker<F> {
 }
 
 /// Drops runs of items, from all of them down to one at a time, wherever `accepts` takes what is left.
-fn thin_out<T: Clone>(
+fn remove_chunks<T: Clone>(
     mut items: Vec<T>,
     mut accepts: impl FnMut(&[T]) -> Result<bool, Stopped>,
 ) -> Result<(), Stopped> {
@@ -198,22 +198,22 @@ mod tests {
     #[test]
     fn a_failure_on_any_five_shrinks_to_five_stones() {
         let shrunk = shrink(default_boards(Game::Gomoku), &[], |boards| {
-            Trial::of(boards.iter().any(|board| right_answer(board) != Verdict::None))
+            Attempt::of(boards.iter().any(|board| right_answer(board) != Verdict::None))
         });
         assert_eq!(stone_counts(&shrunk), [5]);
     }
 
     #[test]
     fn a_failure_that_needs_three_boards_keeps_three_empty_ones() {
-        let shrunk = shrink(default_boards(Game::Go9), &[7], |boards| Trial::of(boards.len() >= 3));
+        let shrunk = shrink(default_boards(Game::Go9), &[7], |boards| Attempt::of(boards.len() >= 3));
         assert_eq!(stone_counts(&shrunk), [0, 0, 0]);
     }
 
     #[test]
-    fn a_surrounded_group_is_walled_in_without_ever_dying() {
+    fn a_surrounded_group_gets_smaller_and_keeps_a_liberty() {
         let shrunk = shrink(vec![board(Game::Go9.grid(), ".ooooox xooooox .xxxxx")], &[0], |boards| {
             assert!(!boards.iter().any(has_dead_group));
-            Trial::of(right_answer(&boards[0]) == Verdict::Kill)
+            Attempt::of(right_answer(&boards[0]) == Verdict::Kill)
         });
         assert_eq!(shrunk, [board(Game::Go9.grid(), ". xox .x")]);
     }
@@ -224,11 +224,11 @@ mod tests {
         let shrunk = shrink(default_boards(Game::Go9), &[], |boards| {
             attempts += 1;
             if attempts >= 5 {
-                return Trial::Stop;
+                return Attempt::Stop;
             } else if boards.len() > 1 {
                 last_failure = boards.to_vec();
             }
-            Trial::of(boards.len() > 1)
+            Attempt::of(boards.len() > 1)
         });
         assert_eq!((attempts, shrunk), (5, last_failure));
     }

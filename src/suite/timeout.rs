@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::shrink::{Trial, remove_boards, shrink};
+use super::shrink::{Attempt, remove_boards, shrink};
 use crate::board::Board;
 
 /// A step of the search starts no further attempt once its runs have taken this many timeouts, or the minimum.
@@ -68,9 +68,9 @@ impl<F: FnMut(&[Board], Duration) -> Timing> Search<F> {
         timing
     }
 
-    fn attempt(&mut self, boards: &[Board], limit: Duration) -> Trial {
+    fn attempt(&mut self, boards: &[Board], limit: Duration) -> Attempt {
         self.cut_short |= self.budget.is_zero();
-        if self.cut_short { Trial::Stop } else { Trial::of(self.time(boards, limit) == Timing::TimedOut) }
+        if self.cut_short { Attempt::Stop } else { Attempt::of(self.time(boards, limit) == Timing::TimedOut) }
     }
 
     fn times_out(&mut self, boards: &[Board]) -> bool {
@@ -113,7 +113,7 @@ impl<F: FnMut(&[Board], Duration) -> Timing> Search<F> {
         self.renew_budget();
         let smallest = shrink(boards.clone(), &[], |boards| {
             let result = self.attempt(boards, limit);
-            steps.extend((result == Trial::StillFails).then(|| boards.to_vec()));
+            steps.extend((result == Attempt::StillFails).then(|| boards.to_vec()));
             result
         });
         if smallest == boards || limit == self.timeout || self.times_out(&smallest) {

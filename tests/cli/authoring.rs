@@ -10,12 +10,12 @@ fn audit(sandbox: &Sandbox, paths: &str) -> Vec<Value> {
     sandbox.run(&format!("audit --output-format json {paths}")).json().as_array().unwrap().clone()
 }
 
-fn trap<'a>(traps: &'a [Value], name: &str) -> &'a Value {
-    traps.iter().find(|trap| trap["trap"] == name).unwrap()
+fn entry<'a>(results: &'a [Value], name: &str) -> &'a Value {
+    results.iter().find(|entry| entry["trap"] == name).unwrap()
 }
 
 #[test]
-fn the_default_suite_is_a_clean_judge_file_that_catches_every_trap() {
+fn the_default_suite_is_a_clean_judge_file_that_catches_every_wrong_solution() {
     let sandbox = Sandbox::new();
     for game in GAMES {
         assert_eq!(sandbox.run(&format!("generate --game {game} -o all.{game}")).err, "");
@@ -108,14 +108,14 @@ fn senseless_calls_are_refused() {
 }
 
 #[test]
-fn audit_names_the_file_and_board_that_catch_a_trap() {
+fn audit_names_the_file_and_board_that_catch_a_wrong_solution() {
     let sandbox = Sandbox::with("a.go9", corner());
     sandbox.write("b.go9", format!("{}\n# name: eye\n{}", go(""), go(".ox oox xx")));
-    let traps = audit(&sandbox, "a.go9 b.go9");
+    let results = audit(&sandbox, "a.go9 b.go9");
     let place = serde_json::json!({"file": "b.go9", "board": 2, "line": 12, "name": "eye"});
-    assert_eq!(trap(&traps, "liberty-counted-twice")["caught_by"], place);
+    assert_eq!(entry(&results, "liberty-counted-twice")["caught_by"], place);
     // A kill ends one file and no kill starts the next, but each file has a process of its own.
-    assert_eq!(trap(&traps, "kill-kept-between-cases")["caught"], false);
+    assert_eq!(entry(&results, "kill-kept-between-cases")["caught"], false);
     assert!(sandbox.run("audit .").out.contains(" b.go9:12, board 2: eye\n"));
 }
 
@@ -217,20 +217,36 @@ fn an_unread_board_is_refused_and_not_skipped() {
 }
 
 #[test]
-fn audit_says_that_it_ignores_variants() {
-    let sandbox = Sandbox::with("a.gomoku", format!("# variant: renju\n{}", gomoku("BBBBBB")));
-    assert!(sandbox.run("audit a.gomoku").err.contains("freestyle"));
-    assert_eq!(trap(&audit(&sandbox, "a.gomoku"), "six-not-counted")["caught"], true);
+fn what_no_judge_has_a_problem_for_is_refused_with_the_cause() {
+    let sandbox = Sandbox::with("a.go13", format!("# large\n{}", ".............\n".repeat(13)));
+    for (call, cause) in [
+        ("audit a.go13", "a.go13:2: found 13x13 Go, but this command is for the two judge problems"),
+        ("audit --append a.go13", "a.go13:2: found 13x13 Go"),
+        ("stress a.go13 -- program", "a.go13:2: found 13x13 Go"),
+        ("stress --game go19 -- program", "go19 is Go on 19x19, but"),
+        ("generate --game goban --out-dir out", "goban is Go on any size, but"),
+    ] {
+        let run = sandbox.run(call);
+        assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{call}: {run:?}");
+    }
+    assert!(!sandbox.path("out").exists());
 }
 
 #[test]
-fn the_guide_lists_every_trap_with_its_mistake() {
+fn audit_says_that_it_ignores_variants() {
+    let sandbox = Sandbox::with("a.gomoku", format!("# variant: renju\n{}", gomoku("BBBBBB")));
+    assert!(sandbox.run("audit a.gomoku").err.contains("freestyle"));
+    assert_eq!(entry(&audit(&sandbox, "a.gomoku"), "six-not-counted")["caught"], true);
+}
+
+#[test]
+fn the_guide_lists_every_wrong_solution_with_its_mistake() {
     let sandbox = Sandbox::new();
     for game in GAMES {
         sandbox.run(&format!("generate --game {game} -o all.{game}"));
     }
-    let row = |trap: &Value| {
-        format!("| `{}` | {} |", trap["trap"].as_str().unwrap(), trap["mistake"].as_str().unwrap())
+    let row = |entry: &Value| {
+        format!("| `{}` | {} |", entry["trap"].as_str().unwrap(), entry["mistake"].as_str().unwrap())
     };
     let guide = include_str!("../../docs/writing-test-cases.md");
     let tables = guide.split_once("## The wrong solutions").unwrap().1;
@@ -317,9 +333,9 @@ mod scripts {
         let own = r#"--solution 'boardlint solve' --solution "sh 'wrong one.sh'" --solution 'sh typo.sh'"#;
 
         let results = audit(&format!("{own} --output-format json")).json().as_array().unwrap().clone();
-        assert_eq!(trap(&results, "boardlint solve")["caught"], false);
+        assert_eq!(entry(&results, "boardlint solve")["caught"], false);
         let place = serde_json::json!({"file": "b.gomoku", "board": 12, "line": 166, "name": null});
-        assert_eq!(trap(&results, "sh 'wrong one.sh'")["caught_by"], place);
+        assert_eq!(entry(&results, "sh 'wrong one.sh'")["caught_by"], place);
 
         let run = audit(own);
         for part in [

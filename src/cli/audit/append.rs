@@ -7,13 +7,14 @@ use super::report::Report;
 use crate::board::{Board, Game, Position, Variant};
 use crate::cli::arguments::Reading;
 use crate::cli::draw::annotated_as;
-use crate::cli::load::{CaseFile, case_files, cases, note_judge_limit, note_other_variants};
+use crate::cli::load::{cases, note_judge_limit};
 use crate::cli::output::{Failure, Outcome, Status, tell};
+use crate::cli::test_set;
 use crate::lint::Storage;
 use crate::lint::words::{counted, printable};
 use crate::project::{Decoded, Flags, Source, answer_path, write_atomically};
 use crate::solver::verdict;
-use crate::suite::{Case, missing_boards};
+use crate::suite::{NamedBoard, missing_boards};
 use crate::syntax::{line_ending, read};
 
 /// A command that adds what the report misses: a new file for a folder of judge's files, else to the last file.
@@ -53,7 +54,7 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     let answers_path =
         answer_path(target).ok_or_else(|| refuse("its name must end in .gomoku, .go9 or .in"))?;
     let resolved = reading.resolver(Flags::default())?.resolve(Some(target))?;
-    let old = TextFile::read(target)?;
+    let old = EditedFile::read(target)?;
     let old_text = &old.decoded.text;
 
     let own = (!old_text.is_empty()).then(|| target.to_owned());
@@ -61,10 +62,13 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     if paths.is_empty() {
         return Err(refuse("it has no boards yet, and no other file is named"));
     }
-    let files = case_files(&paths, reading)?;
-    note_other_variants(&files);
-    let game = resolved.game_of(old_text).or_else(|| game_of_all(&files));
-    let game = game.ok_or_else(|| refuse("its game is not known; name it with --game"))?;
+    let files = test_set::load(&paths, reading)?;
+    let game = match resolved.game_of(old_text) {
+        Some(game) => Some(game),
+        None => test_set::only_game(&files)?,
+    };
+    let game =
+        test_set::require_judged(game.ok_or_else(|| refuse("its game is not known; name it with --game"))?)?;
     let report = Report::of(game, &files);
     let report = report.ok_or_else(|| refuse(&format!("none of the files holds {}", game.title())))?;
     let missed: Vec<_> = report.missed().collect();
@@ -104,7 +108,7 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     let variant = read_back.last().map(|case| case.position.variant).unwrap_or_default();
 
     let answers = (answers_path.exists() || is_for_the_judge && existing.is_empty())
-        .then(|| TextFile::read(&answers_path))
+        .then(|| EditedFile::read(&answers_path))
         .transpose()?;
     if existing.is_empty() && answers.as_ref().is_some_and(|answers| !answers.decoded.text.is_empty()) {
         return Err(refuse(&format!("{} holds answers to other boards", answers_path.display())));
@@ -129,15 +133,9 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     Ok(Status::Fine)
 }
 
-fn game_of_all(files: &[CaseFile]) -> Option<Game> {
-    let mut games =
-        files.iter().flat_map(|file| &file.cases).map(|case| Game::of(case.position.board.grid()));
-    games.next().filter(|&first| games.all(|game| game == first))
-}
-
 /// Bare boards are as the judge wants them. Others have a name and an expectation.
-fn written(game: Game, cases: &[Case], is_bare: bool, variant: Variant) -> String {
-    let write = |Case { name, board }: &Case| {
+fn written(game: Game, cases: &[NamedBoard], is_bare: bool, variant: Variant) -> String {
+    let write = |NamedBoard { name, board }: &NamedBoard| {
         if is_bare {
             format!("{}{board}", "\n".repeat(game.judge_blank_lines()))
         } else {
@@ -158,12 +156,12 @@ fn extended(text: &str, lines: &str) -> String {
 }
 
 /// A file as it was read. One that does not exist is empty.
-struct TextFile<'a> {
+struct EditedFile<'a> {
     path: &'a Path,
     decoded: Decoded,
 }
 
-impl<'a> TextFile<'a> {
+impl<'a> EditedFile<'a> {
     fn read(path: &'a Path) -> Result<Self, Failure> {
         let decoded =
             if path.exists() { Source::File(path.to_owned()).read()? } else { Decoded::new(Vec::new()) };

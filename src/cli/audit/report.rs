@@ -7,15 +7,15 @@ use serde::Serialize;
 use super::solution::FailedFile;
 use crate::board::{Board, Game};
 use crate::cli::draw::annotated;
-use crate::cli::load::CaseFile;
 use crate::cli::output::{ERROR, STRONG, styled};
+use crate::cli::test_set::TestFile;
 use crate::lint::words::{counted, printable};
-use crate::suite::{Score, Trap, audit, right_answer};
+use crate::suite::{Score, WrongSolution, audit, right_answer};
 
 /// How the files of one game fared.
 pub(super) struct Report<'a> {
     pub(super) game: Game,
-    pub(super) files: Vec<&'a CaseFile>,
+    pub(super) files: Vec<&'a TestFile>,
     rows: Vec<Row<'a>>,
 }
 
@@ -27,7 +27,7 @@ struct Row<'a> {
 }
 
 enum Kind {
-    Classic(&'static Trap),
+    Classic(&'static WrongSolution),
     /// From `--solution`, with how it failed.
     Own(Option<String>),
 }
@@ -42,7 +42,7 @@ struct CaughtBy<'a> {
 }
 
 impl<'a> CaughtBy<'a> {
-    fn new(file: &'a CaseFile, index: Option<usize>) -> Self {
+    fn new(file: &'a TestFile, index: Option<usize>) -> Self {
         let case = index.and_then(|index| file.cases.get(index));
         Self {
             file: &file.name,
@@ -61,16 +61,12 @@ impl<'a> CaughtBy<'a> {
 
 impl<'a> Report<'a> {
     /// Nothing if no file is of this game.
-    pub(super) fn of(game: Game, files: &'a [CaseFile]) -> Option<Self> {
-        let files: Vec<&CaseFile> = files
-            .iter()
-            .filter(|file| file.cases.iter().any(|case| Game::of(case.position.board.grid()) == game))
-            .collect();
+    pub(super) fn of(game: Game, files: &'a [TestFile]) -> Option<Self> {
+        let files: Vec<&TestFile> = files.iter().filter(|file| file.game == game).collect();
         if files.is_empty() {
             return None;
         }
-        let boards: Vec<Vec<Board>> =
-            files.iter().map(|file| file.cases.iter().map(|case| case.position.board).collect()).collect();
+        let boards: Vec<Vec<Board>> = files.iter().map(|file| file.boards()).collect();
         let rows = audit(game, &boards).into_iter().map(|(solution, catch)| Row {
             name: solution.name.to_owned(),
             kind: Kind::Classic(solution),
@@ -93,7 +89,7 @@ impl<'a> Report<'a> {
     }
 
     /// The classic wrong solutions that no file catches.
-    pub(super) fn missed(&self) -> impl Iterator<Item = &'static Trap> {
+    pub(super) fn missed(&self) -> impl Iterator<Item = &'static WrongSolution> {
         self.rows.iter().filter_map(Row::missed_classic)
     }
 
@@ -136,7 +132,7 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    fn write_example(&self, out: &mut dyn Write, solution: &Trap, color: bool) -> io::Result<()> {
+    fn write_example(&self, out: &mut dyn Write, solution: &WrongSolution, color: bool) -> io::Result<()> {
         let (strong, example) = (styled(color, STRONG), solution.example(self.game));
         writeln!(out, "\n{strong}{} slips through{strong:#}\n{}", solution.name, solution.mistake)?;
         if let (Some(last), Some(answer)) = (example.last(), solution.answers(&example).last()) {
@@ -148,7 +144,7 @@ impl<'a> Report<'a> {
 }
 
 impl Row<'_> {
-    fn missed_classic(&self) -> Option<&'static Trap> {
+    fn missed_classic(&self) -> Option<&'static WrongSolution> {
         match (&self.kind, &self.caught_by) {
             (Kind::Classic(solution), None) => Some(solution),
             _ => None,
@@ -169,7 +165,7 @@ struct Record<'a> {
 
 pub(super) fn write_json(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
     let records = reports.iter().flat_map(|report| {
-        let rows = |solution: &Trap| {
+        let rows = |solution: &WrongSolution| {
             solution.example(report.game).iter().map(|board| board.rows().collect()).collect()
         };
         report.rows.iter().map(move |row| Record {

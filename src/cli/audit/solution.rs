@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use crate::board::{Board, Game};
-use crate::cli::load::CaseFile;
 use crate::cli::output::{Failure, note};
 use crate::cli::runner::judge::{self, Fault};
 use crate::cli::runner::{self, NO_OUTPUT_HINT, Program};
+use crate::cli::test_set::TestFile;
 
 #[derive(Clone)]
 pub(super) struct Solution {
@@ -38,11 +38,11 @@ impl Solution {
     pub(super) fn first_failure(
         &self,
         game: Game,
-        files: &[CaseFile],
+        files: &[TestFile],
         timeout: Duration,
     ) -> Result<Option<FailedFile>, Failure> {
         for (index, file) in files.iter().enumerate() {
-            for (first, boards) in runner::parts(file, game) {
+            for (first, boards) in file.parts() {
                 let (run, Some(fault)) = runner::test(&self.program, &boards, timeout)? else { continue };
                 if index == 0 && first == 0 && fault != Fault::Timeout && judge::printed_nothing(&run) {
                     self.note_if_broken(game, timeout)?;

@@ -8,9 +8,8 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::load::CaseFile;
 use super::output::Failure;
-use crate::board::{Board, Game};
+use crate::board::Board;
 use crate::syntax::judge_text;
 use judge::Fault;
 pub(super) use program::{Ending, Program, Run};
@@ -30,31 +29,6 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub(super) fn prepare() -> Result<(), Failure> {
     process_tree::kill_on_interrupt()
         .map_err(|error| Failure::Trouble(format!("cannot watch for signals: {error}")))
-}
-
-/// The one game of these files, since a program solves only one. Nothing if there is no file.
-pub(super) fn only_game(files: &[CaseFile]) -> Result<Option<Game>, Failure> {
-    let mut games = files
-        .iter()
-        .filter_map(|file| Some((&file.name, Game::of(file.cases.first()?.position.board.grid()))));
-    let Some((first, game)) = games.next() else { return Ok(None) };
-    match games.find(|&(_, other)| other != game) {
-        None => Ok(Some(game)),
-        Some((name, other)) => Err(Failure::Trouble(format!(
-            "{first} holds {} and {name} holds {}, but a program solves one game; name only its files",
-            game.title(),
-            other.title()
-        ))),
-    }
-}
-
-/// A file's boards, each part with the index of its first. A right program may rely on the judge's limit, so a
-/// longer file is given in parts.
-pub(super) fn parts(file: &CaseFile, game: Game) -> impl Iterator<Item = (usize, Vec<Board>)> {
-    let parts = file.cases.chunks(game.judge_limit());
-    (0..)
-        .step_by(game.judge_limit())
-        .zip(parts.map(|part| part.iter().map(|case| case.position.board).collect()))
 }
 
 /// Runs the program on these boards, and says what was wrong, if anything.

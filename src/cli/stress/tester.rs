@@ -7,7 +7,7 @@ use crate::board::{Board, Game};
 use crate::cli::output::Failure;
 use crate::cli::runner::judge::{self, Fault};
 use crate::cli::runner::{self, Ending, Program, Run};
-use crate::suite::{Timing, Trap, Trial, expected_output, shrink, shrink_timeout};
+use crate::suite::{Attempt, Timing, WrongSolution, expected_output, shrink, shrink_timeout};
 
 /// No further attempt at shrinking starts after this long. A timeout has a budget of its own.
 const SHRINKING_BUDGET: Duration = Duration::from_secs(20);
@@ -23,7 +23,7 @@ pub(super) struct Counterexample {
     /// Whether shrinking ran to its end.
     pub(super) is_smallest: bool,
     /// The classic wrong solution that behaves the same.
-    pub(super) known_mistake: Option<&'static Trap>,
+    pub(super) known_mistake: Option<&'static WrongSolution>,
 }
 
 pub(super) struct Tester {
@@ -60,7 +60,8 @@ impl Tester {
             judge::answers(boards, &runner::test(&self.program, boards, self.timeout).ok()?.0.stdout)
         };
         let is_wrong_answer = failed.fault == Fault::WrongAnswer;
-        let known_mistake = is_wrong_answer.then(|| Trap::imitating(game, &failed.boards, ask)).flatten();
+        let known_mistake =
+            is_wrong_answer.then(|| WrongSolution::matching(game, &failed.boards, ask)).flatten();
         Counterexample { failed, is_smallest, known_mistake }
     }
 
@@ -72,12 +73,12 @@ impl Tester {
             match (start.elapsed() < SHRINKING_BUDGET).then(|| self.test(boards)) {
                 Some(Ok(Some(failed))) if discriminant(&failed.fault) == discriminant(&smallest.fault) => {
                     smallest = failed;
-                    Trial::StillFails
+                    Attempt::StillFails
                 }
-                Some(Ok(_)) => Trial::Passes,
+                Some(Ok(_)) => Attempt::Passes,
                 None | Some(Err(_)) => {
                     finished = false;
-                    Trial::Stop
+                    Attempt::Stop
                 }
             }
         });

@@ -4,7 +4,7 @@
 use super::{drawn, marked};
 use crate::board::{Board, Color, Game, Grid, Symmetry};
 use crate::solver::go;
-use crate::suite::{Case, RandomCases};
+use crate::suite::{NamedBoard, RandomBoards};
 
 const GRID: Grid = Game::Go9.grid();
 
@@ -12,7 +12,7 @@ const GRID: Grid = Game::Go9.grid();
 /// becomes its second liberty.
 struct Pair {
     name: &'static str,
-    turns: &'static [Symmetry],
+    symmetries: &'static [Symmetry],
     picture: &'static str,
 }
 
@@ -26,11 +26,11 @@ const AS_DRAWN: &[Symmetry] = &[ROTATED[0]];
 
 /// Small before large, so that the first board that a program fails is easy to read.
 const PAIRS: &[Pair] = &[
-    Pair { name: "corner stone", turns: ROTATED, picture: "oX" },
-    Pair { name: "edge stone", turns: MIRRORED, picture: "...xoX" },
+    Pair { name: "corner stone", symmetries: ROTATED, picture: "oX" },
+    Pair { name: "edge stone", symmetries: MIRRORED, picture: "...xoX" },
     Pair {
         name: "centre stone",
-        turns: OPPOSITE,
+        symmetries: OPPOSITE,
         picture: "
             ......
             ......
@@ -40,7 +40,7 @@ const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "bend round a liberty",
-        turns: ROTATED,
+        symmetries: ROTATED,
         picture: "
             .....
             ..xx.
@@ -48,13 +48,13 @@ const PAIRS: &[Pair] = &[
             .xo..
             ..x..",
     },
-    Pair { name: "ko beside a safe group", turns: OPPOSITE, picture: "..o.oX ...ox" },
-    Pair { name: "stone with a diagonal friend", turns: ROTATED, picture: ". ...xo ..xoX" },
-    Pair { name: "eye in the corner", turns: SIDEWAYS, picture: ".ox ooX xx" },
-    Pair { name: "chain along the edge", turns: SIDEWAYS, picture: ".oooooooX xxxxxxxx" },
+    Pair { name: "ko beside a safe group", symmetries: OPPOSITE, picture: "..o.oX ...ox" },
+    Pair { name: "stone with a diagonal friend", symmetries: ROTATED, picture: ". ...xo ..xoX" },
+    Pair { name: "eye in the corner", symmetries: SIDEWAYS, picture: ".ox ooX xx" },
+    Pair { name: "chain along the edge", symmetries: SIDEWAYS, picture: ".oooooooX xxxxxxxx" },
     Pair {
         name: "stone across the edge from a friend",
-        turns: MIRRORED,
+        symmetries: MIRRORED,
         picture: "
             .........
             .........
@@ -64,7 +64,7 @@ const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "cup",
-        turns: SIDEWAYS,
+        symmetries: SIDEWAYS,
         picture: "
             ......
             ......
@@ -75,7 +75,7 @@ const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "ring round an eye",
-        turns: AS_DRAWN,
+        symmetries: AS_DRAWN,
         picture: "
             .......
             .......
@@ -85,10 +85,10 @@ const PAIRS: &[Pair] = &[
             ..xoooX
             ...xxx.",
     },
-    Pair { name: "race with a black stone in atari", turns: AS_DRAWN, picture: "x.ox oooX xxx" },
+    Pair { name: "race with a black stone in atari", symmetries: AS_DRAWN, picture: "x.ox oooX xxx" },
     Pair {
         name: "one of many groups",
-        turns: OPPOSITE,
+        symmetries: OPPOSITE,
         picture: "
             o.o.o.o.o
             .o.o.o.o.
@@ -102,7 +102,7 @@ const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "comb",
-        turns: AS_DRAWN,
+        symmetries: AS_DRAWN,
         picture: "
             ooooooooo
             oxoxoxoxo
@@ -115,7 +115,7 @@ const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "spiral",
-        turns: OPPOSITE,
+        symmetries: OPPOSITE,
         picture: "
             .oooooooo
             xxxxxxxxo
@@ -129,7 +129,7 @@ const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "white board",
-        turns: OPPOSITE,
+        symmetries: OPPOSITE,
         picture: "
             .oooooooo
             ooooooooo
@@ -143,8 +143,8 @@ const PAIRS: &[Pair] = &[
     },
 ];
 
-/// Positions that have no twin.
-const SINGLES: &[(&str, &str)] = &[
+/// Positions that are not one of a pair.
+const UNPAIRED: &[(&str, &str)] = &[
     ("two groups in atari on one point", "o.ox xxx"),
     ("empty board", ""),
     ("two groups in atari, far apart", "ox . . . . . . . .......xo"),
@@ -166,10 +166,10 @@ const SINGLES: &[(&str, &str)] = &[
 ];
 
 /// Random boards fill the file, for the mistakes that nobody thought of.
-const FILLER_SEED: u64 = 1;
+const RANDOM_SEED: u64 = 1;
 
 impl Pair {
-    fn cases(&self, symmetry: Symmetry) -> [Case; 2] {
+    fn cases(&self, symmetry: Symmetry) -> [NamedBoard; 2] {
         let spared = drawn(Game::Go9, self.picture);
         let black = spared.stones(Color::Black) | marked(self.picture, 'X');
         let white = spared.stones(Color::White) | marked(self.picture, 'O');
@@ -178,20 +178,25 @@ impl Pair {
         let last = GRID.point_names(go::kills(&killed, Color::Black).iter().map(|kill| kill.point)).concat();
         let second = GRID.point_names(killed.occupied() - spared.occupied()).concat();
         [
-            Case { name: format!("{}, last liberty {last}", self.name).into(), board: killed },
-            Case { name: format!("{}, liberties {last} and {second}", self.name).into(), board: spared },
+            NamedBoard { name: format!("{}, last liberty {last}", self.name).into(), board: killed },
+            NamedBoard {
+                name: format!("{}, liberties {last} and {second}", self.name).into(),
+                board: spared,
+            },
         ]
     }
 }
 
-pub(super) fn cases() -> Vec<Case> {
-    let pairs = PAIRS.iter().flat_map(|pair| pair.turns.iter().flat_map(|&symmetry| pair.cases(symmetry)));
-    let singles =
-        SINGLES.iter().map(|&(name, picture)| Case { name: name.into(), board: drawn(Game::Go9, picture) });
-    let filler = RandomCases::new(Game::Go9, FILLER_SEED, None)
+pub(super) fn cases() -> Vec<NamedBoard> {
+    let pairs =
+        PAIRS.iter().flat_map(|pair| pair.symmetries.iter().flat_map(|&symmetry| pair.cases(symmetry)));
+    let singles = UNPAIRED
+        .iter()
+        .map(|&(name, picture)| NamedBoard { name: name.into(), board: drawn(Game::Go9, picture) });
+    let random = RandomBoards::new(Game::Go9, RANDOM_SEED, None)
         .zip(1..)
-        .map(|(case, number)| Case { name: format!("random {} {number}", case.name).into(), ..case });
-    pairs.chain(singles).chain(filler).take(Game::Go9.judge_limit()).collect()
+        .map(|(case, number)| NamedBoard { name: format!("random {} {number}", case.name).into(), ..case });
+    pairs.chain(singles).chain(random).take(Game::Go9.judge_limit()).collect()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@
 
 use super::drawn;
 use crate::board::Game;
-use crate::suite::Case;
+use crate::suite::NamedBoard;
 
 const BOARDS: &[(&str, &str)] = &[
     ("five stones and nothing else", "BBBBB"),
@@ -181,10 +181,10 @@ const BOARDS: &[(&str, &str)] = &[
     ),
 ];
 
-pub(super) fn cases() -> Vec<Case> {
+pub(super) fn cases() -> Vec<NamedBoard> {
     BOARDS
         .iter()
-        .map(|&(name, picture)| Case { name: name.into(), board: drawn(Game::Gomoku, picture) })
+        .map(|&(name, picture)| NamedBoard { name: name.into(), board: drawn(Game::Gomoku, picture) })
         .collect()
 }
 
@@ -196,7 +196,7 @@ mod tests {
 
     /// The lines that alone make their colour win.
     fn lone_lines(color: Color) -> Vec<PointSet> {
-        let lone = |case: Case| {
+        let lone = |case: NamedBoard| {
             let mut lines = fives(&case.board, Variant::Freestyle);
             lines.retain(|five| five.color == color);
             (lines.len() == 1).then(|| lines[0].stones)

@@ -3,18 +3,18 @@
 mod go;
 mod gomoku;
 
-use super::Case;
+use super::NamedBoard;
 use crate::board::{Board, Color, Game, Point, PointSet, Rules};
 
 /// The same boards every time. Their order matters, for programs that keep state between cases.
-pub(crate) fn default_suite(game: Game) -> Vec<Case> {
+pub(crate) fn default_suite(game: Game) -> Vec<NamedBoard> {
     match game.rules() {
         Rules::Gomoku => gomoku::cases(),
         Rules::Go => go::cases(),
     }
 }
 
-/// Where a picture has this mark. White space parts its rows, and it starts in the top left corner.
+/// Where a picture has this mark. White space separates its rows, and it starts in the top left corner.
 fn marked(picture: &str, mark: char) -> PointSet {
     let rows = picture.split_whitespace().enumerate();
     rows.flat_map(|(row, cells)| cells.match_indices(mark).map(move |(column, _)| Point::new(row, column)))
@@ -31,7 +31,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::suite::{Trap, default_boards, has_dead_group};
+    use crate::suite::{WrongSolution, default_boards, has_dead_group};
 
     #[test]
     fn each_suite_fills_one_file_with_distinct_living_boards() {
@@ -47,11 +47,11 @@ mod tests {
     }
 
     #[test]
-    fn each_suite_catches_every_trap() {
+    fn each_suite_catches_every_wrong_solution() {
         for game in Game::JUDGED {
             let boards = default_boards(game);
-            for trap in Trap::all(game) {
-                assert!(trap.caught_by(&boards).next().is_some(), "{}", trap.name);
+            for solution in WrongSolution::all(game) {
+                assert!(solution.caught_by(&boards).next().is_some(), "{}", solution.name);
             }
         }
     }

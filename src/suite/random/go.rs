@@ -25,7 +25,7 @@ pub(super) fn game(rng: &mut Rng, verdict: Verdict) -> Board {
 }
 
 /// White groups that Black has walled in down to two liberties each. For a kill, one of them has only one.
-pub(super) fn knife_edge(rng: &mut Rng, verdict: Verdict) -> Board {
+pub(super) fn borderline(rng: &mut Rng, verdict: Verdict) -> Board {
     let (shapes, largest) = [(1, 6), (1, 25), (1, 78), (3, 12), (6, 5), (14, 2)][rng.usize(..6)];
     let first = shape(rng, largest);
     let open = Board::new(GRID, PointSet::EMPTY, (1..shapes).fold(first, |all, _| all | shape(rng, largest)));
@@ -46,12 +46,12 @@ pub(super) fn knife_edge(rng: &mut Rng, verdict: Verdict) -> Board {
         wall |= free - liberties;
     }
     if rng.bool() {
-        let halvings = rng.u8(1..=3);
-        wall |= scattered(rng, GRID, halvings) - white - liberties;
+        let sparseness = rng.u8(1..=3);
+        wall |= scattered(rng, GRID, sparseness) - white - liberties;
     }
     // A piece of wall that is itself shut in becomes part of the group around it.
-    let smothered = dead_stones(&Board::new(GRID, wall, white), Color::Black);
-    Board::new(GRID, wall - smothered, white | smothered)
+    let captured = dead_stones(&Board::new(GRID, wall, white), Color::Black);
+    Board::new(GRID, wall - captured, white | captured)
 }
 
 /// Joined stones: a lump, or a thin line that winds and branches without ever touching itself.

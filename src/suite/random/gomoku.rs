@@ -60,7 +60,7 @@ pub(super) fn game(rng: &mut Rng, verdict: Verdict) -> Board {
 }
 
 /// One line for each winner, among lines that just fail.
-pub(super) fn knife_edge(rng: &mut Rng, verdict: Verdict) -> Board {
+pub(super) fn borderline(rng: &mut Rng, verdict: Verdict) -> Board {
     let mut board = background(rng);
     for _ in 0..[0, 2, 6, 16][rng.usize(..4)] {
         let color = Color::ALL[rng.usize(..2)];
@@ -79,7 +79,9 @@ pub(super) fn knife_edge(rng: &mut Rng, verdict: Verdict) -> Board {
 fn background(rng: &mut Rng) -> Board {
     let mut board = match rng.u8(..16) {
         0 => Board::new(GRID, scattered(rng, GRID, 1), GRID.points()),
-        halvings @ 1..=4 => Board::new(GRID, scattered(rng, GRID, halvings), scattered(rng, GRID, halvings)),
+        sparseness @ 1..=4 => {
+            Board::new(GRID, scattered(rng, GRID, sparseness), scattered(rng, GRID, sparseness))
+        }
         _ => return Board::empty(GRID),
     };
     // Turning a stone over keeps a full board full, but may make another five. Removing one always ends.

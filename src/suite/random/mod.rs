@@ -1,4 +1,4 @@
-//! Seeded random boards: some like real games, most with a verdict that hangs on one stone.
+//! Seeded random boards: some like real games, most with a verdict that one stone decides.
 
 mod go;
 mod gomoku;
@@ -8,27 +8,27 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::{Case, has_dead_group, right_answer};
+use super::{NamedBoard, has_dead_group, right_answer};
 use crate::board::{Board, Game, Grid, Point, PointSet, Rules};
 use crate::solver::Verdict;
 
 /// An endless stream of distinct boards, which takes the verdicts in turn, in a new order each round.
-pub(crate) struct RandomCases {
+pub(crate) struct RandomBoards {
     game: Game,
     rng: Rng,
     verdicts: Vec<Verdict>,
     /// What is left of this round.
-    due: Vec<Verdict>,
+    remaining: Vec<Verdict>,
     /// Hashes take a ninth of the memory of boards, and a collision only skips a board that was new.
     seen: FxHashSet<u64>,
 }
 
-impl RandomCases {
+impl RandomBoards {
     /// With `only`, every board has that verdict. If it belongs to another game, the stream is empty.
     pub(crate) fn new(game: Game, seed: u64, only: Option<Verdict>) -> Self {
         let mut verdicts = Verdict::all(game.rules()).to_vec();
         verdicts.retain(|&verdict| only.is_none_or(|only| only == verdict));
-        Self { game, rng: Rng::with_seed(seed), verdicts, due: Vec::new(), seen: FxHashSet::default() }
+        Self { game, rng: Rng::with_seed(seed), verdicts, remaining: Vec::new(), seen: FxHashSet::default() }
     }
 
     /// The boards of one file for the judge. Most files are full, but a program can also trip over a short one.
@@ -39,21 +39,21 @@ impl RandomCases {
     }
 }
 
-impl Iterator for RandomCases {
-    type Item = Case;
+impl Iterator for RandomBoards {
+    type Item = NamedBoard;
 
-    fn next(&mut self) -> Option<Case> {
-        if self.due.is_empty() {
-            self.due.extend(&self.verdicts);
-            self.rng.shuffle(&mut self.due);
+    fn next(&mut self) -> Option<NamedBoard> {
+        if self.remaining.is_empty() {
+            self.remaining.extend(&self.verdicts);
+            self.rng.shuffle(&mut self.remaining);
         }
-        let wanted = self.due.pop()?;
+        let wanted = self.remaining.pop()?;
         let (name, attempt): (_, fn(&mut Rng, Verdict) -> Board) = match (self.game.rules(), self.rng.u8(..4))
         {
             (Rules::Gomoku, 0) => ("game", gomoku::game),
-            (Rules::Gomoku, _) => ("knife edge", gomoku::knife_edge),
+            (Rules::Gomoku, _) => ("borderline", gomoku::borderline),
             (Rules::Go, 0) => ("game", go::game),
-            (Rules::Go, _) => ("knife edge", go::knife_edge),
+            (Rules::Go, _) => ("borderline", go::borderline),
         };
         // The generators only aim at a verdict. Checking here keeps them simple, and most attempts succeed.
         loop {
@@ -62,7 +62,7 @@ impl Iterator for RandomCases {
                 && !has_dead_group(&board)
                 && self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(board))
             {
-                return Some(Case { name: name.into(), board });
+                return Some(NamedBoard { name: name.into(), board });
             }
         }
     }
@@ -76,9 +76,9 @@ fn any_of(rng: &mut Rng, points: PointSet) -> Option<Point> {
     points.iter().nth(rng.usize(..points.len().max(1)))
 }
 
-/// Each point with a chance of one in two to the power of `halvings`.
-fn scattered(rng: &mut Rng, grid: Grid, halvings: u8) -> PointSet {
-    let row = |_| (0..halvings).fold(u16::MAX, |columns, _| columns & rng.u16(..)).into();
+/// Each point with a chance of one in two to the power of `sparseness`.
+fn scattered(rng: &mut Rng, grid: Grid, sparseness: u8) -> PointSet {
+    let row = |_| (0..sparseness).fold(u16::MAX, |columns, _| columns & rng.u16(..)).into();
     PointSet::from_rows(grid.height(), row) & grid.points()
 }
 
@@ -91,7 +91,7 @@ mod tests {
     use crate::solver;
 
     fn boards(game: Game, seed: u64, only: Option<Verdict>, count: usize) -> Vec<Board> {
-        RandomCases::new(game, seed, only).take(count).map(|case| case.board).collect()
+        RandomBoards::new(game, seed, only).take(count).map(|case| case.board).collect()
     }
 
     #[test]
@@ -129,13 +129,13 @@ mod tests {
 
     #[test]
     fn files_keep_to_the_judges_limit() {
-        let mut cases = RandomCases::new(Game::Gomoku, 3, None);
+        let mut cases = RandomBoards::new(Game::Gomoku, 3, None);
         let counts: HashSet<usize> = (0..60).map(|_| cases.next_file().len()).collect();
         assert!(counts.len() > 1 && counts.iter().all(|count| (1..=10).contains(count)), "{counts:?}");
     }
 
     #[test]
-    fn every_point_takes_part_in_a_lone_five_and_in_a_lone_kill() {
+    fn every_point_takes_part_in_a_single_five_and_in_a_single_kill() {
         let mut in_five = PointSet::EMPTY;
         for board in boards(Game::Gomoku, 4, Some(Verdict::White), 800) {
             if let [five] = solver::gomoku::fives(&board, Variant::Freestyle)[..] {

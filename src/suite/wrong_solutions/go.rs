@@ -1,6 +1,6 @@
 //! Wrong solutions to Ancient Go. The right one floods each white group and counts its distinct liberties.
 
-use super::{Edge, Solver, Trap};
+use super::{Edge, Solver, WrongSolution};
 use crate::board::{Board, Color, Direction, Game, Grid, Point, PointSet};
 use crate::solver::Verdict;
 use crate::solver::go::{self, Group};
@@ -8,8 +8,8 @@ use crate::suite::right_answer;
 
 const GRID: Grid = Game::Go9.grid();
 
-pub(super) const TRAPS: &[Trap] = &[
-    Trap {
+pub(super) const WRONG_SOLUTIONS: &[WrongSolution] = &[
+    WrongSolution {
         name: "liberty-counted-twice",
         mistake: "Adds up the empty neighbours of each stone, so a liberty that touches a group twice counts as two.",
         solver: Solver::Board(|board| {
@@ -18,13 +18,13 @@ pub(super) const TRAPS: &[Trap] = &[
             })
         }),
     },
-    Trap {
+    WrongSolution {
         name: "shared-liberty-counted-once",
         mistake: "Marks liberties as counted and keeps the marks for the next group, so a liberty of two groups \
                   counts only for the first.",
         solver: Solver::Board(shared_liberty_counted_once),
     },
-    Trap {
+    WrongSolution {
         name: "edge-as-liberty",
         mistake: "Takes the points beyond the edge for empty, so no group on the edge can be killed.",
         solver: Solver::Board(|board| {
@@ -34,94 +34,94 @@ pub(super) const TRAPS: &[Trap] = &[
             })
         }),
     },
-    Trap {
+    WrongSolution {
         name: "diagonal-connections",
         mistake: "Joins stones that touch only at a corner into one group.",
         solver: Solver::Board(|board| search(board, all_eight, PointSet::neighbours)),
     },
-    Trap {
+    WrongSolution {
         name: "diagonal-liberties",
         mistake: "Counts empty points that touch a group only at a corner as liberties.",
         solver: Solver::Board(|board| search(board, PointSet::neighbours, all_eight)),
     },
-    Trap {
+    WrongSolution {
         name: "stones-judged-singly",
         mistake: "Counts the liberties of each stone, not of its group.",
         solver: Solver::Board(|board| search(board, |_| PointSet::EMPTY, PointSet::neighbours)),
     },
-    Trap {
+    WrongSolution {
         name: "search-only-forwards",
         mistake: "Follows a group only rightwards and downwards, so a group that bends back falls into pieces.",
         solver: Solver::Board(|board| search(board, right_and_down, PointSet::neighbours)),
     },
-    Trap {
+    WrongSolution {
         name: "neighbours-wrap",
         mistake: "Keeps the board in one flat array, where the end of a row touches the start of the next.",
         solver: Solver::Board(|board| search(board, wrapping, wrapping)),
     },
-    Trap {
+    WrongSolution {
         name: "first-row-missed",
         mistake: "A bound is off by one, so the stones and liberties of the top row are not seen.",
         solver: Solver::Board(|board| without_edge(board, Edge::Top)),
     },
-    Trap {
+    WrongSolution {
         name: "last-row-missed",
         mistake: "A bound is off by one, so the stones and liberties of the bottom row are not seen.",
         solver: Solver::Board(|board| without_edge(board, Edge::Bottom)),
     },
-    Trap {
+    WrongSolution {
         name: "first-column-missed",
         mistake: "A bound is off by one, so the stones and liberties of the left column are not seen.",
         solver: Solver::Board(|board| without_edge(board, Edge::Left)),
     },
-    Trap {
+    WrongSolution {
         name: "last-column-missed",
         mistake: "A bound is off by one, so the stones and liberties of the right column are not seen.",
         solver: Solver::Board(|board| without_edge(board, Edge::Right)),
     },
-    Trap {
+    WrongSolution {
         name: "black-groups-counted",
         mistake: "Takes any group with one liberty for a kill, also a black one.",
         solver: Solver::Board(|board| {
             Verdict::of_kill(go::can_kill(board, Color::Black) || go::can_kill(board, Color::White))
         }),
     },
-    Trap {
+    WrongSolution {
         name: "colors-swapped",
         mistake: "Takes `o` for Black and `x` for White, and so looks for a black group to kill.",
         solver: Solver::Board(|board| right_answer(&board.with_colors_swapped())),
     },
-    Trap {
+    WrongSolution {
         name: "first-group-only",
         mistake: "Answers after the first white group, and never examines the others.",
         solver: Solver::Board(|board| Verdict::of_kill(white_groups(board).next().is_some_and(in_atari))),
     },
-    Trap {
+    WrongSolution {
         name: "last-group-only",
         mistake: "Overwrites its answer for each white group, so only the last one counts.",
         solver: Solver::Board(|board| Verdict::of_kill(white_groups(board).last().is_some_and(in_atari))),
     },
-    Trap {
+    WrongSolution {
         name: "eye-capture-refused",
         mistake: "Rejects a move as suicide before it removes the captured stones, so it never plays inside an eye.",
         solver: Solver::Board(eye_capture_refused),
     },
-    Trap {
+    WrongSolution {
         name: "two-liberties-taken-for-one",
         mistake: "Its count of liberties is one short, so a group with two is taken for killed.",
         solver: Solver::Board(|board| any_group(board, |group| matches!(group.liberties.len(), 1 | 2))),
     },
-    Trap {
+    WrongSolution {
         name: "large-group-missed",
         mistake: "Has room for only 32 stones in its queue, and gives up on a larger group.",
         solver: Solver::Board(|board| any_group(board, |group| group.stones.len() <= 32 && in_atari(group))),
     },
-    Trap {
+    WrongSolution {
         name: "kill-kept-between-cases",
         mistake: "Does not clear its flag between cases, so every board after a kill is a kill.",
         solver: Solver::File(kill_kept),
     },
-    Trap {
+    WrongSolution {
         name: "visited-kept-between-cases",
         mistake: "Does not clear its visited marks between cases, so it skips a white stone that stands where \
                   an earlier board had one.",
@@ -199,11 +199,11 @@ fn shared_liberty_counted_once(board: &Board) -> Verdict {
 }
 
 fn eye_capture_refused(board: &Board) -> Verdict {
-    let breathes = |point| {
+    let has_liberty = |point| {
         go::group_at(&board.with(point, Some(Color::Black)), point)
             .is_some_and(|own| !own.liberties.is_empty())
     };
-    any_group(board, |group| group.liberties.only().is_some_and(breathes))
+    any_group(board, |group| group.liberties.only().is_some_and(has_liberty))
 }
 
 fn kill_kept(boards: &[Board]) -> Vec<Verdict> {

@@ -2,72 +2,72 @@
 
 use std::sync::LazyLock;
 
-use super::{Edge, Solver, Trap};
+use super::{Edge, Solver, WrongSolution};
 use crate::board::{Board, Color, Direction, Game, Grid, Point, Variant};
 use crate::solver::{Verdict, gomoku};
 use crate::suite::right_answer;
 
 const GRID: Grid = Game::Gomoku.grid();
 
-pub(super) const TRAPS: &[Trap] = &[
-    Trap {
+pub(super) const WRONG_SOLUTIONS: &[WrongSolution] = &[
+    WrongSolution {
         name: "horizontal-missed",
         mistake: "Never looks along a row.",
         solver: Solver::Board(|board| only_lines(board, |line| line.direction != Direction::Horizontal)),
     },
-    Trap {
+    WrongSolution {
         name: "vertical-missed",
         mistake: "Never looks down a column.",
         solver: Solver::Board(|board| only_lines(board, |line| line.direction != Direction::Vertical)),
     },
-    Trap {
+    WrongSolution {
         name: "diagonal-missed",
         mistake: "Never looks along the diagonals that fall to the right.",
         solver: Solver::Board(|board| only_lines(board, |line| line.direction != Direction::Diagonal)),
     },
-    Trap {
+    WrongSolution {
         name: "anti-diagonal-missed",
         mistake: "Never looks along the diagonals that rise to the right.",
         solver: Solver::Board(|board| only_lines(board, |line| line.direction != Direction::AntiDiagonal)),
     },
-    Trap {
+    WrongSolution {
         name: "top-edge-missed",
         mistake: "A bound is off by one, so stones in the top row are not seen.",
         solver: Solver::Board(|board| without_edge(board, Edge::Top)),
     },
-    Trap {
+    WrongSolution {
         name: "bottom-edge-missed",
         mistake: "A bound is off by one, so stones in the bottom row are not seen.",
         solver: Solver::Board(|board| without_edge(board, Edge::Bottom)),
     },
-    Trap {
+    WrongSolution {
         name: "left-edge-missed",
         mistake: "A bound is off by one, so stones in the left column are not seen.",
         solver: Solver::Board(|board| without_edge(board, Edge::Left)),
     },
-    Trap {
+    WrongSolution {
         name: "right-edge-missed",
         mistake: "A bound is off by one, so stones in the right column are not seen.",
         solver: Solver::Board(|board| without_edge(board, Edge::Right)),
     },
-    Trap {
+    WrongSolution {
         name: "short-diagonals-missed",
         mistake: "Skips the four diagonals that are exactly five points long.",
         solver: Solver::Board(|board| only_lines(board, |line| line.points.len() > 5)),
     },
-    Trap {
+    WrongSolution {
         name: "lower-diagonals-missed",
         mistake: "Starts diagonals only in the top row, and so skips those that start at a side.",
         solver: Solver::Board(|board| {
             only_lines(board, |line| line.direction == Direction::Horizontal || line.start.row() == 0)
         }),
     },
-    Trap {
+    WrongSolution {
         name: "last-run-missed",
         mistake: "Checks a run only when another cell ends it, so a run that reaches the end of its line is lost.",
         solver: Solver::Board(|board| by_runs(board, |run, _| run.length >= 5 && run.after.is_some())),
     },
-    Trap {
+    WrongSolution {
         name: "blocked-five-missed",
         mistake: "Does not count a line that has the other colour at both ends, as in the game of Caro.",
         solver: Solver::Board(|board| {
@@ -76,53 +76,53 @@ pub(super) const TRAPS: &[Trap] = &[
             })
         }),
     },
-    Trap {
+    WrongSolution {
         name: "four-taken-for-five",
         mistake: "Counts the first stone twice, so four in a row win.",
         solver: Solver::Board(|board| by_runs(board, |run, _| run.length >= 4)),
     },
-    Trap {
+    WrongSolution {
         name: "six-not-counted",
         mistake: "Asks for exactly five, so six or more in a row do not win.",
         solver: Solver::Board(|board| by_runs(board, |run, _| run.length == 5)),
     },
-    Trap {
+    WrongSolution {
         name: "five-not-counted",
         mistake: "Asks for more than five, so it takes six in a row to win.",
         solver: Solver::Board(|board| by_runs(board, |run, _| run.length > 5)),
     },
-    Trap {
+    WrongSolution {
         name: "count-survives-gap",
         mistake: "Starts its count again at the other colour, but not at an empty point.",
         solver: Solver::Board(|board| skipping(board, |_| None)),
     },
-    Trap {
+    WrongSolution {
         name: "count-survives-opponent",
         mistake: "Starts its count again at an empty point, but not at the other colour.",
         solver: Solver::Board(|board| skipping(board, |color| Some(color.opponent()))),
     },
-    Trap {
+    WrongSolution {
         name: "rows-wrap",
         mistake: "Keeps counting from the end of one row into the start of the next.",
         solver: Solver::Board(|board| joining_lines(board, Direction::Horizontal)),
     },
-    Trap {
+    WrongSolution {
         name: "columns-wrap",
         mistake: "Keeps counting from the bottom of one column into the top of the next.",
         solver: Solver::Board(|board| joining_lines(board, Direction::Vertical)),
     },
-    Trap {
+    WrongSolution {
         name: "negative-index-wraps",
         mistake: "Lets a column index fall below zero, which in Python is the right edge. A diagonal that leaves \
                   on the left comes back on the right.",
         solver: Solver::Board(negative_index_wraps),
     },
-    Trap {
+    WrongSolution {
         name: "first-winner-only",
         mistake: "Stops at the first five that it finds, and so never answers Both.",
         solver: Solver::Board(first_winner_only),
     },
-    Trap {
+    WrongSolution {
         name: "black-hides-white",
         mistake: "Looks at White only if Black has no five, and so answers Black for Both.",
         solver: Solver::Board(|board| {
@@ -130,12 +130,12 @@ pub(super) const TRAPS: &[Trap] = &[
             Verdict::of_fives(black, !black && has_five(board, Color::White))
         }),
     },
-    Trap {
+    WrongSolution {
         name: "winner-kept-between-cases",
         mistake: "Does not clear its flags between cases, so a colour that has won once wins every later board.",
         solver: Solver::File(winner_kept),
     },
-    Trap {
+    WrongSolution {
         name: "stones-kept-between-cases",
         mistake: "Stores only the stones that it reads and never clears the board, so earlier stones show \
                   through the empty points.",

@@ -5,7 +5,7 @@ mod gomoku;
 
 use std::iter;
 
-use super::{Case, RandomCases, Trial, default_boards, right_answer, shrink};
+use super::{Attempt, NamedBoard, RandomBoards, default_boards, right_answer, shrink};
 use crate::board::{Board, Game, Grid, Point, PointSet, Rules};
 use crate::solver::Verdict;
 
@@ -13,7 +13,7 @@ use crate::solver::Verdict;
 const FILES_TO_CONFIRM: usize = 10;
 
 /// A wrong solution that a good set of test cases catches.
-pub(crate) struct Trap {
+pub(crate) struct WrongSolution {
     /// Scripts read this from `audit`, so it never changes.
     pub(crate) name: &'static str,
     pub(crate) mistake: &'static str,
@@ -27,11 +27,11 @@ enum Solver {
     File(fn(&[Board]) -> Vec<Verdict>),
 }
 
-impl Trap {
+impl WrongSolution {
     pub(crate) fn all(game: Game) -> &'static [Self] {
         match game.rules() {
-            Rules::Gomoku => gomoku::TRAPS,
-            Rules::Go => go::TRAPS,
+            Rules::Gomoku => gomoku::WRONG_SOLUTIONS,
+            Rules::Go => go::WRONG_SOLUTIONS,
         }
     }
 
@@ -54,10 +54,10 @@ impl Trap {
     }
 
     /// The boards of an example, named for their part in it.
-    pub(crate) fn named(&self, example: &[Board]) -> impl Iterator<Item = Case> {
+    pub(crate) fn named(&self, example: &[Board]) -> impl Iterator<Item = NamedBoard> {
         example.iter().zip(1..).map(move |(&board, number)| {
             let verb = if number == example.len() { "catches" } else { "sets up" };
-            Case { name: format!("{verb} {}", self.name).into(), board }
+            NamedBoard { name: format!("{verb} {}", self.name).into(), board }
         })
     }
 
@@ -65,22 +65,22 @@ impl Trap {
     pub(crate) fn example(&self, game: Game) -> Vec<Board> {
         let boards = default_boards(game);
         let suspects: Vec<usize> = self.caught_by(&boards).collect();
-        shrink(boards, &suspects, |boards| Trial::of(self.is_caught_by(boards)))
+        shrink(boards, &suspects, |boards| Attempt::of(self.is_caught_by(boards)))
     }
 
-    /// The trap that answers just as a program does: on the file that it `failed`, on the default suite and on
-    /// some more. `ask` gives the program's answers for a file, or nothing if it has none.
-    pub(crate) fn imitating(
+    /// The wrong solution that answers just as a program does: on the file that it `failed`, on the default
+    /// suite and on some more. `ask` gives the program's answers for a file, or nothing if it has none.
+    pub(crate) fn matching(
         game: Game,
         failed: &[Board],
         mut ask: impl FnMut(&[Board]) -> Option<Vec<Verdict>>,
     ) -> Option<&'static Self> {
         let mut alike: Vec<&Self> = Self::all(game).iter().collect();
-        let mut random = RandomCases::new(game, 0, None);
+        let mut random = RandomBoards::new(game, 0, None);
         let more = iter::repeat_with(|| random.next_file()).take(FILES_TO_CONFIRM);
         for boards in [failed.to_vec(), default_boards(game)].into_iter().chain(more) {
             let answers = ask(&boards)?;
-            alike.retain(|trap| trap.answers(&boards).eq(answers.iter().copied()));
+            alike.retain(|solution| solution.answers(&boards).eq(answers.iter().copied()));
             if alike.is_empty() {
                 break;
             }
@@ -124,37 +124,38 @@ mod tests {
     #[test]
     fn names_are_distinct_and_in_kebab_case() {
         let mut names = HashSet::new();
-        for trap in Game::JUDGED.into_iter().flat_map(Trap::all) {
-            assert!(names.insert(trap.name), "{}", trap.name);
-            assert!(trap.name.chars().all(|c| c.is_ascii_lowercase() || c == '-'), "{}", trap.name);
+        for solution in Game::JUDGED.into_iter().flat_map(WrongSolution::all) {
+            assert!(names.insert(solution.name), "{}", solution.name);
+            assert!(solution.name.chars().all(|c| c.is_ascii_lowercase() || c == '-'), "{}", solution.name);
         }
     }
 
     #[test]
-    fn each_trap_is_told_from_all_the_others() {
+    fn each_wrong_solution_is_told_from_all_the_others() {
         for game in Game::JUDGED {
-            for trap in Trap::all(game) {
-                let failed = trap.example(game);
-                let found = Trap::imitating(game, &failed, |boards| Some(trap.answers(boards).collect()));
-                assert_eq!(found.map(|found| found.name), Some(trap.name));
+            for solution in WrongSolution::all(game) {
+                let failed = solution.example(game);
+                let found =
+                    WrongSolution::matching(game, &failed, |boards| Some(solution.answers(boards).collect()));
+                assert_eq!(found.map(|found| found.name), Some(solution.name));
             }
         }
     }
 
     #[test]
     fn a_program_that_only_shares_one_failure_is_not_named() {
-        let failed = Trap::all(Game::Go9)[0].example(Game::Go9);
+        let failed = WrongSolution::all(Game::Go9)[0].example(Game::Go9);
         let never_kills = |boards: &[Board]| Some(vec![Verdict::NoKill; boards.len()]);
-        assert!(Trap::imitating(Game::Go9, &failed, never_kills).is_none());
+        assert!(WrongSolution::matching(Game::Go9, &failed, never_kills).is_none());
     }
 
     #[test]
-    fn random_boards_catch_every_trap() {
+    fn random_boards_catch_every_wrong_solution() {
         for game in Game::JUDGED {
             let boards: Vec<Board> =
-                RandomCases::new(game, 1, None).take(400).map(|case| case.board).collect();
-            for trap in Trap::all(game) {
-                assert!(trap.caught_by(&boards).next().is_some(), "{}", trap.name);
+                RandomBoards::new(game, 1, None).take(400).map(|case| case.board).collect();
+            for solution in WrongSolution::all(game) {
+                assert!(solution.caught_by(&boards).next().is_some(), "{}", solution.name);
             }
         }
     }
@@ -163,11 +164,16 @@ mod tests {
     fn each_example_shows_its_mistake() {
         for game in Game::JUDGED {
             let mut shown = String::new();
-            for trap in Trap::all(game) {
-                let boards = trap.example(game);
-                assert_eq!(trap.caught_by(&boards).collect::<Vec<_>>(), [boards.len() - 1], "{}", trap.name);
-                writeln!(shown, "{}", trap.name).unwrap();
-                for (board, answer) in boards.iter().zip(trap.answers(&boards)) {
+            for solution in WrongSolution::all(game) {
+                let boards = solution.example(game);
+                assert_eq!(
+                    solution.caught_by(&boards).collect::<Vec<_>>(),
+                    [boards.len() - 1],
+                    "{}",
+                    solution.name
+                );
+                writeln!(shown, "{}", solution.name).unwrap();
+                for (board, answer) in boards.iter().zip(solution.answers(&boards)) {
                     let [black, white] =
                         Color::ALL.map(|color| game.grid().point_names(board.stones(color)).join(" "));
                     writeln!(
