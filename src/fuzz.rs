@@ -1,9 +1,9 @@
 //! What the fuzz targets in `tests/fuzz` call. Each function panics if a promise is broken. It exists only in a
 //! build for fuzzing.
 
-use crate::board::{Game, Variant};
+use crate::board::Game;
 use crate::formats::svg::{Diagram, to_svg};
-use crate::formats::{RecordFormat, import, to_sgf};
+use crate::formats::{RecordFormat, Request, import, in_declared_encoding, to_sgf};
 use crate::lint::invariants::assert_invariants;
 use crate::project::Decoded;
 use crate::server::frames::{Guard, is_acceptable};
@@ -27,25 +27,18 @@ pub fn frames(input: &[u8]) {
 /// Imports a text in every format. What is imported must survive SGF, and be drawn.
 pub fn importers(input: &[u8]) {
     let Some((&choice, bytes)) = input.split_first() else { return };
-    let text = String::from_utf8_lossy(bytes);
-    let game = Game::JUDGED.get(usize::from(choice % 4)).copied();
+    let text = in_declared_encoding(bytes).unwrap_or_else(|| String::from_utf8_lossy(bytes).into_owned());
+    let game = Game::ALL.get(usize::from(choice % 4)).copied();
     let moves = usize::from(choice / 4).checked_sub(32);
     _ = RecordFormat::detect(&text);
     for format in [RecordFormat::Sgf, RecordFormat::Psq, RecordFormat::Moves] {
-        match import(format, &text, game, moves) {
-            Ok(positions) => {
-                assert_eq!(
-                    import(RecordFormat::Sgf, &to_sgf(&positions), None, None).ok().as_ref(),
-                    Some(&positions)
-                );
-                let first = positions.into_iter().take(1);
-                let diagrams: Vec<Diagram> = first
-                    .map(|found| Diagram {
-                        board: found.board,
-                        variant: Variant::Freestyle,
-                        name: found.name,
-                    })
-                    .collect();
+        match import(format, &text, Request { game, size: None, moves }) {
+            Ok(imported) => {
+                let again = import(RecordFormat::Sgf, &to_sgf(&imported.records), Request::default());
+                assert_eq!(again.ok().map(|again| again.records).as_ref(), Some(&imported.records));
+                let first = imported.records.into_iter().take(1);
+                let diagrams: Vec<Diagram> =
+                    first.map(|found| Diagram { position: found.board.into(), name: found.name }).collect();
                 assert!(!to_svg(&diagrams).contains(|c: char| c.is_control() && c != '\n'));
             }
             Err(error) => assert!(!error.to_string().is_empty()),

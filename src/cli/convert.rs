@@ -1,13 +1,13 @@
 //! `boardlint convert`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::arguments::Reading;
 use super::load::{Case, ReadingLog, cases, note_judge_limit};
 use super::output::{self, Failure, Outcome, Status};
-use crate::board::{Game, Variant};
+use crate::board::{Color, Game, Position, Rules, Size, Variant};
 use crate::formats::svg::{Diagram, to_svg};
-use crate::formats::{Position, RecordFormat, import, sgf_value, to_sgf};
+use crate::formats::{Record, RecordFormat, Request, import, in_declared_encoding, to_sgf};
 use crate::lint::{Storage, words};
 use crate::project::{Decoded, Flags, Resolved, Source};
 use crate::syntax::{Key, judge_text, read};
@@ -41,66 +41,65 @@ enum Target {
     Svg,
 }
 
-/// The boards, each with the directives that a board file keeps for it, other than its name and variant.
+/// The boards, each with the directives that a board file keeps for it, other than those that its case holds.
 type Boards = Vec<(Case, String)>;
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let source = Source::from_argument(&arguments.file, None);
     source.refuse_as_output(arguments.output.as_deref())?;
     let resolved = arguments.reading.resolver(Flags::default())?.resolve(source.path())?;
-    let decoded = source.read()?;
+    let bytes = source.read_record()?;
+    let (declared, decoded) = (in_declared_encoding(&bytes), Decoded::new(bytes));
+    let game = arguments.output.as_deref().and_then(game_by_extension).or(resolved.game);
     let extension = arguments.file.extension().unwrap_or_default().to_string_lossy();
     let by_content = || RecordFormat::detect(&decoded.text).filter(|_| Game::from_name(&extension).is_none());
     let boards = match RecordFormat::from_extension(&extension).or_else(by_content) {
         Some(format) if decoded.storage != Storage::Binary => {
-            from_record(&source, format, &decoded, &resolved, arguments.moves)?
+            if let (Storage::Guessed(name), RecordFormat::Sgf, None) = (decoded.storage, format, &declared) {
+                output::note(&format!(
+                    "{source} seems to be in {name}; if it is not, name its encoding in CA[]"
+                ));
+            }
+            let request = Request { game: resolved.game, size: None, moves: arguments.moves };
+            let text = declared.as_deref().unwrap_or(&decoded.text);
+            from_record(&source, format, text, request, resolved.settings.variant)?
         }
         _ if arguments.moves.is_some() => {
             return Err(Failure::Trouble(format!("--move needs a game record, but {source} has no moves")));
         }
         _ => from_board_file(&source, decoded, resolved)?,
     };
-    let has_variant = |(case, _): &&(Case, String)| {
-        Game::of(case.position.board.grid()) == Game::Gomoku && case.position.variant != Variant::default()
-    };
-    if let (Some((case, _)), Target::Judge | Target::Sgf) = (boards.iter().find(has_variant), arguments.to) {
-        output::note(&format!(
-            "this format has no place for the variant {}, so a verdict may differ",
-            case.position.variant.name()
-        ));
-    }
-    let text = write(arguments.to, boards);
+    note_losses(arguments.to, &boards);
+    let text = write(arguments.to, boards, game);
     output::emit(arguments.output.as_deref(), |out| out.write_all(text.as_bytes()))?;
     Ok(Status::Fine)
+}
+
+fn game_by_extension(path: &Path) -> Option<Game> {
+    Game::from_name(path.extension()?.to_str()?)
 }
 
 fn from_record(
     source: &Source,
     format: RecordFormat,
-    decoded: &Decoded,
-    resolved: &Resolved,
-    moves: Option<usize>,
+    text: &str,
+    request: Request,
+    variant: Variant,
 ) -> Result<Boards, Failure> {
-    let declared = sgf_value(&decoded.text, "CA").and_then(|name| decoded.in_encoding(name));
-    if let (Storage::Guessed(name), RecordFormat::Sgf, None) = (decoded.storage, format, &declared) {
-        // In some encodings a letter can end in a backslash, which would hide the moves after it.
-        output::note(&format!("{source} seems to be in {name}; if it is not, name its encoding in CA[]"));
-    }
-    let text = declared.as_deref().unwrap_or(&decoded.text);
-    let is_renju = sgf_value(text, "RU").and_then(Variant::from_name) == Some(Variant::Renju);
-    if is_renju && resolved.settings.variant != Variant::Renju {
-        output::note(&format!("{source} was played under Renju; `--variant renju` keeps that"));
-    }
-    let positions = import(format, text, resolved.game, moves).map_err(|error| {
+    let imported = import(format, text, request).map_err(|error| {
         let message = format!("{source}: {error}");
         if error.needs_game() { Failure::Trouble(message) } else { Failure::Faulty(message) }
     })?;
-    let case = |Position { board, name }| Case {
-        position: crate::board::Position { variant: resolved.settings.variant, ..board.into() },
+    imported.notes.iter().for_each(|note| output::note(&format!("{source}: {note}")));
+    if imported.is_renju && variant != Variant::Renju {
+        output::note(&format!("{source} was played under Renju; `--variant renju` keeps that"));
+    }
+    let case = |Record { board, to_move, name }| Case {
+        position: Position { board, variant, to_move },
         name,
         line: 1,
     };
-    Ok(positions.into_iter().map(|position| (case(position), String::new())).collect())
+    Ok(imported.records.into_iter().map(|record| (case(record), String::new())).collect())
 }
 
 fn from_board_file(source: &Source, decoded: Decoded, resolved: Resolved) -> Result<Boards, Failure> {
@@ -114,7 +113,7 @@ fn from_board_file(source: &Source, decoded: Decoded, resolved: Resolved) -> Res
     let directives = sheet.boards.iter().enumerate().map(|(index, entry)| {
         let for_the_file = if index == 0 { &sheet.file_directives[..] } else { &[] };
         let all = for_the_file.iter().chain(sheet.directives_of(entry));
-        let kept = all.filter(|directive| !matches!(directive.key, Key::Name | Key::Variant));
+        let kept = all.filter(|directive| matches!(directive.key, Key::Expect | Key::Allow | Key::AllowFile));
         kept.map(|directive| {
             format!("# {}: {}\n", directive.key.name(), words::printable(&sheet.text()[directive.value]))
         })
@@ -123,46 +122,74 @@ fn from_board_file(source: &Source, decoded: Decoded, resolved: Resolved) -> Res
     Ok(cases(&sheet).zip(directives).collect())
 }
 
-fn write(target: Target, boards: Boards) -> String {
-    match target {
-        Target::Board => board_text(&boards),
-        Target::Judge => {
-            if let Some((first, _)) = boards.first() {
-                note_judge_limit(Game::of(first.position.board.grid()), boards.len());
-            }
-            judge_text(&boards.iter().map(|(case, _)| case.position.board).collect::<Vec<_>>())
-        }
-        Target::Sgf => to_sgf(
-            &boards
-                .into_iter()
-                .map(|(Case { position, name, .. }, _)| Position {
-                    board: position.board,
-                    name: name.map(|name| words::printable(&name).into_owned()),
-                })
-                .collect::<Vec<_>>(),
-        ),
-        Target::Svg => to_svg(
-            &boards
-                .into_iter()
-                .map(|(Case { position, name, .. }, _)| Diagram { position, name })
-                .collect::<Vec<_>>(),
-        ),
+/// Tells what the target format cannot hold.
+fn note_losses(target: Target, boards: &Boards) {
+    let positions = || boards.iter().map(|(case, _)| &case.position);
+    let is_go = |position: &Position| position.board.grid().rules == Rules::Go;
+    let lost =
+        |what: &str| output::note(&format!("this format has no place for {what}, so a verdict may differ"));
+    let with_variant =
+        positions().find(|position| !is_go(position) && position.variant != Variant::default());
+    if let (Some(position), Target::Judge | Target::Sgf) = (with_variant, target) {
+        lost(&format!("the variant {}", position.variant.name()));
+    }
+    if !matches!(target, Target::Judge) {
+        return;
+    }
+    if positions().any(|position| is_go(position) && position.side_to_move() == Color::White) {
+        lost("White to move");
+    }
+    let mut grids = positions().map(|position| position.board.grid());
+    if let Some(grid) = grids.clone().find(|grid| *grid != judged_game(grid.rules).grid()) {
+        let judged = judged_game(grid.rules).grid().size;
+        output::note(&format!("the judge takes only {judged} boards, and this has one of {}", grid.size));
+    } else if let Some(grid) = grids.next() {
+        note_judge_limit(judged_game(grid.rules), boards.len());
     }
 }
 
-fn board_text(boards: &Boards) -> String {
-    let mut variant = Variant::default();
-    let written = boards.iter().map(|(case, directives)| {
-        let is_new = Game::of(case.position.board.grid()) == Game::Gomoku
-            && std::mem::replace(&mut variant, case.position.variant) != case.position.variant;
-        let variant =
-            if is_new { format!("# variant: {}\n", case.position.variant.name()) } else { String::new() };
-        let name = case
-            .name
-            .as_ref()
-            .map(|name| format!("# name: {}\n", words::printable(name)))
-            .unwrap_or_default();
-        format!("{variant}{name}{directives}{}", case.position.board)
+fn judged_game(rules: Rules) -> Game {
+    match rules {
+        Rules::Gomoku => Game::Gomoku,
+        Rules::Go => Game::Go9,
+    }
+}
+
+/// `game` is that of the file to be written, if it is known.
+fn write(target: Target, boards: Boards, game: Option<Game>) -> String {
+    let cases = |boards: Boards| boards.into_iter().map(|(case, _)| case);
+    match target {
+        Target::Board => board_text(&boards, game),
+        Target::Judge => judge_text(&Vec::from_iter(cases(boards).map(|case| case.position.board))),
+        Target::Sgf => to_sgf(&Vec::from_iter(cases(boards).map(|Case { position, name, .. }| Record {
+            board: position.board,
+            to_move: position.to_move,
+            name: name.map(|name| words::printable(&name).into_owned()),
+        }))),
+        Target::Svg => to_svg(&Vec::from_iter(
+            cases(boards).map(|Case { position, name, .. }| Diagram { position, name }),
+        )),
+    }
+}
+
+fn board_text(boards: &Boards, game: Option<Game>) -> String {
+    let (mut declared_size, mut declared_variant) = (None::<Size>, Variant::default());
+    let written = boards.iter().map(|(Case { position, name, .. }, directives)| {
+        let (grid, mut text) = (position.board.grid(), String::new());
+        // Where the game is not known, any size but the judge's is declared, so that the text suits every file.
+        let game = game.filter(|game| game.rules() == grid.rules).unwrap_or(judged_game(grid.rules));
+        let is_square = grid.width() == grid.height();
+        if !declared_size.or(game.default_size()).map_or(is_square, |size| size == grid.size) {
+            declared_size = Some(grid.size);
+            text += &format!("# size: {}\n", grid.size.written());
+        }
+        if grid.rules == Rules::Gomoku && declared_variant != position.variant {
+            declared_variant = position.variant;
+            text += &format!("# variant: {}\n", position.variant.name());
+        }
+        text.extend(name.as_ref().map(|name| format!("# name: {}\n", words::printable(name))));
+        text.extend(position.to_move.map(|side| format!("# to-move: {}\n", side.name())));
+        format!("{text}{directives}{}", position.board)
     });
     written.collect::<Vec<_>>().join("\n")
 }

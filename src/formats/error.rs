@@ -4,13 +4,13 @@ use std::fmt;
 
 use thiserror::Error;
 
-use crate::board::Game;
+use crate::board::{Game, Grid, Rules, Size};
 
 /// A record that gives no position. It prints as `game 2, line 7, move 31: the cause`, less what does not apply.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{place}{cause}")]
 pub(crate) struct ImportError {
-    pub(super) place: Place,
+    place: Place,
     cause: Cause,
 }
 
@@ -27,15 +27,24 @@ pub(super) struct Place {
     /// Only in a collection.
     pub(super) game: Option<usize>,
     pub(super) line: Option<usize>,
+    /// Only on a long line.
+    pub(super) column: Option<usize>,
     pub(super) move_number: Option<usize>,
+}
+
+impl Place {
+    pub(super) fn line(line: usize) -> Self {
+        Self { line: Some(line), ..Self::default() }
+    }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<String> = [("game", self.game), ("line", self.line), ("move", self.move_number)]
-            .into_iter()
-            .filter_map(|(word, number)| Some(format!("{word} {}", number?)))
-            .collect();
+        let parts: Vec<String> =
+            [("game", self.game), ("line", self.line), ("column", self.column), ("move", self.move_number)]
+                .into_iter()
+                .filter_map(|(word, number)| Some(format!("{word} {}", number?)))
+                .collect();
         if parts.is_empty() { Ok(()) } else { write!(f, "{}: ", parts.join(", ")) }
     }
 }
@@ -45,21 +54,23 @@ pub(super) enum Cause {
     #[error("cannot tell whether this record is of Gomoku or of Go; name the game with --game")]
     UnknownGame,
     #[error("this is a record of {}, but --game is {}", .found.title(), .asked.name())]
-    WrongGame { found: Game, asked: Game },
+    WrongGame { found: Rules, asked: Game },
     #[error("this is a record of {}, but the first game is of {}", .found.title(), .first.title())]
-    MixedGames { found: Game, first: Game },
+    MixedGames { found: Rules, first: Rules },
     #[error("GM[{0}] is another game, expected GM[1] for Go or GM[4] for Gomoku")]
-    OtherGame(i64),
-    #[error("board size is {columns}x{rows}, expected {}", sizes(*.game))]
-    Size { columns: usize, rows: usize, game: Option<Game> },
-    #[error("a Go record without SZ has board size 19x19, expected {}", sizes(Some(Game::Go9)))]
-    DefaultSize,
+    OtherGame(usize),
+    #[error("board size is {columns}x{rows}, expected sides from {} to {}", Size::MIN_SIDE, Size::MAX_SIDE)]
+    Size { columns: usize, rows: usize },
     #[error("{0} is occupied")]
     Occupied(String),
     #[error("{0} is suicide")]
     Suicide(String),
-    #[error("{written} is off the board, which is {}", sizes(Some(*.game)))]
-    OffBoard { written: Quote, game: Game },
+    #[error("{written} is off the board, which is {} for {}", .grid.size, .grid.rules.title())]
+    OffBoard { written: Quote, grid: Grid },
+    #[error("{0}; a list does not state its board, so name another with --game or --size")]
+    OffAssumedBoard(Box<Cause>),
+    #[error("{0}; all lines are read as one game, so give each game a file of its own")]
+    InJoinedLines(Box<Cause>),
     #[error("{0} is not on a Go board, whose columns skip I")]
     ColumnI(Quote),
     #[error("there is no move {asked}: the record has {found} move{}", if *.found == 1 { "" } else { "s" })]
@@ -77,22 +88,12 @@ impl Cause {
 
     /// This cause, as a fault of the record as a whole.
     pub(super) fn anywhere(self) -> ImportError {
-        ImportError { place: Place::default(), cause: self }
+        self.at(Place::default())
     }
 
-    pub(super) fn on_line(self, line: usize) -> ImportError {
-        ImportError { place: Place { line: Some(line), ..Place::default() }, cause: self }
-    }
-
-    pub(super) fn at_move(self, line: usize, move_number: usize) -> ImportError {
-        let place = Place { game: None, line: Some(line), move_number: Some(move_number) };
+    pub(super) fn at(self, place: Place) -> ImportError {
         ImportError { place, cause: self }
     }
-}
-
-fn sizes(game: Option<Game>) -> String {
-    let games = Game::JUDGED.into_iter().filter(|&each| game.is_none_or(|game| game == each));
-    games.map(|game| format!("{0}x{0} for {1}", game.size(), game.title())).collect::<Vec<_>>().join(" or ")
 }
 
 /// A piece of a record, made short and harmless enough to print on a terminal.

@@ -3,24 +3,15 @@
 mod error;
 mod move_list;
 mod psq;
+mod record;
 mod replay;
 mod sgf;
-mod sgf_outline;
 pub(crate) mod svg;
+mod text;
 
 pub(crate) use error::ImportError;
-pub(crate) use sgf::to_sgf;
-pub(crate) use sgf_outline::first_value as sgf_value;
-
-use crate::board::{Board, Game};
-
-/// A board taken from a record, or on its way into one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
-    pub(crate) board: Board,
-    /// An imported name is one line, and never empty.
-    pub(crate) name: Option<String>,
-}
+pub(crate) use record::{Imported, Record, Request};
+pub(crate) use sgf::{in_declared_encoding, to_sgf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RecordFormat {
@@ -42,7 +33,7 @@ impl RecordFormat {
     /// The format that a text is meant to be in, even if it has mistakes. A board file has none.
     pub(crate) fn detect(text: &str) -> Option<Self> {
         let text = without_byte_order_mark(text);
-        if sgf_outline::is_sgf(text) {
+        if sgf::is_sgf(text) {
             Some(Self::Sgf)
         } else if psq::is_psq(text) {
             Some(Self::Psq)
@@ -52,29 +43,18 @@ impl RecordFormat {
     }
 }
 
-/// One position for each game of a record: the last, or the one after `moves` moves. All are of one game.
-pub(crate) fn import(
-    format: RecordFormat,
-    text: &str,
-    game: Option<Game>,
-    moves: Option<usize>,
-) -> Result<Vec<Position>, ImportError> {
+/// One position for each game of a text: the last, or the one after the requested number of moves.
+pub(crate) fn import(format: RecordFormat, text: &str, request: Request) -> Result<Imported, ImportError> {
     let text = without_byte_order_mark(text);
-    let board = match format {
-        RecordFormat::Sgf => return sgf::import(text, game, moves),
-        RecordFormat::Psq => psq::import(text, game, moves)?,
-        RecordFormat::Moves => move_list::import(text, game, moves)?,
-    };
-    Ok(vec![Position { board, name: None }])
+    match format {
+        RecordFormat::Sgf => sgf::import(text, request),
+        RecordFormat::Psq => psq::import(text, request),
+        RecordFormat::Moves => move_list::import(text, request),
+    }
 }
 
 fn without_byte_order_mark(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
-}
-
-/// The lines of a text with their numbers, whether they end in LF, CRLF or CR.
-fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
 #[cfg(test)]

@@ -2,10 +2,11 @@
 
 use std::iter;
 
-use super::error::{Cause, ImportError, Quote};
-use super::numbered_lines;
+use super::error::{Cause, ImportError, Place, Quote};
+use super::record::{Imported, Note, Request};
 use super::replay::Replay;
-use crate::board::{Board, Game, Point};
+use super::text::{numbered_lines, without_comment};
+use crate::board::{Game, Grid, Point, Rules};
 
 #[derive(Clone, Copy)]
 enum Token<'a> {
@@ -37,23 +38,44 @@ pub(super) fn is_move_list(text: &str) -> bool {
     moves > possible_rows && moves >= others
 }
 
-pub(super) fn import(text: &str, game: Option<Game>, moves: Option<usize>) -> Result<Board, ImportError> {
-    let game = game.map_or_else(|| tell_game(text), Ok)?;
-    let mut replay = Replay::new(game, moves);
+pub(super) fn import(text: &str, request: Request) -> Result<Imported, ImportError> {
+    let usual = request.game.map_or_else(|| tell_game(text), Ok)?.grid();
+    let grid = Grid::new(usual.rules, request.size.unwrap_or(usual.size));
+    let (mut replay, joined, mut last_line) = (Replay::new(grid, request.moves), first_joined_line(text), 0);
     for written in written_moves(text) {
         if !replay.wants_more() {
             break;
         }
         let (line, name) = written?;
-        let point = name.map(|name| point(game, name)).transpose();
-        point
-            .and_then(|point| replay.play(replay.turn(), point))
-            .map_err(|cause| replay.fault(line, cause))?;
+        let point = name.map(|name| point(grid, name)).transpose();
+        point.and_then(|point| replay.play(replay.turn(), point)).map_err(|cause| {
+            let is_joined =
+                matches!(cause, Cause::Occupied(_)) && joined.is_some_and(|joined| joined <= line);
+            replay
+                .fault(Place::line(line), if is_joined { Cause::InJoinedLines(cause.into()) } else { cause })
+        })?;
+        last_line = line;
     }
-    replay.finish()
+    let note = joined.filter(|&joined| joined <= last_line).map(|line| Note {
+        place: Place::line(line),
+        message: "these moves were joined to those above as one game; a list holds only one".to_owned(),
+    });
+    let record = replay.finish().map_err(Cause::anywhere)?.into();
+    Ok(Imported { records: vec![record], notes: Vec::from_iter(note), is_renju: false })
 }
 
-/// Every name of a point on the Go board is one on the Gomoku board too, so only Gomoku can be told.
+/// The first line that may have been meant as a game of its own. A column of single moves is one game, and so
+/// are lines that start with the number of their move.
+fn first_joined_line(text: &str) -> Option<usize> {
+    let lines = numbered_lines(text).map(|(number, line)| {
+        let moves = tokens(line).filter(|token| matches!(token, Token::Point(_) | Token::Pass)).count();
+        (number, moves, matches!(tokens(line).next(), Some(Token::Number(_))))
+    });
+    let mut later = lines.filter(|&(_, moves, _)| moves > 0).skip(1);
+    later.find(|&(_, moves, is_numbered)| moves > 1 && !is_numbered).map(|(number, ..)| number)
+}
+
+/// Every name of a point on the 9x9 Go board is one on the Gomoku board too, so only Gomoku can be told.
 fn tell_game(text: &str) -> Result<Game, ImportError> {
     let mut first_fault = None;
     for written in written_moves(text) {
@@ -66,10 +88,10 @@ fn tell_game(text: &str) -> Result<Game, ImportError> {
     Err(first_fault.unwrap_or(Cause::UnknownGame.anywhere()))
 }
 
-fn point(game: Game, name: &str) -> Result<Point, Cause> {
-    game.grid().parse_point(name).ok_or_else(|| match game {
-        Game::Go9 if name.starts_with(['i', 'I']) => Cause::ColumnI(Quote::new(name)),
-        _ => Cause::OffBoard { written: Quote::new(name), game },
+fn point(grid: Grid, name: &str) -> Result<Point, Cause> {
+    grid.parse_point(name).ok_or_else(|| match grid.rules {
+        Rules::Go if name.starts_with(['i', 'I']) => Cause::ColumnI(Quote::new(name)),
+        _ => Cause::OffAssumedBoard(Cause::OffBoard { written: Quote::new(name), grid }.into()),
     })
 }
 
@@ -91,18 +113,15 @@ fn written_moves(text: &str) -> impl Iterator<Item = Result<(usize, Option<&str>
                 Token::Number(digits) => Err(Cause::unexpected(digits, "a move, or the number of this one")),
                 Token::Other(word) => Err(Cause::unexpected(word, "a move such as `h8` or `pass`")),
             };
-            let written = name.map(|name| (line, name)).map_err(|cause| cause.at_move(line, next));
+            let written = name
+                .map(|name| (line, name))
+                .map_err(|cause| cause.at(Place { move_number: Some(next), ..Place::line(line) }));
             next += 1;
             Some(written)
         })
         .peekable();
     let none = moves.peek().is_none().then(|| Err(Cause::Broken("the list has no moves").anywhere()));
     moves.chain(none)
-}
-
-fn without_comment(line: &str) -> &str {
-    let line = line.split_once('#').map_or(line, |(before, _)| before);
-    line.split_once("//").map_or(line, |(before, _)| before)
 }
 
 fn tokens(line: &str) -> impl Iterator<Item = Token<'_>> {

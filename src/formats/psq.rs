@@ -1,4 +1,5 @@
 //! Piskvork's records: a header, a `column,row,milliseconds` line for each move, then notes on the match.
+//! Some programs leave out the times.
 //!
 //! ```text
 //! Piskvorky 15x15, 11:11, 0
@@ -9,12 +10,11 @@
 //! -1
 //! ```
 
-use super::error::{Cause, ImportError};
-use super::numbered_lines;
+use super::error::{Cause, ImportError, Place};
+use super::record::{Imported, Request};
 use super::replay::Replay;
-use crate::board::{Board, Game};
-
-const GAME: Game = Game::Gomoku;
+use super::text::numbered_lines;
+use crate::board::{Grid, Rules, Size};
 
 pub(super) fn is_psq(text: &str) -> bool {
     let mut lines = filled_lines(text).map(|(_, line)| line);
@@ -23,39 +23,58 @@ pub(super) fn is_psq(text: &str) -> bool {
         && lines.next().is_none_or(starts_like_a_move)
 }
 
-pub(super) fn import(text: &str, game: Option<Game>, moves: Option<usize>) -> Result<Board, ImportError> {
+pub(super) fn import(text: &str, request: Request) -> Result<Imported, ImportError> {
     let mut lines = filled_lines(text);
     let (number, header) = lines.next().ok_or(Cause::Broken("the record is empty").anywhere())?;
     let (columns, rows) = size(header).ok_or_else(|| {
-        Cause::unexpected(header, "a header such as `Piskvorky 15x15, 11:11, 0`").on_line(number)
+        Cause::unexpected(header, "a header such as `Piskvorky 15x15, 11:11, 0`").at(Place::line(number))
     })?;
-    if let Some(asked) = game.filter(|&asked| asked != GAME) {
-        return Err(Cause::WrongGame { found: GAME, asked }.anywhere());
+    if let Some(asked) = request.game.filter(|asked| asked.rules() != Rules::Gomoku) {
+        return Err(Cause::WrongGame { found: Rules::Gomoku, asked }.anywhere());
     }
-    if (columns, rows) != (GAME.size(), GAME.size()) {
-        return Err(Cause::Size { columns, rows, game: Some(GAME) }.on_line(number));
-    }
+    let size = Size::new(columns, rows).ok_or(Cause::Size { columns, rows }.at(Place::line(number)))?;
 
-    let mut replay = Replay::new(GAME, moves);
+    let (mut replay, mut has_times) = (Replay::new(Grid::new(Rules::Gomoku, size), request.moves), false);
     while let Some((number, line)) = lines.next().filter(|_| replay.wants_more()) {
-        match coordinates(line) {
-            Some(coordinates) => {
-                play(&mut replay, coordinates, line).map_err(|cause| replay.fault(number, cause))?;
+        // Once moves have times, a line of two numbers has lost one, and it may be any of the three.
+        let parse = |line| Move::parse(line).filter(|found| found.has_time || !has_times);
+        match parse(line) {
+            Some(found) => {
+                has_times = found.has_time;
+                found.play(&mut replay, line).map_err(|cause| replay.fault(Place::line(number), cause))?;
             }
             // The notes end the moves. A damaged move must not pass for their first line.
-            None if starts_like_a_move(line) || lines.any(|(_, later)| coordinates(later).is_some()) => {
-                return Err(replay.fault(number, Cause::unexpected(line, "`column,row,milliseconds`")));
+            None if starts_like_a_move(line) || lines.any(|(_, later)| parse(later).is_some()) => {
+                let expected = if has_times { "`column,row,milliseconds`" } else { "`column,row`" };
+                return Err(replay.fault(Place::line(number), Cause::unexpected(line, expected)));
             }
             None => break,
         }
     }
-    replay.finish()
+    Ok(Imported { records: vec![replay.finish().map_err(Cause::anywhere)?.into()], ..Imported::default() })
 }
 
-fn play(replay: &mut Replay, (column, row): (i64, i64), line: &str) -> Result<(), Cause> {
-    let from_zero = |number| usize::try_from(number).unwrap_or(0).wrapping_sub(1);
-    let point = replay.point(from_zero(row), from_zero(column), line)?;
-    replay.play(replay.turn(), Some(point))
+struct Move {
+    column: i64,
+    row: i64,
+    has_time: bool,
+}
+
+impl Move {
+    fn parse(line: &str) -> Option<Self> {
+        let fields = line.strip_suffix(',').unwrap_or(line).splitn(4, ',');
+        match fields.map(|field| field.trim().parse().ok()).collect::<Option<Vec<i64>>>()?[..] {
+            [column, row] => Some(Self { column, row, has_time: false }),
+            [column, row, _] => Some(Self { column, row, has_time: true }),
+            _ => None,
+        }
+    }
+
+    fn play(&self, replay: &mut Replay, line: &str) -> Result<(), Cause> {
+        let from_zero = |number| usize::try_from(number).unwrap_or(0).wrapping_sub(1);
+        let point = replay.point(from_zero(self.row), from_zero(self.column), line)?;
+        replay.play(replay.turn(), Some(point))
+    }
 }
 
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -66,12 +85,6 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn size(header: &str) -> Option<(usize, usize)> {
     let (columns, rows) = header.split(',').next()?.split_whitespace().last()?.split_once('x')?;
     Some((columns.parse().ok()?, rows.parse().ok()?))
-}
-
-fn coordinates(line: &str) -> Option<(i64, i64)> {
-    let mut fields = line.split(',').map(|field| field.trim().parse::<i64>().ok());
-    let (column, row, _time) = (fields.next()??, fields.next()??, fields.next()??);
-    fields.next().is_none().then_some((column, row))
 }
 
 fn starts_like_a_move(line: &str) -> bool {

@@ -6,6 +6,7 @@ mod discover;
 mod error;
 pub(crate) mod limits;
 mod numbered;
+mod record;
 mod resolve;
 mod source;
 mod stream;

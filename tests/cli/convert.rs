@@ -11,6 +11,38 @@ fn a_record_gives_the_position_after_a_move() {
 }
 
 #[test]
+fn a_size_is_declared_where_it_differs_from_the_one_in_force() {
+    let sandbox = Sandbox::with("a.sgf", "(;SZ[13])(;SZ[13])(;SZ[3:2]AB[aa]PL[W])(;SZ[9])");
+    let directives =
+        |text: &str| Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("# "))).join(", ");
+    let later = "size: 3x2, to-move: white, size: 9";
+    assert_eq!(directives(&sandbox.run("convert a.sgf --to board").out), format!("size: 13, {later}"));
+    assert_eq!(directives(&sandbox.run("convert a.sgf --to board --game goban").out), later);
+    sandbox.run("convert a.sgf --to board -o a.go13");
+    assert_eq!(directives(&sandbox.read("a.go13")), later);
+    assert!(sandbox.read("a.go13").contains("white\nx..\n...\n\n"));
+}
+
+#[test]
+fn the_judges_format_tells_what_it_loses() {
+    let run = Sandbox::new().run_with("convert - --to judge", "(;SZ[2]AB[aa]PL[W])");
+    assert_eq!(run.out, "1\n\nx.\n..\n");
+    assert!(run.err.contains("White to move") && run.err.contains("only 9x9 boards"), "{run:?}");
+}
+
+#[test]
+fn a_record_may_stand_on_one_long_line() {
+    let record = format!("(;SZ[9]C[{}];B[aa])", "long ".repeat(100_000));
+    assert_eq!(Sandbox::with("a.sgf", record).run("convert a.sgf --to board").out, go("x"));
+}
+
+#[test]
+fn a_records_notes_name_their_place() {
+    let run = Sandbox::with("a.sgf", "(;SZ[9]\nHA[2];W[aa])").run("convert a.sgf --to board");
+    assert!(run.out == go("o") && run.err.starts_with("note: a.sgf: line 2: HA[2]"), "{run:?}");
+}
+
+#[test]
 fn boards_and_names_survive_sgf() {
     let (sandbox, text) = (Sandbox::new(), format!("# name: a] \\ b\n{}\n{}", corner(), go("ox x")));
     let sgf = sandbox.run_with("convert - --to sgf", &text).out;
@@ -32,7 +64,7 @@ fn a_name_stays_text_in_svg() {
 #[test]
 fn a_bad_record_is_named_and_nothing_is_written() {
     for (record, cause) in
-        [("(;GM[1]SZ[19])", "19"), ("(;GM[1]SZ[9];B[aa];W[aa])", "move 2"), ("(;B[aa", "line 1")]
+        [("(;GM[1]SZ[26])", "26x26"), ("(;GM[1]SZ[9];B[aa];W[aa])", "move 2"), ("(;B[aa", "line 1")]
     {
         let sandbox = Sandbox::with("a.sgf", record);
         let run = sandbox.run("convert a.sgf --to board -o a.go9");

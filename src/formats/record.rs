@@ -1,0 +1,54 @@
+//! What is asked of a record, and what it gives.
+
+use std::fmt;
+
+use super::error::Place;
+use crate::board::{Board, Color, Game, Size};
+
+/// What the caller knows of a record, and wants from it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Request {
+    pub(crate) game: Option<Game>,
+    /// For a record that does not state its own.
+    pub(crate) size: Option<Size>,
+    /// How many moves to play, if not all.
+    pub(crate) moves: Option<usize>,
+}
+
+/// A board taken from a record, or on its way into one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) board: Board,
+    /// Only if the record says so of this very position.
+    pub(crate) to_move: Option<Color>,
+    /// An imported name is one line, and never empty.
+    pub(crate) name: Option<String>,
+}
+
+impl From<Board> for Record {
+    fn from(board: Board) -> Self {
+        Self { board, to_move: None, name: None }
+    }
+}
+
+/// One board for each game of a text, all under the same rules.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Imported {
+    pub(crate) records: Vec<Record>,
+    pub(crate) notes: Vec<Note>,
+    /// Whether a game says that it was played under Renju.
+    pub(crate) is_renju: bool,
+}
+
+/// Why a board may not be the one that the user expects.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub(super) place: Place,
+    pub(super) message: String,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.place, self.message)
+    }
+}

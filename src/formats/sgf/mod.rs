@@ -1,0 +1,14 @@
+//! The Smart Game Format, in and out.
+
+mod encoding;
+mod read;
+mod scan;
+mod write;
+
+pub(crate) use encoding::in_declared_encoding;
+pub(super) use read::import;
+pub(super) use scan::is_sgf;
+pub(crate) use write::to_sgf;
+
+#[cfg(test)]
+mod tests;
