@@ -120,7 +120,7 @@ impl Files {
         self.paths().iter().any(|path| path == Path::new("-"))
     }
 
-    fn paths(&self) -> Vec<PathBuf> {
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
         let default = if self.stdin_filename.is_some() { "-" } else { "." };
         if self.paths.is_empty() { vec![default.into()] } else { self.paths.clone() }
     }

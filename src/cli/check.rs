@@ -1,14 +1,21 @@
 //! `boardlint check`.
 
-use rayon::prelude::*;
+mod file;
+mod repeats;
+
+use std::io::Write;
+use std::path::Path;
+
+use file::Checker;
+use repeats::repeats;
 
 use super::arguments::{Files, Reading, RuleParser, Rules};
-use super::output::{self, Failure, Outcome, Status, tell};
-use super::report::{Format, Report, Tally};
+use super::ordered::in_order;
+use super::output::{self, Outcome, Status, tell};
+use super::report::{Format, Piece, Report, Style, Tally};
 use super::rewrite;
-use crate::lint::{Context, Facts, Mode, Settings, Storage, fix, lint, search_now};
-use crate::project::{Flags, Resolver, Source};
-use crate::syntax::read;
+use crate::lint::Mode;
+use crate::project::{Flags, Scope};
 
 /// Lint board files
 #[derive(clap::Args)]
@@ -73,28 +80,39 @@ pub(super) fn run(mut arguments: Arguments) -> Outcome {
     if is_filter {
         rewrite::pass_on_if_excluded(&sources)?;
     }
-    let run =
-        Run { arguments: &arguments, resolver: &resolver, color: is_filter || output::stdout_has_color() };
-    let results: Vec<Result<Report, Failure>> =
-        sources.into_par_iter().map(|source| run.check(&source?)).collect();
-
-    let (mut reports, mut trouble) = (Vec::with_capacity(results.len()), Status::Fine);
-    for result in results {
-        match result {
-            Ok(report) => reports.push(report),
-            Err(failure) => trouble = trouble.max(failure.report()),
-        }
-    }
     let format = if arguments.diff { Format::Full } else { arguments.output_format };
-    if is_filter {
-        let mut text = Vec::new();
-        _ = format.write(&reports, &mut text);
-        tell(String::from_utf8_lossy(&text));
-    } else {
-        output::emit(None, |out| format.write(&reports, out))?;
-    }
-    let tally: Tally = reports.iter().map(|report| report.tally).sum();
-    if !arguments.quiet && !reports.is_empty() {
+    let style = Style::new(format, is_filter || output::stdout_has_color());
+    let mode = if arguments.unsafe_fixes { Mode::Unsafe } else { Mode::Safe };
+    let checker = Checker {
+        resolver: &resolver,
+        style: &style,
+        scope: Scope(&arguments.files.paths()),
+        mode: (arguments.fix || arguments.diff).then_some(mode),
+        is_diff: arguments.diff,
+    };
+    let out: Box<dyn Write + Send> =
+        if is_filter { Box::new(anstream::stderr()) } else { Box::new(output::stdout()) };
+    let mut report = Report::new(&style, out);
+    in_order(
+        repeats(&sources, &resolver).into_iter().zip(sources).collect(),
+        |(repeats, source), send| {
+            let mut send = |piece: Piece| {
+                let bytes = piece.bytes();
+                send(piece, bytes)
+            };
+            let end = match source {
+                Ok(source) => match checker.check(&source, repeats, &mut send) {
+                    Ok(tally) => Piece::Checked(tally),
+                    Err(failure) => Piece::Failed(source.path().map(Box::from), failure),
+                },
+                Err(error) => Piece::Failed(Some(Path::new(error.name()).into()), error.into()),
+            };
+            send(end);
+        },
+        |piece| report.take(piece),
+    );
+    let (tally, trouble) = report.finish()?;
+    if !arguments.quiet && tally.files > 0 {
         tell(tally.summary(arguments.diff));
     }
     Ok(status(&arguments, &tally, trouble))
@@ -109,36 +127,5 @@ fn status(arguments: &Arguments, tally: &Tally, trouble: Status) -> Status {
         // Input that is over a limit, or of no game, is not valid either.
         _ if arguments.kattis => Status::KattisInvalid,
         status => status,
-    }
-}
-
-struct Run<'a> {
-    arguments: &'a Arguments,
-    resolver: &'a Resolver,
-    color: bool,
-}
-
-impl Run<'_> {
-    fn check(&self, source: &Source) -> Result<Report, Failure> {
-        let arguments = self.arguments;
-        let file = source.load(self.resolver.resolve(source.path())?, true)?;
-        let report = |text: &str, settings: &Settings, facts: &Facts| {
-            let sheet = read(text, file.game, settings.variant);
-            let diagnostics = lint(&Context { sheet: &sheet, settings, facts, searcher: &search_now });
-            arguments.output_format.report(source, &sheet, facts, &diagnostics, self.color)
-        };
-        if !arguments.diff && (!arguments.fix || file.facts.storage == Storage::Binary) {
-            return Ok(report(&file.decoded.text, &file.settings, &file.facts));
-        }
-        let mode = if arguments.unsafe_fixes { Mode::Unsafe } else { Mode::Safe };
-        let fixed = fix(&file.decoded.text, file.game, &file.settings, &file.facts, mode);
-        let mut report = if arguments.diff {
-            Report::of_diff(source, rewrite::diff(source, &file, &fixed, self.color))
-        } else {
-            rewrite::save(source, &file, &fixed)?;
-            report(&fixed.text, &file.settings, &Facts { storage: fixed.storage, ..file.facts.clone() })
-        };
-        report.tally.fixed = fixed.fixes;
-        Ok(report)
     }
 }

@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::arguments::{Files, Reading};
-use super::output::{self, Failure, Outcome, Status, tell};
+use super::output::{self, Failure, Outcome, Status, note, tell};
 use super::rewrite;
 use crate::lint::words::{counted, printable};
-use crate::lint::{Mode, Storage, fix};
-use crate::project::{Resolver, Source};
+use crate::lint::{Mode, Storage};
+use crate::project::{Resolver, Scope, Source};
 
 /// Rewrite boards in the clean form
 ///
@@ -38,13 +38,18 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if !is_dry_run && arguments.files.has_stdin() {
         rewrite::pass_on_if_excluded(&sources)?;
     }
+    let scope = Scope(&arguments.files.paths());
     let results: Vec<_> =
-        sources.into_par_iter().map(|source| format(arguments, &resolver, &source?, color)).collect();
+        sources.into_par_iter().map(|source| format(arguments, &resolver, &scope, &source?, color)).collect();
     let (mut status, mut changed, mut unchanged, mut shown) = (Status::Fine, 0, 0, String::new());
     for result in results {
         match result {
-            Ok(Some(text)) => (changed, shown) = (changed + 1, shown + &text),
-            Ok(None) => unchanged += 1,
+            Ok(Formatted::Changed(text)) => (changed, shown) = (changed + 1, shown + &text),
+            Ok(Formatted::Unchanged) => unchanged += 1,
+            Ok(Formatted::LeftAlone(refusal)) => {
+                note(&refusal);
+                unchanged += 1;
+            }
             Err(failure) => status = status.max(failure.report()),
         }
     }
@@ -60,18 +65,37 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(status.max(Status::faulty_if(is_dry_run && changed > 0)))
 }
 
-/// What to print for a file that changes.
+enum Formatted {
+    /// With what to print.
+    Changed(String),
+    Unchanged,
+    /// With the note that says why.
+    LeftAlone(String),
+}
+
 fn format(
     arguments: &Arguments,
     resolver: &Resolver,
+    scope: &Scope,
     source: &Source,
     color: bool,
-) -> Result<Option<String>, Failure> {
+) -> Result<Formatted, Failure> {
+    // This comes first, since such a file need not tell its game.
+    if let Some(refusal) = rewrite::refusal_of_host(source) {
+        let decoded = source.read()?;
+        if matches!(source, Source::Stdin(_)) && !arguments.check && !arguments.diff {
+            output::emit(None, |out| out.write_all(&decoded.bytes()))?;
+        }
+        return Ok(Formatted::LeftAlone(refusal));
+    }
     let file = source.load(resolver.resolve(source.path())?, false)?;
     if file.facts.storage == Storage::Binary {
         return Err(Failure::Faulty(format!("{source}: found binary data, expected a text file of boards")));
     }
-    let fixed = fix(&file.decoded.text, file.game, &file.settings, &file.facts, Mode::Format);
+    let fixed = match rewrite::fix_if_allowed(source, &file, Mode::Format, scope) {
+        (_, Some(refusal)) => return Ok(Formatted::LeftAlone(refusal)),
+        (fixed, None) => fixed,
+    };
     let shown = if arguments.diff {
         rewrite::diff(source, &file, &fixed, color)
     } else if arguments.check {
@@ -80,5 +104,5 @@ fn format(
         rewrite::save(source, &file, &fixed)?;
         String::new()
     };
-    Ok((fixed.fixes > 0).then_some(shown))
+    Ok(if fixed.fixes > 0 { Formatted::Changed(shown) } else { Formatted::Unchanged })
 }

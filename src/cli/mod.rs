@@ -8,6 +8,7 @@ mod draw;
 mod format;
 mod generate;
 mod load;
+mod ordered;
 mod output;
 mod report;
 mod rewrite;
@@ -17,6 +18,7 @@ mod show;
 mod solve;
 mod stress;
 mod test_set;
+mod write_answers;
 
 use std::process::ExitCode;
 

@@ -52,6 +52,13 @@ pub(super) enum Failure {
 pub(super) type Outcome = Result<Status, Failure>;
 
 impl Failure {
+    pub(super) fn message(&self) -> &str {
+        match self {
+            Self::Trouble(message) | Self::Faulty(message) => message,
+            Self::Reported(_) => "",
+        }
+    }
+
     /// Prints the one line that says what went wrong.
     pub(super) fn report(self) -> Status {
         let (status, message) = match self {
@@ -117,9 +124,18 @@ pub(super) fn emit(
     if let Some(path) = file.filter(|&path| path != Path::new("-")) {
         return Ok(project::write_atomically(path, content)?);
     }
+    let mut out = stdout();
+    settle(content(&mut out).and_then(|()| out.flush()))
+}
+
+pub(super) fn stdout() -> impl Write + Send {
     // Whoever writes has already decided on colour, so nothing is stripped here.
-    let mut out = BufWriter::with_capacity(64 << 10, AutoStream::always_ansi(io::stdout().lock()));
-    match content(&mut out).and_then(|()| out.flush()) {
+    BufWriter::with_capacity(64 << 10, AutoStream::always_ansi(io::stdout()))
+}
+
+/// Judges how the writing of standard output ended.
+pub(super) fn settle(written: io::Result<()>) -> Result<(), Failure> {
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Trouble(format!("cannot write to standard output: {error}")))
         }

@@ -1,23 +1,60 @@
 //! What `check --fix` and `format` share: showing and saving a changed file.
 
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use anstyle::AnsiColor;
 use similar::TextDiff;
 
 use super::output::{self, Failure, STRONG, styled};
-use crate::lint::Fixed;
 use crate::lint::words::printable;
-use crate::project::{self, BoardFile, Source, write_atomically};
+use crate::lint::{Fixed, Mode, fix};
+use crate::project::{self, BoardFile, Scope, Source, has_host_extension};
+
+/// The note for a file in another language, which a fix would turn into a board file.
+pub(super) fn refusal_of_host(source: &Source) -> Option<String> {
+    let path = source.path()?;
+    let is_host = has_host_extension(path)
+        || path.is_symlink() && path.canonicalize().is_ok_and(|target| has_host_extension(&target));
+    is_host.then(|| format!("{source} is left alone: it is Markdown or source code, not a board file"))
+}
+
+/// The note for a board file, or its answer file, that is a link to somewhere that the call does not name.
+pub(super) fn refusal_of_link(board_file: &Path, written: &Path, scope: &Scope) -> Option<String> {
+    let (name, target) = (written.display(), scope.left_by(board_file, written)?);
+    Some(format!(
+        "{name} is left alone: it is a link to {}, outside the folders that were named",
+        target.display()
+    ))
+}
+
+/// The fixed text. For a file that must be left alone, that is its own text, with the note that says why.
+pub(super) fn fix_if_allowed<'a>(
+    source: &Source,
+    file: &'a BoardFile,
+    mode: Mode,
+    scope: &Scope,
+) -> (Fixed<'a>, Option<String>) {
+    let unchanged = Fixed { text: file.decoded.text.as_str().into(), storage: file.facts.storage, fixes: 0 };
+    if let Some(refusal) = refusal_of_host(source) {
+        return (unchanged, Some(refusal));
+    }
+    let fixed = fix(&file.decoded.text, file.game, &file.settings, &file.facts, mode);
+    let refusal = match source {
+        Source::File(path) if fixed.fixes > 0 => refusal_of_link(path, path, scope),
+        _ => None,
+    };
+    (if refusal.is_some() { unchanged } else { fixed }, refusal)
+}
 
 /// Writes the file if it changed. What came from standard input goes to standard output, changed or not.
 pub(super) fn save(source: &Source, file: &BoardFile, fixed: &Fixed) -> Result<(), Failure> {
-    let bytes = file.decoded.encode(&fixed.text, fixed.storage);
+    let bytes = || file.decoded.encode(&fixed.text, fixed.storage);
     match source {
         Source::File(_) if fixed.fixes == 0 => Ok(()),
-        Source::File(path) => Ok(write_atomically(path, |out| out.write_all(&bytes))?),
-        Source::Stdin(_) => output::emit(None, |out| out.write_all(&bytes)),
+        Source::File(path) => Ok(project::rewrite(path, &file.decoded.bytes(), &bytes())?),
+        Source::Stdin(_) => output::emit(None, |out| out.write_all(&bytes())),
     }
 }
 
@@ -34,15 +71,17 @@ pub(super) fn diff(source: &Source, file: &BoardFile, fixed: &Fixed, color: bool
     if fixed.fixes == 0 {
         return String::new();
     }
-    let (name, strong) = (source.to_string(), styled(color, STRONG));
-    let mut shown = format!("{strong}--- {0}\n+++ {0}{strong:#}\n", printable(&name));
-    if fixed.storage != file.facts.storage {
+    unified(&source.to_string(), &file.decoded.text, &fixed.text, fixed.storage != file.facts.storage, color)
+}
+
+pub(super) fn unified(name: &str, old: &str, new: &str, is_converted: bool, color: bool) -> String {
+    let strong = styled(color, STRONG);
+    let mut shown = format!("{strong}--- {0}\n+++ {0}{strong:#}\n", printable(name));
+    if is_converted {
         shown += "(the file is converted to UTF-8)\n";
     }
     // Past the time limit the diff is still right, only longer than it need be.
-    let changes = TextDiff::configure()
-        .timeout(Duration::from_secs(2))
-        .diff_lines(file.decoded.text.as_str(), &*fixed.text);
+    let changes = TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(old, new);
     for line in changes.unified_diff().to_string().split_inclusive(['\n', '\r']) {
         let hue = match line.as_bytes() {
             [b'+', ..] => AnsiColor::Green.on_default(),

@@ -30,6 +30,8 @@ fn explanation(rule: &Rule) -> String {
         Twist::Answer(line) => {
             (format!(", beside an answer file that says `{line}`"), ", beside the same file")
         }
+        Twist::NoAnswers => (", with no answer file".to_owned(), ", beside its answer file"),
+        Twist::Repeat => (", after a file with this board".to_owned(), ", after the same file"),
         Twist::Utf16 => (", saved as UTF-16".to_owned(), ", saved as UTF-8"),
     };
     let block = |text: String| format!("```{}\n{text}```\n", example.game.name());

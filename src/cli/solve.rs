@@ -30,6 +30,9 @@ pub(super) struct Arguments {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write NAME.ans beside each board file, instead of printing the answers
+    #[arg(long, conflicts_with_all = ["output", "output_format", "tactics"])]
+    write_answers: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -52,6 +55,9 @@ enum Answers {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
+    if arguments.write_answers {
+        return super::write_answers::run(&arguments.paths, &arguments.reading);
+    }
     let usual = if arguments.tactics { Format::Json } else { Format::Judge };
     let mut answers = match arguments.output_format.unwrap_or(usual) {
         Format::Judge => Answers::Judge(Vec::new()),

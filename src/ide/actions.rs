@@ -18,10 +18,12 @@ pub(crate) struct Action<'a> {
     pub(crate) answers: Option<&'a Diagnostic>,
     /// Whether it is safe to apply without a look.
     pub(crate) is_preferred: bool,
+    /// Whether it writes the answer file anew, and has no edits.
+    pub(crate) rewrites_answers: bool,
 }
 
 fn change(title: impl Into<String>, edits: Vec<Edit>) -> Action<'static> {
-    Action { title: title.into(), edits, answers: None, is_preferred: false }
+    Action { title: title.into(), edits, answers: None, is_preferred: false, rewrites_answers: false }
 }
 
 /// How many diagnostics get their fixes listed, when a selection covers more.
@@ -60,7 +62,11 @@ pub(crate) fn actions<'a>(
             silencers(sheet, found).filter(|new| actions.iter().all(|old| old.title != new.title)).collect();
         actions.extend(new);
     }
-    actions.retain(|action| !action.edits.is_empty());
+    // Every wrong answer has the same fix.
+    let mut rewrites_offered = 0..;
+    actions.retain(|action| {
+        !action.edits.is_empty() || action.rewrites_answers && rewrites_offered.next() == Some(0)
+    });
     actions
 }
 
@@ -79,6 +85,7 @@ fn fixes(diagnostic: &Diagnostic, cursor: usize) -> Vec<Action<'_>> {
         edits: fix.edits.clone(),
         answers: Some(diagnostic),
         is_preferred: fix.applicability == Applicability::Safe || meant.is_some() && fix.guess_at == meant,
+        rewrites_answers: fix.rewrites_answers,
     };
     offered.map(action).collect()
 }

@@ -55,6 +55,8 @@ pub(crate) struct Fix {
     pub(crate) guess_at: Option<Span>,
     /// Whether it writes the file as UTF-8, rather than editing its text.
     pub(crate) converts_encoding: bool,
+    /// Whether it writes the answer file anew, which is left to the caller.
+    pub(crate) rewrites_answers: bool,
 }
 
 /// Another place that a diagnostic points at.
@@ -124,6 +126,7 @@ impl Finding {
             edits,
             guess_at: None,
             converts_encoding: false,
+            rewrites_answers: false,
         });
         self
     }
@@ -136,6 +139,7 @@ impl Finding {
             edits: vec![edit],
             guess_at: Some(cell),
             converts_encoding: false,
+            rewrites_answers: false,
         });
         self
     }

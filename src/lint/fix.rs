@@ -49,8 +49,11 @@ pub(crate) fn fix<'a>(
         // No fix that is applied in bulk depends on a search.
         let diagnostics =
             lint(&Context { sheet: &sheet, settings: &settings, facts: &facts, searcher: &|_| None });
-        let mut fixes: Vec<&Fix> =
-            diagnostics.iter().filter_map(|diagnostic| mode.pick(diagnostic)).collect();
+        let mut fixes: Vec<&Fix> = diagnostics
+            .iter()
+            .filter_map(|diagnostic| mode.pick(diagnostic))
+            .filter(|fix| !fix.rewrites_answers)
+            .collect();
         if let Some(conversion) = fixes.iter().position(|fix| fix.converts_encoding) {
             fixes.swap_remove(conversion);
             (facts.storage, fixes_made) = (Storage::Utf8, fixes_made + 1);

@@ -18,7 +18,7 @@ pub(crate) use diagnostic::{Applicability, Diagnostic, Finding, Fix, Place, SHOW
 pub(crate) use expectation::{Expectation, Status, expectations};
 pub(crate) use fix::{Fixed, Mode, fix};
 pub(crate) use rule::{Rule, Twist};
-pub(crate) use rules::RULES;
+pub(crate) use rules::{DUPLICATE_FILE, MISSING_ANSWER_FILE, RULES, judge_output};
 pub(crate) use search::{Outcome, Search, Searcher, search_now};
 pub(crate) use settings::Settings;
 
@@ -30,6 +30,10 @@ use crate::syntax::{Directive, Entry, Key, Problem, ProblemKind, Sheet, Span};
 pub(crate) struct Facts {
     pub(crate) storage: Storage,
     pub(crate) answers: Option<Answers>,
+    /// The name of the answer file, if one could stand beside the file and none does.
+    pub(crate) missing_answers: Option<String>,
+    /// The earlier file of the same run that has the same boards.
+    pub(crate) repeats: Option<String>,
 }
 
 /// How a file's text is kept on the disk.

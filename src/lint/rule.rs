@@ -43,6 +43,10 @@ pub(crate) enum Twist {
     Answer(&'static str),
     /// The bad file is saved as UTF-16.
     Utf16,
+    /// The bad file has no answer file.
+    NoAnswers,
+    /// An earlier file has the boards of the bad one.
+    Repeat,
 }
 
 impl Example {

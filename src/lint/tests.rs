@@ -38,9 +38,11 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
             }
             _ => None,
         };
-        let good = Facts { storage: Storage::Utf8, answers };
+        let good = Facts { storage: Storage::Utf8, answers, ..Facts::default() };
         let bad = Facts {
             storage: if example.twist == Twist::Utf16 { Storage::Marked("UTF-16") } else { Storage::Utf8 },
+            missing_answers: (example.twist == Twist::NoAnswers).then(|| "a.ans".to_owned()),
+            repeats: (example.twist == Twist::Repeat).then(|| "b.go9".to_owned()),
             ..good.clone()
         };
         let mut found = run(&example.bad(), example.game, &settings, &bad);
@@ -49,7 +51,8 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
         assert_eq!(names(&run(&example.good(), example.game, &settings, &good)), [""; 0], "{rule:?}");
 
         let mended = fix(&example.bad(), example.game, &settings, &bad, Mode::Unsafe).text.into_owned();
-        let has_fix = found.iter().any(|found| Mode::Unsafe.pick(found).is_some());
+        let has_fix =
+            found.iter().any(|found| Mode::Unsafe.pick(found).is_some_and(|fix| !fix.rewrites_answers));
         assert_eq!(mended, if has_fix { example.good() } else { example.bad() }, "{rule:?}");
     }
 }

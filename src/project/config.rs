@@ -8,6 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::limits::{self, Limit};
 use super::{Error, Source};
 use crate::board::{Game, Variant};
 use crate::lint::words::{listed, quote};
@@ -110,7 +111,7 @@ pub(crate) fn config_fault(text: &str) -> Option<(Span, String)> {
 impl Config {
     /// `root` is the absolute path of the folder that the file is in.
     pub(super) fn load(path: &Path, root: &Path) -> Result<Self, Error> {
-        let text = Source::File(path.to_owned()).read()?.text;
+        let text = Source::File(path.to_owned()).read_at_most(limits::CONFIG, Limit::Config)?.text;
         Self::parse(&text, root).map_err(|(span, message)| Error::Config {
             name: path.display().to_string(),
             place: LineIndex::new(&text, 0).locate(span.start),

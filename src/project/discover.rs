@@ -1,23 +1,56 @@
 //! Finds the board files that a call names.
 
-use std::ffi::OsStr;
+use std::fs::FileType;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use ignore::{DirEntry, WalkBuilder};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::git::{self, TrackedButIgnored};
 use super::resolve::game_by_extension;
-use super::{CONFIG_NAME, Error, Resolver, Source};
+use super::{CONFIG_NAME, Error, Resolver, Source, answer_path};
+use crate::lint::MISSING_ANSWER_FILE;
 
-/// The sources in a stable order, each once. A path that cannot be walked is an error in their midst.
+/// Where Kattis packages and BAPCtools keep test cases that are wrong on purpose.
+const WRONG_ON_PURPOSE: [&str; 6] = [
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_answer",
+    "invalid_answers",
+    "invalid_output",
+    "invalid_outputs",
+];
+
+type Sources = Vec<Result<Source, Error>>;
+
+/// The sources in a stable order, each file once. A path that cannot be walked is an error in their midst.
 pub(crate) fn discover(
     paths: &[PathBuf],
     stdin_name: Option<&Path>,
     resolver: &Arc<Resolver>,
-) -> Result<Vec<Result<Source, Error>>, Error> {
-    let (mut found, mut folders, mut excluded) = (Vec::new(), Vec::new(), false);
+) -> Result<Sources, Error> {
+    let mut found = find(paths, stdin_name, resolver)?;
+    if paths.len() > 1 || found.has_links {
+        drop_second_names(&mut found.sources, resolver);
+    }
+    Ok(found.sources)
+}
+
+/// Like [`discover`], but a file that is also reached by a link comes under both names.
+pub(crate) fn discover_every_name(paths: &[PathBuf], resolver: &Arc<Resolver>) -> Result<Sources, Error> {
+    Ok(find(paths, None, resolver)?.sources)
+}
+
+#[derive(Default)]
+struct Found {
+    sources: Sources,
+    has_links: bool,
+}
+
+fn find(paths: &[PathBuf], stdin_name: Option<&Path>, resolver: &Arc<Resolver>) -> Result<Found, Error> {
+    let (mut found, mut folders, mut excluded) = (Found::default(), Vec::new(), false);
     for path in paths {
         let source = Source::from_argument(path, stdin_name);
         let is_folder = matches!(source, Source::File(_)) && path.is_dir();
@@ -27,19 +60,19 @@ pub(crate) fn discover(
             }
             _ if is_folder => {
                 folders.push(path.display().to_string());
-                found.extend(walk(path, resolver)?);
+                found.add_folder(path, resolver)?;
             }
-            _ => found.push(Ok(source)),
+            _ => found.sources.push(Ok(source)),
         }
     }
-    if found.is_empty() && !excluded {
+    if found.sources.is_empty() && !excluded {
         return Err(Error::NoFiles(folders.join(", ")));
     }
     if paths.len() > 1 {
         // A broken configuration is told once, rather than for each file that is named.
-        found.iter().flatten().try_for_each(|source| resolver.resolve(source.path()).map(drop))?;
+        found.sources.iter().flatten().try_for_each(|source| resolver.resolve(source.path()).map(drop))?;
         let mut seen = FxHashSet::default();
-        found.retain(|source| {
+        found.sources.retain(|source| {
             source
                 .as_ref()
                 .map_or(true, |source| seen.insert(source.path().map(|path| resolver.absolute(path))))
@@ -48,28 +81,110 @@ pub(crate) fn discover(
     Ok(found)
 }
 
-fn walk(folder: &Path, resolver: &Arc<Resolver>) -> Result<Vec<Result<Source, Error>>, Error> {
-    let pruner = Arc::clone(resolver);
-    let is_wanted = move |entry: &DirEntry| {
-        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-        // A broken configuration is reported when a file below it is looked at.
-        !is_folder || entry.file_name() != ".git" && !pruner.is_excluded(entry.path(), true).unwrap_or(false)
-    };
-    let (mut files, mut errors) = (Vec::new(), Vec::new());
-    for entry in WalkBuilder::new(folder).hidden(false).require_git(false).filter_entry(is_wanted).build() {
-        match entry {
-            Ok(entry) if is_board_file(&entry, resolver)? => files.push(entry.into_path()),
-            Ok(_) => {}
-            Err(error) => errors.extend(unreadable(error)),
+/// Of the names of one file, keeps its own, or else the first. A name that has other settings or another answer
+/// file is checked for other things, and stays too.
+fn drop_second_names(sources: &mut Sources, resolver: &Resolver) {
+    let mut names = FxHashMap::<PathBuf, Vec<(usize, &Path)>>::default();
+    for (index, source) in sources.iter().enumerate() {
+        if let Ok(Source::File(path)) = source
+            && let Ok(real) = path.canonicalize()
+        {
+            names.entry(real).or_default().push((index, path));
         }
     }
-    files.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
-    let shown = |path: PathBuf| path.strip_prefix(".").map(Path::to_owned).unwrap_or(path);
-    Ok(errors
-        .into_iter()
-        .map(Err)
-        .chain(files.into_iter().map(|path| Ok(Source::File(shown(path)))))
-        .collect())
+    let answers = |path: &Path| answer_path(path)?.canonicalize().ok();
+    let adds_nothing = |name: &Path, kept: &Path| {
+        let (Ok(resolved), Ok(other)) = (resolver.resolve(Some(name)), resolver.resolve(Some(kept))) else {
+            return false;
+        };
+        let needs_answers = resolved.settings.severity(&MISSING_ANSWER_FILE).is_some();
+        resolved == other && (answers(name) == answers(kept) || answers(name).is_none() && !needs_answers)
+    };
+    let mut dropped = FxHashSet::default();
+    for names in names.values_mut().filter(|names| names.len() > 1) {
+        names.sort_by_cached_key(|(_, path)| path.is_symlink());
+        let mut kept = Vec::new();
+        for &(index, name) in names.iter() {
+            if kept.iter().any(|kept| adds_nothing(name, *kept)) {
+                dropped.insert(index);
+            } else {
+                kept.push(name);
+            }
+        }
+    }
+    let mut indexes = 0..;
+    sources.retain(|_| indexes.next().is_some_and(|index| !dropped.contains(&index)));
+}
+
+impl Found {
+    fn add_folder(&mut self, folder: &Path, resolver: &Arc<Resolver>) -> Result<(), Error> {
+        let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+        while let Some(folder) = folders.pop() {
+            folders.extend(self.walk(&folder, resolver, &mut files)?);
+        }
+        files.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+        files.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
+        let shown = |path: PathBuf| path.strip_prefix(".").map(Path::to_owned).unwrap_or(path);
+        self.sources.extend(files.into_iter().map(|path| Ok(Source::File(shown(path)))));
+        Ok(())
+    }
+
+    /// Collects the board files of one repository, or of a folder that is in none. Gives the repositories below it,
+    /// in which its ignore files do not count.
+    fn walk(
+        &mut self,
+        folder: &Path,
+        resolver: &Arc<Resolver>,
+        files: &mut Vec<PathBuf>,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let is_in_repository = git::root_of(folder).is_some();
+        let tracked = is_in_repository.then(|| TrackedButIgnored::ask(folder));
+        let (pruner, (report, repositories)) = (Arc::clone(resolver), mpsc::channel());
+        let is_wanted = move |entry: &DirEntry| {
+            if !entry.file_type().is_some_and(|kind| kind.is_dir()) {
+                return true;
+            }
+            // A broken configuration is reported when a file below it is looked at.
+            let is_pruned =
+                entry.file_name() == ".git" || pruner.is_excluded(entry.path(), true).unwrap_or(false);
+            let is_repository = !is_pruned && git::is_root(entry.path());
+            if is_repository {
+                _ = report.send(entry.path().to_owned());
+            }
+            !is_pruned && !is_repository
+        };
+        let mut walk = WalkBuilder::new(folder);
+        // With `require_git`, the search for `.gitignore` files ends at the repository's root.
+        walk.hidden(false).ignore(false).require_git(is_in_repository).filter_entry(is_wanted);
+        let mut offer = |path: PathBuf, kind: Option<FileType>| {
+            if let Some(kind) = kind
+                && is_board_file(&path, kind, resolver)?
+            {
+                self.has_links |= kind.is_symlink();
+                files.push(path);
+            }
+            Ok::<_, Error>(())
+        };
+        let mut errors = Vec::new();
+        let walked = walk.build().try_for_each(|entry| match entry {
+            Ok(entry) => {
+                let kind = entry.file_type();
+                offer(entry.into_path(), kind)
+            }
+            Err(error) => {
+                errors.extend(unreadable(error));
+                Ok(())
+            }
+        });
+        let tracked = tracked.map(TrackedButIgnored::files).unwrap_or_default();
+        walked?;
+        for path in tracked.iter().map(|name| folder.join(name)) {
+            let kind = path.symlink_metadata().ok().map(|metadata| metadata.file_type());
+            offer(path, kind)?;
+        }
+        self.sources.extend(errors.into_iter().map(Err));
+        Ok(repositories.try_iter().collect())
+    }
 }
 
 /// A bad line in a `.gitignore` is Git's business, but a folder that cannot be read may hide boards.
@@ -79,12 +194,9 @@ fn unreadable(error: ignore::Error) -> Option<Error> {
     Some(Error::io("read", path.display())(cause))
 }
 
-fn is_board_file(entry: &DirEntry, resolver: &Resolver) -> Result<bool, Error> {
-    let path = entry.path();
+fn is_board_file(path: &Path, kind: FileType, resolver: &Resolver) -> Result<bool, Error> {
     // A broken link is kept, so that it is reported. Pipes, devices and links to folders are passed over.
-    let is_file = entry
-        .file_type()
-        .is_some_and(|kind| kind.is_file() || kind.is_symlink() && (path.is_file() || !path.exists()));
+    let is_file = kind.is_file() || kind.is_symlink() && (path.is_file() || !path.exists());
     Ok(is_file && is_board_path(path, resolver)?)
 }
 
@@ -98,8 +210,7 @@ pub(crate) fn is_board_path(path: &Path, resolver: &Resolver) -> Result<bool, Er
     let has_extension =
         |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
     let is_judge_input = has_extension("in");
-    // Kattis keeps inputs there that are wrong on purpose.
-    if is_judge_input && path.iter().any(|part| part == OsStr::new("invalid_input")) {
+    if is_judge_input && path.iter().any(|part| WRONG_ON_PURPOSE.iter().any(|name| part == *name)) {
         return Ok(false);
     }
     let is_wanted = game_by_extension(path).is_some()

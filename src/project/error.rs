@@ -22,6 +22,17 @@ pub(crate) enum Error {
 }
 
 impl Error {
+    /// The file or folder that it is about.
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Self::Io { name, .. }
+            | Self::Limit { name, .. }
+            | Self::Config { name, .. }
+            | Self::UnknownGame { name }
+            | Self::NoFiles(name) => name,
+        }
+    }
+
     /// For `map_err`.
     pub(super) fn io(action: &'static str, name: impl std::fmt::Display) -> impl FnOnce(io::Error) -> Self {
         move |error| Self::Io { action, name: name.to_string(), error }

@@ -4,6 +4,9 @@ use crate::syntax::{LineIndex, line_at};
 
 pub(super) const LINE: usize = 64 << 10;
 pub(super) const FILE: usize = 512 << 20;
+pub(super) const CONFIG: usize = 1 << 20;
+/// By how much an answer file may be larger than its board file.
+pub(super) const ANSWERS: usize = 8 << 20;
 const EDITOR: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -15,6 +18,10 @@ pub(crate) enum Limit {
     File,
     #[error("the file is larger than the editor's limit of {} MiB; `boardlint check` takes larger ones", EDITOR >> 20)]
     Editor,
+    #[error("the configuration is larger than the limit of {} MiB", CONFIG >> 20)]
+    Config,
+    #[error("the answer file is larger than the limit of {} MiB more than its board file", ANSWERS >> 20)]
+    Answers,
 }
 
 pub(crate) fn check_editor_size(bytes: usize) -> Result<(), Limit> {

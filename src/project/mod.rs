@@ -1,9 +1,12 @@
 //! Finding, decoding and writing files, and the configuration. The only module that touches the disk.
 
+mod answers;
 mod config;
 mod decode;
 mod discover;
 mod error;
+mod git;
+mod host;
 pub(crate) mod limits;
 mod numbered;
 mod record;
@@ -13,13 +16,16 @@ mod stream;
 mod watch;
 mod write;
 
+pub(crate) use answers::{rewrite_answers, write_answers};
 pub(crate) use config::{CONFIG_NAME, Patterns, config_fault};
 pub(crate) use decode::Decoded;
-pub(crate) use discover::{discover, is_board_path};
+pub(crate) use discover::{discover, discover_every_name, is_board_path};
 pub(crate) use error::Error;
+pub(crate) use git::Repository;
+pub(crate) use host::has_host_extension;
 pub(crate) use numbered::NumberedFiles;
 pub(crate) use resolve::{ConfigChoice, Flags, Resolved, Resolver};
-pub(crate) use source::{BoardFile, Source, answer_path, read_answers};
+pub(crate) use source::{BoardFile, Source, answer_name, answer_path, read_answers};
 pub(crate) use stream::stream;
 pub(crate) use watch::{Fingerprint, Stamp, nearest_config, stamp};
-pub(crate) use write::{Spool, write_atomically};
+pub(crate) use write::{Scope, Spool, rewrite, write_atomically};

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::config::Config;
+use super::source::is_regular_file;
 use super::{CONFIG_NAME, Error, Patterns};
 use crate::board::{Game, Variant};
 use crate::lint::{RULES, Rule, Settings};
@@ -97,7 +98,7 @@ impl Resolver {
         }
         let path = folder.join(CONFIG_NAME);
         let found = match folder.parent() {
-            _ if path.is_file() => Some(Arc::new(Config::load(
+            _ if is_regular_file(&path)? => Some(Arc::new(Config::load(
                 path.strip_prefix(&self.working_folder).unwrap_or(&path),
                 folder,
             )?)),
@@ -136,6 +137,20 @@ impl Resolver {
         let mut games =
             config.iter().flat_map(|config| &config.overrides).filter_map(|(_, layer)| layer.game);
         Ok(games.next().filter(|&first| games.all(|game| game == first)))
+    }
+
+    /// Whether the flags, or any configuration that has been loaded, turn on a rule that is off by default.
+    pub(crate) fn may_enable(&self, rule: &Rule) -> bool {
+        let enables = |apply: &dyn Fn(&mut Settings)| {
+            let mut settings = Settings::default();
+            apply(&mut settings);
+            settings.severity(rule).is_some()
+        };
+        let loaded = self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut layers = (loaded.values().chain(&self.fixed).flatten())
+            .flat_map(|config| config.overrides.iter().map(|(_, layer)| layer).chain([&config.base]));
+        enables(&|settings| self.flags.apply(settings))
+            || layers.any(|layer| enables(&|settings| layer.apply(settings)))
     }
 
     /// Text without a path has the configuration of the working folder.

@@ -72,22 +72,29 @@ impl Source {
 
     /// The whole text, within the limit for files.
     pub(crate) fn read(&self) -> Result<Decoded, Error> {
+        self.read_at_most(limits::FILE, Limit::File)
+    }
+
+    pub(super) fn read_at_most(&self, most: usize, limit: Limit) -> Result<Decoded, Error> {
         let (mut reader, length) = self.open()?;
         let length = length.map(|length| usize::try_from(length).unwrap_or(usize::MAX));
-        if length.is_some_and(|length| length > limits::FILE) {
-            return Err(self.over(Limit::File));
+        if length.is_some_and(|length| length > most) {
+            return Err(self.over(limit));
         }
         let mut bytes = Vec::new();
         // One byte more than there should be shows the end without another call.
         let mut wanted = length.map_or(FIRST_LOOK, |length| FIRST_LOOK.min(length + 1));
         while fill(&mut reader, &mut bytes, wanted).map_err(Error::io("read", self))? {
-            if bytes.len() > limits::FILE {
-                return Err(self.over(Limit::File));
-            } else if bytes.len() == FIRST_LOOK && memchr::memchr2(b'\n', b'\r', &bytes).is_none() {
+            if bytes.len() > most {
+                return Err(self.over(limit));
+            } else if limit == Limit::File
+                && bytes.len() == FIRST_LOOK
+                && memchr::memchr2(b'\n', b'\r', &bytes).is_none()
+            {
                 return Err(self.over(Limit::Line(1)));
             }
             let rest = length.and_then(|length| length.checked_sub(bytes.len()));
-            wanted = rest.unwrap_or(bytes.len().min(limits::FILE - bytes.len())) + 1;
+            wanted = rest.unwrap_or(bytes.len().min(most - bytes.len())) + 1;
         }
         Ok(Decoded::new(bytes))
     }
@@ -95,8 +102,12 @@ impl Source {
     /// Reads a board file. The answer file beside it is read only `with_answers`.
     pub(crate) fn load(&self, resolved: Resolved, with_answers: bool) -> Result<BoardFile, Error> {
         let decoded = self.read()?;
-        let answers = self.path().filter(|_| with_answers).map(read_answers).transpose()?.flatten();
-        self.board_file(decoded, resolved, answers)
+        let path = self.path().filter(|_| with_answers);
+        let answers = path.map(|path| read_answers(path, decoded.text.len())).transpose()?.flatten();
+        let missing_answers = path.filter(|_| answers.is_none()).and_then(answer_name);
+        let mut file = self.board_file(decoded, resolved, answers)?;
+        file.facts.missing_answers = missing_answers;
+        Ok(file)
     }
 
     pub(crate) fn board_file(
@@ -110,7 +121,7 @@ impl Source {
         Ok(BoardFile {
             game,
             settings: resolved.settings,
-            facts: Facts { storage: decoded.storage, answers },
+            facts: Facts { storage: decoded.storage, answers, ..Facts::default() },
             decoded,
         })
     }
@@ -182,9 +193,30 @@ pub(crate) fn answer_path(path: &Path) -> Option<PathBuf> {
         .then(|| path.with_extension("ans"))
 }
 
-pub(crate) fn read_answers(path: &Path) -> Result<Option<Answers>, Error> {
-    let Some(path) = answer_path(path).filter(|path| path.is_file()) else { return Ok(None) };
-    let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let Decoded { text, storage, .. } = Source::File(path).read()?;
-    Ok(Some(Answers { file_name, text, storage }))
+/// The name, without its folder, that a board file's answer file has or would have.
+pub(crate) fn answer_name(path: &Path) -> Option<String> {
+    Some(answer_path(path)?.file_name()?.to_string_lossy().into_owned())
+}
+
+/// Reads the answer file beside a board file whose text has this length.
+pub(crate) fn read_answers(path: &Path, length: usize) -> Result<Option<Answers>, Error> {
+    let Some(answers) = answer_path(path) else { return Ok(None) };
+    if !is_regular_file(&answers)? {
+        return Ok(None);
+    }
+    let stored = path.metadata().ok().and_then(|metadata| usize::try_from(metadata.len()).ok());
+    let most = stored.unwrap_or(0).max(length).min(limits::FILE) + limits::ANSWERS;
+    let Decoded { text, storage, .. } = Source::File(answers).read_at_most(most, Limit::Answers)?;
+    Ok(answer_name(path).map(|file_name| Answers { file_name, text, storage }))
+}
+
+/// For a file that is read without being named. A pipe or a device in its place is an error: reading could take for
+/// ever, and passing it over would hide that it has no effect.
+pub(super) fn is_regular_file(path: &Path) -> Result<bool, Error> {
+    match path.metadata() {
+        Ok(found) if !found.is_file() && !found.is_dir() => Err(Error::io("read", path.display())(
+            io::Error::other("it is a pipe or a device, expected a file"),
+        )),
+        found => Ok(found.is_ok_and(|found| found.is_file())),
+    }
 }

@@ -1,7 +1,7 @@
 //! Writes files so that a failure leaves the old one whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, SpooledTempFile};
@@ -16,32 +16,101 @@ pub(crate) fn write_atomically(
     replace(path, content).map_err(Error::io("write", path.display()))
 }
 
-fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let write_to = |file: &File| {
-        let mut writer = BufWriter::new(file);
-        content(&mut writer)?;
-        writer.flush()
+/// Like [`write_atomically`], for a file that held `old` when it was read. If it no longer does, nothing is written.
+pub(crate) fn rewrite(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Error> {
+    let is_unchanged = || match holds(path, old) {
+        Ok(true) => Ok(()),
+        // Another of its names may have led to the same change.
+        Ok(false) if holds(path, new)? => Ok(()),
+        Ok(false) => Err(io::Error::other("it was changed after it was read, so it is left as it is")),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(io::Error::other("it was deleted after it was read, so nothing is written"))
+        }
+        Err(error) => Err(error),
     };
+    let replaced = match fs::metadata(path) {
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is a pipe or a device, expected a file")),
+        Ok(found) => write_and_rename(path, Some(&found), |out| out.write_all(new), is_unchanged),
+        Err(error) => is_unchanged().and(Err(error)),
+    };
+    replaced.map_err(Error::io("write", path.display()))
+}
+
+/// Compares the bytes, since two quick saves can have the same time. The time shows a save during the comparison.
+fn holds(path: &Path, mut expected: &[u8]) -> io::Result<bool> {
+    let stamp = || fs::metadata(path).map(|found| (found.is_file(), found.len(), found.modified().ok()));
+    let before @ (true, ..) = stamp()? else { return Ok(false) };
+    let mut file = BufReader::with_capacity(64 << 10, File::open(path)?);
+    loop {
+        let found = file.fill_buf()?;
+        let length = found.len();
+        match expected.strip_prefix(found) {
+            Some(rest) if length > 0 => expected = rest,
+            rest => return Ok(rest.is_some_and(<[u8]>::is_empty) && stamp()? == before),
+        }
+        file.consume(length);
+    }
+}
+
+fn write_to(file: &File, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut writer = BufWriter::new(file);
+    content(&mut writer)?;
+    writer.flush()
+}
+
+fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     let is_descriptor =
         ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
     if is_descriptor || old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device, a pipe or a file that the shell holds open cannot be replaced.
-        return write_to(&File::options().append(true).open(path)?);
-    } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return write_to(&File::options().append(true).open(path)?, content);
+    }
+    write_and_rename(path, old.as_ref(), content, || Ok(()))
+}
+
+/// `last_check` runs when all that takes time is done, just before the rename.
+fn write_and_rename(
+    path: &Path,
+    old: Option<&fs::Metadata>,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    last_check: impl FnOnce() -> io::Result<()>,
+) -> io::Result<()> {
+    if old.is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::other("the file is read-only"));
     }
     let target = follow_links(path)?;
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Created like any new file, so that one without a predecessor gets the usual mode.
     let temporary = Builder::new().prefix(".boardlint-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = &old {
+    if let Some(old) = old {
         keep_owner(temporary.as_file(), old);
         temporary.as_file().set_permissions(old.permissions())?;
     }
-    write_to(temporary.as_file())?;
+    write_to(temporary.as_file(), content)?;
     temporary.as_file().sync_data()?;
+    last_check()?;
     temporary.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+/// The files and folders that a call names, which are all that it may write to through a link.
+pub(crate) struct Scope<'a>(pub(crate) &'a [PathBuf]);
+
+impl Scope<'_> {
+    /// The target of `written`, if that is a link that leads out. It is the board file itself or its answer file.
+    pub(crate) fn left_by(&self, board_file: &Path, written: &Path) -> Option<PathBuf> {
+        // A walk follows no link to a folder, so only the file itself can lead out.
+        if !written.is_symlink() || self.0.iter().any(|named| named == board_file) {
+            return None;
+        }
+        let target = follow_links(written).ok()?;
+        let folder = target.parent().map(|folder| Path::new(".").join(folder).canonicalize());
+        let Some((Ok(folder), name)) = folder.zip(target.file_name()) else { return Some(target) };
+        let real = folder.join(name);
+        let is_inside =
+            self.0.iter().any(|named| named.canonicalize().is_ok_and(|named| real.starts_with(named)));
+        (!is_inside).then_some(real)
+    }
 }
 
 /// The file that a path leads to, which need not exist yet.
@@ -81,5 +150,28 @@ impl Spool {
     pub(crate) fn copy_to(&mut self, output: &mut dyn Write) -> io::Result<()> {
         self.0.rewind()?;
         io::copy(&mut self.0, output).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_rewritten_only_if_it_holds_what_was_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.go9");
+        for changed in ["olD", "ol", "older", ""] {
+            fs::write(&path, changed).unwrap();
+            assert!(rewrite(&path, b"old", b"new").unwrap_err().to_string().contains("was changed"));
+            assert_eq!(fs::read_to_string(&path).unwrap(), changed);
+        }
+        fs::write(&path, "old").unwrap();
+        rewrite(&path, b"old", b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+
+        fs::remove_file(&path).unwrap();
+        assert!(rewrite(&path, b"new", b"newer").unwrap_err().to_string().contains("was deleted"));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     }
 }

@@ -93,7 +93,7 @@ impl Surroundings {
                 new.faults.push(configuration::note(path, &error, !new.lacks_configuration));
             }
         }
-        match read_answers(path) {
+        match read_answers(path, 0) {
             Ok(answers) => new.answers = answers,
             Err(error) => new.faults.push(about_the_file(&error.to_string())),
         }
@@ -172,7 +172,15 @@ impl Document {
             is_excluded: self.surroundings.is_excluded,
             faults: self.surroundings.faults.clone(),
             settings: resolved.settings.clone(),
-            facts: Facts { answers: answers.clone(), ..Facts::default() },
+            facts: Facts {
+                answers: answers.clone(),
+                missing_answers: self
+                    .path
+                    .as_deref()
+                    .filter(|_| answers.is_none() && self.surroundings.faults.is_empty())
+                    .and_then(project::answer_name),
+                ..Facts::default()
+            },
         })
     }
 }

@@ -164,24 +164,80 @@ pub struct Location {
     pub column: usize,
 }
 
-/// Turns offsets into lines and columns.
+/// Turns offsets into lines and columns. It knows the place of every [`STRIDE`]th byte and counts on from there, so
+/// neither very many lines nor very long ones make it costly.
 pub(crate) struct LineIndex<'a> {
-    text: &'a str,
-    starts: Vec<usize>,
-    lines_before: usize,
+    /// Without a byte order mark.
+    bytes: &'a [u8],
+    start: usize,
+    places: Vec<Location>,
 }
+
+const STRIDE: usize = 256;
 
 impl<'a> LineIndex<'a> {
     /// `lines_before` is for a text that is a later part of its file.
     pub(crate) fn new(text: &'a str, lines_before: usize) -> Self {
-        let later = lines(text, Span::new(0, text.len())).filter(|line| line.end < text.len());
-        let starts = iter::once(content_start(text)).chain(later.map(|line| next_line(text, line.end)));
-        Self { text, starts: starts.collect(), lines_before }
+        let (start, first) = (content_start(text), Location { line: lines_before + 1, column: 1 });
+        let bytes = &text.as_bytes()[start..];
+        let later = (1..=bytes.len() / STRIDE).scan(first, |place, index| {
+            *place = advance(*place, &bytes[(index - 1) * STRIDE..], STRIDE);
+            Some(*place)
+        });
+        Self { bytes, start, places: iter::once(first).chain(later).collect() }
     }
 
     pub(crate) fn locate(&self, offset: usize) -> Location {
-        let line = self.starts.partition_point(|&start| start <= offset).max(1);
-        let before = self.text.get(self.starts[line - 1]..offset).unwrap_or_default();
-        Location { line: self.lines_before + line, column: before.chars().count() + 1 }
+        let offset = offset.saturating_sub(self.start).min(self.bytes.len());
+        let index = offset / STRIDE;
+        advance(self.places[index], &self.bytes[index * STRIDE..], offset % STRIDE)
+    }
+
+    /// The offset at which a line begins, if the text has that line.
+    pub(crate) fn start_of(&self, line: usize) -> Option<usize> {
+        let index = self.places.partition_point(|place| place.line < line).saturating_sub(1);
+        let (mut place, mut offset) = (self.places[index], index * STRIDE);
+        while place.line < line && offset < self.bytes.len() {
+            (place, offset) = (advance(place, &self.bytes[offset..], 1), offset + 1);
+        }
+        (offset < self.bytes.len()).then_some(self.start + offset)
+    }
+}
+
+/// The place after the first `length` of these bytes.
+fn advance(from: Location, bytes: &[u8], length: usize) -> Location {
+    let passed = &bytes[..length];
+    let lone_returns = || memchr::memchr_iter(b'\r', passed).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
+    let line = from.line + memchr::memchr_iter(b'\n', passed).count() + lone_returns().count();
+    let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+    match memchr::memrchr(b'\n', passed).max(lone_returns().next_back()) {
+        Some(end) => Location { line, column: 1 + characters(&passed[end + 1..]) },
+        None => Location { line, column: from.column + characters(passed) },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::fixture::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(30))]
+
+        #[test]
+        fn the_index_agrees_with_counting_line_by_line(text in "\u{feff}?([.é●😀]{0,150}(\n|\r\n|\r){1,3}){0,8}x?") {
+            let (index, text) = (LineIndex::new(&text, 0), text.as_str());
+            let all: Vec<Span> = lines(text, Span::new(content_start(text), text.len())).collect();
+            for (span, line) in all.iter().zip(1..) {
+                prop_assert_eq!(index.start_of(line), Some(span.start));
+                let offsets = text[*span].char_indices().map(|(at, _)| span.start + at).chain([span.end]);
+                for (offset, column) in offsets.zip(1..) {
+                    prop_assert_eq!(index.locate(offset), Location { line, column });
+                }
+            }
+            prop_assert_eq!(index.start_of(all.len() + 1), None);
+        }
     }
 }

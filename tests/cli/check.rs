@@ -129,3 +129,13 @@ fn a_limit_is_named() {
         );
     }
 }
+
+#[test]
+fn test_cases_that_are_wrong_on_purpose_are_checked_only_when_named() {
+    let sandbox = Sandbox::with("data/secret/1.in", corner());
+    for folder in ["invalid_input", "invalid_inputs", "invalid_answer", "invalid_output"] {
+        sandbox.write(format!("data/{folder}/1.in"), go("Q"));
+    }
+    assert_eq!(sandbox.files("--game go9"), [""; 0]);
+    assert_eq!(sandbox.files("data/invalid_answer/1.in"), ["data/invalid_answer/1.in"]);
+}

@@ -20,7 +20,10 @@ fn options_switch_rules_after_the_configuration() {
     assert_eq!(sandbox.run("check").code, 1);
     assert_eq!(sandbox.rules("--extend-select stray-text"), ["stray-text", "dead-group"]);
     assert_eq!(sandbox.rules("--select missing-expectation"), ["missing-expectation"]);
-    assert_eq!(sandbox.rules("--select ALL"), ["stray-text", "dead-group", "missing-expectation"]);
+    assert_eq!(
+        sandbox.rules("--select ALL"),
+        ["stray-text", "missing-answer-file", "dead-group", "missing-expectation"]
+    );
     assert_eq!(sandbox.rules("--ignore dead-group"), [""; 0]);
     assert!(sandbox.run("check --ignore dead-grop").err.contains("did you mean `dead-group`?"));
 }

@@ -77,5 +77,44 @@ fn standard_input_that_is_left_alone_comes_out_as_it_went_in() {
         assert_eq!(sandbox.run_with(&excluded, spaced()).out, spaced());
         assert_eq!(sandbox.run_with(&format!("{command} -"), &latin).out, String::from_utf8_lossy(&latin));
     }
-    assert!(!sandbox.run_with("check --ignore encoding -", &latin).err.contains("mends"));
+    assert!(!sandbox.run_with("check --ignore encoding -", &latin).err.contains("fixable"));
+}
+
+#[test]
+fn source_code_and_markdown_are_left_alone() {
+    let code = format!(
+        "board = [\n{}]\n",
+        corner().lines().map(|row| format!("    \"{row}\",\n")).collect::<String>()
+    );
+    for name in ["a.py", "A.MD", "a.cpp"] {
+        let sandbox = Sandbox::with(name, &code);
+        for command in ["check --fix --unsafe-fixes", "format", "format --check", "check --diff"] {
+            let run = sandbox.run(&format!("{command} {name}"));
+            assert!(run.code == 0 && run.err.contains(&format!("note: {name} is left alone")), "{run:?}");
+            assert!(!run.out.contains("--fix") && !run.err.contains("fixable"), "{run:?}");
+            assert_eq!(sandbox.read(name), code);
+        }
+        for command in ["check --fix", "format"] {
+            assert_eq!(sandbox.run_with(&format!("{command} --stdin-filename {name}"), &code).out, code);
+        }
+    }
+}
+
+#[test]
+fn a_file_that_changes_encoding_keeps_all_its_boards() {
+    // Long enough for `solve` to meet the change in a later part.
+    let (first, second) = (corner().repeat(1500), go("x").replace('\n', "\r\n"));
+    let files = [
+        [first.as_bytes(), &utf16(&second)[2..]].concat(),
+        [first.as_bytes(), &utf16(&second)].concat(),
+        [&utf16(&first), second.as_bytes()].concat(),
+    ];
+    for bytes in files {
+        let sandbox = Sandbox::with("a.go9", &bytes);
+        assert!(sandbox.run("solve a.go9").out.ends_with("\nCase #1501: Can not kill in one move!!!\n"));
+        assert_eq!(sandbox.rules("--fix --ignore duplicate-board"), ["encoding"]);
+        assert!(fs::read(sandbox.path("a.go9")).unwrap() == bytes);
+        sandbox.run("check --fix --unsafe-fixes");
+        assert!(sandbox.read("a.go9") == first.clone() + &second);
+    }
 }

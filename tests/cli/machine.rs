@@ -42,7 +42,7 @@ fn a_closed_pipe_is_silent() {
 #[test]
 fn link_loops_and_named_pipes_do_not_hang() {
     let sandbox = Sandbox::with("a.go9", corner());
-    assert_eq!(sandbox.shell("ln -s . here; mkfifo pipe.go9 a.ans; boardlint check").code, 0);
+    assert_eq!(sandbox.shell("ln -s . here; mkfifo pipe.go9; boardlint check").code, 0);
     assert_eq!(
         sandbox.run("check pipe.go9").err,
         "error: cannot read pipe.go9: it is a pipe that nothing writes to\n"
@@ -94,4 +94,57 @@ fn a_name_that_is_not_text_is_checked_and_printed_harmlessly() {
     sandbox.write(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"\xFF\n\x1b.go9"), go("Q"));
     assert_eq!(sandbox.files(""), ["\u{fffd}\n\x1b.go9"]);
     assert!(sandbox.run("check --output-format concise").out.starts_with("\u{fffd}\\n\\u{1b}.go9:1:1: "));
+}
+
+#[test]
+fn a_huge_or_endless_answer_file_or_configuration_is_refused() {
+    for name in ["a.ans", "boardlint.toml"] {
+        let (huge, odd) = ("larger than the limit", "it is a pipe or a device");
+        for (make, cause) in
+            [("dd if=/dev/null bs=1048576 seek=9 of=", huge), ("mkfifo ", odd), ("ln -s /dev/zero ", odd)]
+        {
+            let run =
+                Sandbox::with("a.go9", corner()).shell(&format!("{make}{name} 2>/dev/null; boardlint check"));
+            assert!(run.code == 2 && run.err.contains(name) && run.err.contains(cause), "{run:?}");
+        }
+    }
+    let sandbox = Sandbox::with("a.go9", corner());
+    assert!(sandbox.run("check --config /dev/zero").err.contains("limit of 1 MiB"));
+    assert_eq!(sandbox.shell("boardlint check --config <(echo 'exclude = []')").code, 0);
+}
+
+#[test]
+fn a_file_with_several_names_is_reported_once_under_its_own() {
+    let sandbox = Sandbox::with("real/b.go9", go("Q"));
+    sandbox.shell("ln -s real/b.go9 a.go9; ln -s real folder");
+    for paths in ["", "a.go9 real/b.go9", "real folder"] {
+        assert_eq!(sandbox.files(paths), ["real/b.go9"], "{paths}");
+    }
+}
+
+#[test]
+fn a_link_has_an_answer_file_of_its_own() {
+    let sandbox = Sandbox::with("b.go9", corner());
+    sandbox.shell("ln -s b.go9 a.go9; boardlint solve --write-answers .");
+    assert_eq!([sandbox.read("a.ans"), sandbox.read("b.ans")], [KILL; 2]);
+    sandbox.write("a.ans", "stale\n");
+    assert_eq!(sandbox.files(""), ["a.go9"]);
+}
+
+#[test]
+fn nothing_is_written_through_a_link_that_leaves_the_folder() {
+    let sandbox = Sandbox::with("outside/a.go9", corner().to_uppercase());
+    sandbox.write("outside/b.ans", "stale\n");
+    sandbox.write("data/b.go9", corner());
+    sandbox.shell("ln -s ../outside/a.go9 ../outside/b.ans data");
+    for command in ["format", "check --fix --unsafe-fixes", "solve --write-answers"] {
+        let run = sandbox.run(&format!("{command} data"));
+        assert!(run.err.contains("is left alone: it is a link to "), "{run:?}");
+        assert_eq!(
+            [sandbox.read("outside/a.go9"), sandbox.read("outside/b.ans")],
+            [&corner().to_uppercase(), "stale\n"]
+        );
+    }
+    sandbox.run("check --fix --unsafe-fixes data/a.go9 data/b.go9");
+    assert_eq!([sandbox.read("outside/a.go9"), sandbox.read("outside/b.ans")], [&corner(), KILL]);
 }

@@ -1,12 +1,14 @@
 //! Drives the real binary, as a command and over the protocol.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod answers;
 mod authoring;
 mod check;
 mod client;
 mod config;
 mod convert;
 mod fix;
+mod git;
 #[cfg(unix)]
 mod machine;
 #[cfg(unix)]

@@ -82,3 +82,54 @@ fn colour_is_forced_by_the_option_and_refused_by_no_color() {
         Run::of(sandbox.command(BINARY).arg("check").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), b"");
     assert!(!run.out.contains('\x1b') && !run.err.contains('\x1b'));
 }
+
+#[test]
+fn a_gitlab_fingerprint_survives_a_move_that_changes_its_message() {
+    let fingerprint = |above: &str| {
+        let sandbox = Sandbox::with("a.go9", format!("{above}{0}\n{0}", go("x")));
+        sandbox.run("check --output-format gitlab").json()[0]["fingerprint"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(fingerprint(""), fingerprint(&format!("# moved\n{}\n", go("o"))));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_shows_in_junit_and_sarif() {
+    let sandbox = Sandbox::with("a.go9", go("x"));
+    let out = sandbox.run("check --output-format junit a.go9 <gone>.go9").out;
+    let document = roxmltree::Document::parse(&out).unwrap();
+    let counts = ["tests", "failures", "errors"].map(|name| document.root_element().attribute(name).unwrap());
+    assert_eq!(counts, ["2", "0", "1"]);
+    let error = document.descendants().find(|node| node.has_tag_name("error")).unwrap();
+    assert!(error.attribute("message").unwrap().starts_with("cannot read <gone>.go9"));
+
+    let call = |paths| {
+        sandbox.run(&format!("check --output-format sarif {paths}")).json()["runs"][0]["invocations"][0]
+            .take()
+    };
+    assert_eq!(call("a.go9")["executionSuccessful"], true);
+    let failed = call("a.go9 gone.go9");
+    assert_eq!(failed["executionSuccessful"], false);
+    assert_eq!(failed["toolExecutionNotifications"][0]["level"], "error");
+}
+
+#[test]
+fn sarif_stays_within_the_limit_of_github_and_keeps_the_errors() {
+    let sandbox = Sandbox::with("a.go9", go("x") + &"# a: b\nText\n".repeat(25_001));
+    sandbox.write("b.go9", go("Q"));
+    let run = sandbox.run("check --output-format sarif --select stray-text");
+    let log = &run.json()["runs"][0];
+    assert_eq!(log["results"].as_array().unwrap().len(), 25_000);
+    assert_eq!(log["results"][24_999]["ruleId"], "invalid-character");
+    let said = log["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].as_str().unwrap();
+    assert!(said.starts_with("left out 2 diagnostics") && run.err.contains(said), "{said}");
+}
+
+#[test]
+fn long_reports_of_many_files_keep_their_order() {
+    let (sandbox, mut expected) = (Sandbox::new(), Vec::new());
+    for (number, boards) in [900, 0, 1, 400, 0, 700].into_iter().enumerate() {
+        sandbox.write(format!("{number}.go9"), go("x") + &format!("\n{}", go("Q")).repeat(boards));
+        expected.extend(vec![format!("{number}.go9"); boards]);
+    }
+    assert_eq!(sandbox.files(""), expected);
+}

@@ -132,3 +132,19 @@ fn a_test_keeps_its_id_when_it_moves_and_loses_it_when_its_rules_change() {
     sandbox.write("boardlint.toml", RENJU);
     assert_ne!(id(0), before);
 }
+
+#[test]
+fn a_quick_fix_updates_the_answer_file() {
+    let (sandbox, mut client) = (Sandbox::with("1.ans", "stale\nstale"), modern("utf-16"));
+    let [boards, answers] = ["1.go9", "1.ans"].map(|name| address(&sandbox, name));
+    client.open(&boards, "go9", &format!("{}\n{}", corner(), go("x")));
+    let asked = json!({"range": range((0, 0), (18, 0)), "context": {"diagnostics": []}});
+    let actions = client.ask("textDocument/codeAction", &boards, asked);
+    let text = format!("{KILL}Case #2: Can not kill in one move!!!\n");
+    assert_eq!([&actions[0]["title"], &actions[0]["kind"]], ["Update 1.ans", "quickfix"]);
+    assert_eq!(
+        actions[0]["edit"]["changes"],
+        json!({answers: [{"range": range((0, 0), (1, 5)), "newText": text}]})
+    );
+    assert_ne!(actions[1]["title"], actions[0]["title"]);
+}

@@ -1,11 +1,11 @@
 //! The `full` format: each diagnostic with its lines quoted and its place underlined.
 
-use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Level, Snippet};
 
 use crate::lint::words::printable;
 use crate::lint::{Applicability, Diagnostic, Facts, Place, Severity};
 use crate::project::{Source, answer_path};
-use crate::syntax::{LineIndex, Sheet, Span, content_start, line_at, lines};
+use crate::syntax::{LineIndex, Sheet, Span, line_at};
 
 /// Places this many bytes apart or fewer are quoted together.
 const NEAR: usize = 2048;
@@ -17,16 +17,36 @@ pub(crate) fn render_full(
     diagnostics: &mut dyn Iterator<Item = &Diagnostic>,
     color: bool,
 ) -> String {
-    let renderer = if color { Renderer::styled() } else { Renderer::plain() };
-    let quoter = Quoter::new(&source.to_string(), sheet.text(), sheet.lines_before);
-    let answers = facts.answers.as_ref().zip(source.path().and_then(answer_path));
-    let answers = answers.map(|(answers, path)| Quoter::new(&path.display().to_string(), &answers.text, 0));
-    let answer_lines: Vec<Span> = answers
-        .iter()
-        .flat_map(|answers| lines(answers.text, Span::new(content_start(answers.text), answers.text.len())))
-        .collect();
+    let renderer = Renderer::new(source, sheet.text(), sheet.lines_before, facts, color);
+    diagnostics.map(|found| renderer.render(found, true)).collect()
+}
 
-    let render = |found: &Diagnostic| {
+pub(super) struct Renderer<'a> {
+    quoter: Quoter<'a>,
+    answers: Option<Quoter<'a>>,
+    color: bool,
+}
+
+impl<'a> Renderer<'a> {
+    pub(super) fn new(
+        source: &Source,
+        text: &'a str,
+        lines_before: usize,
+        facts: &'a Facts,
+        color: bool,
+    ) -> Self {
+        let answers = facts.answers.as_ref().zip(source.path().and_then(answer_path));
+        Self {
+            quoter: Quoter::new(&source.to_string(), text, lines_before),
+            answers: answers
+                .map(|(answers, path)| Quoter::new(&path.display().to_string(), &answers.text, 0)),
+            color,
+        }
+    }
+
+    /// The fix is named only if `--fix` would write the file.
+    pub(super) fn render(&self, found: &Diagnostic, is_fixable: bool) -> String {
+        let quoter = &self.quoter;
         let mut near = vec![(found.span, None)];
         let mut far = Vec::new();
         for (place, remark) in &found.related {
@@ -35,16 +55,14 @@ pub(crate) fn render_full(
                     near.push((span, Some(remark.as_str())))
                 }
                 Place::Here(span) => far.push(quoter.quote(&[(span, Some(remark))])),
-                Place::Answer(line) => far.extend(
-                    answers
-                        .as_ref()
-                        .zip(answer_lines.get(line))
-                        .map(|(answers, &span)| answers.quote(&[(span, Some(remark))])),
-                ),
+                Place::Answer(line) => far.extend(self.answers.as_ref().and_then(|answers| {
+                    let span = line_at(answers.text, answers.index.start_of(line + 1)?);
+                    Some(answers.quote(&[(span, Some(remark))]))
+                })),
             }
         }
         let level = if found.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let fix = found.fixes.iter().find_map(|fix| match fix.applicability {
+        let fix = found.fixes.iter().filter(|_| is_fixable).find_map(|fix| match fix.applicability {
             Applicability::Safe => Some(format!("{} (`--fix`)", fix.title)),
             Applicability::Unsafe => Some(format!("{} (`--fix --unsafe-fixes`)", fix.title)),
             Applicability::Editor => None,
@@ -54,9 +72,15 @@ pub(crate) fn render_full(
             .elements(far)
             .elements(found.help.as_deref().map(|help| Level::HELP.message(help)))
             .elements(fix.map(|fix| Level::HELP.with_name("fix").message(fix)));
-        renderer.render(&[group]) + "\n\n"
-    };
-    diagnostics.map(render).collect()
+        let renderer = if self.color {
+            annotate_snippets::Renderer::styled()
+        } else {
+            annotate_snippets::Renderer::plain()
+        };
+        let mut text = renderer.render(&[group]) + "\n\n";
+        text.shrink_to_fit();
+        text
+    }
 }
 
 struct Quoter<'a> {

@@ -1,18 +1,13 @@
 //! A diagnostic with lines and columns, as the JSON output has it.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use serde::{Serialize, Serializer};
 
 use crate::lint::{Applicability, Diagnostic, Fix, Severity};
-use crate::project::Source;
-use crate::syntax::{LineIndex, Location, Sheet};
+use crate::syntax::{Edit, LineIndex, Location};
 
 #[derive(Serialize)]
-pub(super) struct Record {
-    #[serde(serialize_with = "lossy")]
-    pub(super) file: Arc<Path>,
+pub(super) struct Record<'a> {
+    pub(super) file: &'a str,
     pub(super) rule: &'static str,
     #[serde(serialize_with = "in_words")]
     pub(super) severity: Severity,
@@ -21,23 +16,26 @@ pub(super) struct Record {
     pub(super) start: Location,
     #[serde(with = "Place")]
     pub(super) end: Location,
-    fixes: Vec<FixRecord>,
+    fixes: Located<'a, Fix>,
 }
 
+/// Items that get their lines and columns only as they are written, since one fix may have very many edits.
+struct Located<'a, T>(&'a [T], &'a LineIndex<'a>);
+
 #[derive(Serialize)]
-struct FixRecord {
-    title: String,
+struct FixRecord<'a> {
+    title: &'a str,
     applicability: Applicability,
-    edits: Vec<EditRecord>,
+    edits: Located<'a, Edit>,
 }
 
 #[derive(Serialize)]
-struct EditRecord {
+struct EditRecord<'a> {
     #[serde(with = "Place")]
     start: Location,
     #[serde(with = "Place")]
     end: Location,
-    text: String,
+    text: &'a str,
 }
 
 /// A twin of `Location`, which is public and so should not promise serde's traits.
@@ -48,44 +46,40 @@ struct Place {
     column: usize,
 }
 
-fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&path.display())
-}
-
 fn in_words<S: Serializer>(severity: &Severity, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(severity)
 }
 
-impl Record {
-    pub(super) fn all(source: &Source, sheet: &Sheet, diagnostics: &[Diagnostic]) -> Vec<Self> {
-        let file: Arc<Path> = source.path().map_or_else(|| Path::new(&source.to_string()).into(), Arc::from);
-        let index = LineIndex::new(sheet.text(), sheet.lines_before);
-        let fix = |fix: &Fix| FixRecord {
-            title: fix.title.clone(),
+impl Serialize for Located<'_, Fix> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|fix| FixRecord {
+            title: &fix.title,
             applicability: fix.applicability,
-            edits: (fix.edits.iter())
-                .map(|edit| EditRecord {
-                    start: index.locate(edit.span.start),
-                    end: index.locate(edit.span.end),
-                    text: edit.text.clone(),
-                })
-                .collect(),
-        };
-        let record = |found: &Diagnostic| Self {
-            file: Arc::clone(&file),
+            edits: Located(&fix.edits, self.1),
+        }))
+    }
+}
+
+impl Serialize for Located<'_, Edit> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|edit| EditRecord {
+            start: self.1.locate(edit.span.start),
+            end: self.1.locate(edit.span.end),
+            text: &edit.text,
+        }))
+    }
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(file: &'a str, index: &'a LineIndex, found: &'a Diagnostic) -> Self {
+        Self {
+            file,
             rule: found.rule.name,
             severity: found.severity,
             message: found.message_with_help(),
             start: index.locate(found.span.start),
             end: index.locate(found.span.end),
-            fixes: found.fixes.iter().map(fix).collect(),
-        };
-        diagnostics.iter().map(record).collect()
-    }
-
-    /// The path with forward slashes, as CI services want it.
-    pub(super) fn portable_path(&self) -> String {
-        let path = self.file.strip_prefix(".").unwrap_or(&self.file);
-        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+            fixes: Located(&found.fixes, index),
+        }
     }
 }

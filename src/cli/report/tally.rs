@@ -1,36 +1,62 @@
 //! The counts that sum up a check.
 
 use crate::lint::words::{counted, listed};
-use crate::lint::{Diagnostic, Facts, Mode, Severity, Storage};
-use crate::syntax::Sheet;
+use crate::lint::{Diagnostic, Mode, Severity, Storage};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
-    pub(super) files: usize,
-    pub(super) boards: usize,
+    pub(crate) files: usize,
+    boards: usize,
     pub(crate) errors: usize,
     pub(crate) warnings: usize,
     pub(crate) fixed: usize,
-    pub(super) safely_fixable: usize,
-    pub(super) fixable: usize,
+    safely_fixable: usize,
+    fixable: usize,
+}
+
+/// Counts the diagnostics of one file.
+#[derive(Default)]
+pub(super) struct Counter {
+    tally: Tally,
+    can_be_converted: bool,
+}
+
+impl Counter {
+    /// Gives the number of diagnostics so far that have this one's severity.
+    pub(super) fn add(&mut self, found: &Diagnostic) -> usize {
+        let tally = &mut self.tally;
+        self.can_be_converted |= found.fixes.iter().any(|fix| fix.converts_encoding);
+        tally.safely_fixable += usize::from(Mode::Safe.pick(found).is_some());
+        tally.fixable += usize::from(Mode::Unsafe.pick(found).is_some());
+        let count = if found.severity == Severity::Error { &mut tally.errors } else { &mut tally.warnings };
+        *count += 1;
+        *count
+    }
+
+    pub(super) fn finish(self, boards: usize, storage: Storage, is_fixable: bool) -> Tally {
+        let is_guessed = matches!(storage, Storage::Guessed(_));
+        let only_if = |holds: bool, count| if is_fixable && holds { count } else { 0 };
+        Tally {
+            files: 1,
+            boards,
+            safely_fixable: only_if(!is_guessed, self.tally.safely_fixable),
+            fixable: only_if(!is_guessed || self.can_be_converted, self.tally.fixable),
+            ..self.tally
+        }
+    }
 }
 
 impl Tally {
-    pub(super) fn of(sheet: &Sheet, facts: &Facts, diagnostics: &[Diagnostic]) -> Self {
-        let count =
-            |holds: &dyn Fn(&Diagnostic) -> bool| diagnostics.iter().filter(|found| holds(found)).count();
-        let is_writable = !matches!(facts.storage, Storage::Guessed(_));
-        let can_be_converted =
-            diagnostics.iter().flat_map(|found| &found.fixes).any(|fix| fix.converts_encoding);
-        Self {
-            files: 1,
-            boards: sheet.boards.len(),
-            errors: count(&|found| found.severity == Severity::Error),
-            warnings: count(&|found| found.severity == Severity::Warning),
-            fixed: 0,
-            safely_fixable: count(&|found| is_writable && Mode::Safe.pick(found).is_some()),
-            fixable: count(&|found| (is_writable || can_be_converted) && Mode::Unsafe.pick(found).is_some()),
-        }
+    pub(crate) fn of_diff(fixed: usize) -> Self {
+        Self { files: 1, fixed, ..Self::default() }
+    }
+
+    pub(crate) fn with_fixed(self, fixed: usize) -> Self {
+        Self { fixed, ..self }
+    }
+
+    pub(super) fn diagnostics(&self) -> usize {
+        self.errors + self.warnings
     }
 
     pub(crate) fn summary(&self, is_diff: bool) -> String {
@@ -45,24 +71,22 @@ impl Tally {
         let applied = some(self.fixed, "fix").map(|fixes| format!("Applied {fixes}. ")).unwrap_or_default();
         let advice = match (self.safely_fixable, self.fixable - self.safely_fixable) {
             (0, 0) => String::new(),
-            (safe, 0) => format!(" `--fix` mends {safe}."),
-            (0, bold) => format!(" `--fix --unsafe-fixes` mends {bold}."),
-            (safe, bold) => format!(" `--fix` mends {safe}, and {bold} more with `--unsafe-fixes`."),
+            (safe, 0) => format!(" {safe} fixable with `--fix`."),
+            (0, bold) => format!(" {bold} fixable with `--fix --unsafe-fixes`."),
+            (safe, bold) => format!(" {safe} fixable with `--fix`, and {bold} more with `--unsafe-fixes`."),
         };
         format!("{applied}Checked {} in {files}: {found}.{advice}\n", counted(self.boards, "board"))
     }
 }
 
-impl std::iter::Sum for Tally {
-    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        tallies.fold(Self::default(), |all, one| Self {
-            files: all.files + one.files,
-            boards: all.boards + one.boards,
-            errors: all.errors + one.errors,
-            warnings: all.warnings + one.warnings,
-            fixed: all.fixed + one.fixed,
-            safely_fixable: all.safely_fixable + one.safely_fixable,
-            fixable: all.fixable + one.fixable,
-        })
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.files += other.files;
+        self.boards += other.boards;
+        self.errors += other.errors;
+        self.warnings += other.warnings;
+        self.fixed += other.fixed;
+        self.safely_fixable += other.safely_fixable;
+        self.fixable += other.fixable;
     }
 }

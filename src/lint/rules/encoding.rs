@@ -27,6 +27,13 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         Storage::Utf8 | Storage::Binary => return,
     };
     let title = "Convert the file to UTF-8".to_owned();
-    let fix = Fix { title, applicability, edits: Vec::new(), guess_at: None, converts_encoding: true };
+    let fix = Fix {
+        title,
+        applicability,
+        edits: Vec::new(),
+        guess_at: None,
+        converts_encoding: true,
+        rewrites_answers: false,
+    };
     findings.push(Finding { fixes: vec![fix], ..Finding::new(Span::empty(0), message) });
 }

@@ -1,15 +1,18 @@
 use crate::lint::rule::{Example, Rule, Twist};
 use crate::lint::words::{counted, printable, quote};
-use crate::lint::{Answers, Context, Finding, Place, Storage};
+use crate::lint::{Answers, Applicability, Context, Finding, Fix, Place, Storage};
 use crate::solver::verdict;
-use crate::syntax::{Span, content_start, line_at, lines, with_line_end};
+use crate::syntax::{Sheet, Span, content_start, line_at, lines, with_line_end};
 
 pub(super) static RULE: Rule = Rule {
     name: "wrong-answer-file",
     summary: "An answer file that differs from the verdicts.",
     explanation: "\
 `NAME.ans`, beside `NAME.gomoku`, `NAME.go9` or `NAME.in`, must hold the judge's output for its boards. Words
-are compared, in any letter case; with `--judge`, bytes are. `boardlint solve FILE -o NAME.ans` writes it anew.",
+are compared, in any letter case; with `--judge`, bytes are.
+
+The fix writes the answer file anew, if every board was read and the count is right. It is unsafe, since the slip
+may be in the board. `boardlint solve --write-answers PATH` does the same.",
     example: Example {
         twist: Twist::Answer("Case #1: Can kill in one move!!!"),
         ..Example::go("......x.o\n8 empty rows", ".......xo\n8 empty rows")
@@ -34,6 +37,30 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     if findings.len() == before && context.settings.is_judge() {
         findings.extend(comparison.by_bytes());
     }
+    if findings.len() > before && can_be_answered(sheet) {
+        let fix = Fix {
+            title: format!("Update {}", printable(&answers.file_name)),
+            applicability: Applicability::Unsafe,
+            edits: Vec::new(),
+            guess_at: None,
+            converts_encoding: false,
+            rewrites_answers: true,
+        };
+        findings[before..].iter_mut().for_each(|finding| finding.fixes.push(fix.clone()));
+    }
+}
+
+fn can_be_answered(sheet: &Sheet) -> bool {
+    !sheet.problems.iter().any(|problem| problem.kind.stops_solving())
+}
+
+/// What the answer file should hold. Nothing for a file that `solve` would refuse.
+pub(crate) fn judge_output(sheet: &Sheet) -> Option<String> {
+    let mut output = can_be_answered(sheet).then(String::new)?;
+    for (entry, number) in sheet.boards.iter().zip(1..) {
+        verdict(&entry.position()?).push_judge_line(number, &mut output);
+    }
+    Some(output)
 }
 
 struct Comparison<'a> {

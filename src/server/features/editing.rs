@@ -5,10 +5,12 @@ use tower_lsp::lsp_types::*;
 use crate::ide::actions::{Action, actions};
 use crate::ide::complete::complete;
 use crate::ide::edit::fix_all;
-use crate::lint::{Mode, lint};
+use crate::lint::{Context, Mode, judge_output, lint};
+use crate::project::answer_path;
+use crate::server::positions::Buffer;
 use crate::server::publisher::convert;
 use crate::server::state::Request;
-use crate::syntax::Edit;
+use crate::syntax::{Edit, Span};
 
 /// Editors ask for actions at every move of the cursor. In a longer text, fixing all waits to be asked for.
 const LONGEST_FIXED_UNASKED: usize = 64 << 10;
@@ -37,6 +39,14 @@ pub(crate) fn formatting(request: &Request) -> Vec<TextEdit> {
     let edits =
         if request.is_excluded { Vec::new() } else { fix_all(&request.context(&|_| None), Mode::Format) };
     text_edits(request, edits)
+}
+
+/// Replaces the whole text of the answer file.
+fn new_answers(request: &Request, context: &Context) -> Option<WorkspaceEdit> {
+    let uri = Url::from_file_path(answer_path(&request.uri.to_file_path().ok()?)?).ok()?;
+    let old = &context.facts.answers.as_ref()?.text;
+    let whole = Buffer::new(old, request.preferences.abilities.encoding).range(Span::new(0, old.len()));
+    Some(WorkspaceEdit::new([(uri, vec![TextEdit::new(whole, judge_output(context.sheet)?)])].into()))
 }
 
 pub(crate) fn code_actions(
@@ -74,6 +84,7 @@ pub(crate) fn code_actions(
             edits: fix_all(&context, Mode::Safe),
             answers: None,
             is_preferred: false,
+            rewrites_answers: false,
         };
         offered.push((CodeActionKind::SOURCE_FIX_ALL, action));
     }
@@ -81,7 +92,12 @@ pub(crate) fn code_actions(
         title: action.title,
         kind: Some(kind),
         diagnostics: action.answers.map(|found| vec![convert(&request.uri, &request.buffer, found)]),
-        edit: Some(WorkspaceEdit::new([(request.uri.clone(), text_edits(request, action.edits))].into())),
+        edit: match action.rewrites_answers {
+            true => new_answers(request, &context),
+            false => {
+                Some(WorkspaceEdit::new([(request.uri.clone(), text_edits(request, action.edits))].into()))
+            }
+        },
         is_preferred: (abilities.preferred_actions && action.is_preferred).then_some(true),
         ..CodeAction::default()
     };

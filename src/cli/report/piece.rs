@@ -1,0 +1,96 @@
+//! What passes from the work on one file to the report of the run.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::tally::Tally;
+use crate::cli::output::Failure;
+use crate::lint::Severity;
+use crate::project::Repository;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Full,
+    Concise,
+    Json,
+    Github,
+    Gitlab,
+    Junit,
+    Sarif,
+}
+
+/// How a run is reported.
+pub(crate) struct Style {
+    pub(super) format: Format,
+    pub(crate) color: bool,
+    repository: Repository,
+}
+
+impl Style {
+    pub(crate) fn new(format: Format, color: bool) -> Self {
+        Self { format, color, repository: Repository::around_working_folder() }
+    }
+
+    /// A file's path as CI services want it: from the repository's root, and with forward slashes.
+    pub(super) fn portable(&self, file: Option<&Path>) -> String {
+        let Some(file) = file else { return "<stdin>".to_owned() };
+        let relative = self.repository.relative(file);
+        let path = relative.as_deref().unwrap_or(file.strip_prefix(".").unwrap_or(file));
+        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+}
+
+pub(crate) enum Piece {
+    /// Output, which may end anywhere.
+    Text(Vec<u8>),
+    /// A result of SARIF, which has room for only so many.
+    Result(Severity, String),
+    /// A line for standard error.
+    Note(String),
+    /// The end of a file.
+    Checked(Tally),
+    /// The end of a file that could not be checked. Standard input may have no path.
+    Failed(Option<Box<Path>>, Failure),
+}
+
+pub(crate) type SendPiece<'a> = &'a mut dyn FnMut(Piece);
+
+impl Piece {
+    /// The memory that it owns.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Text(text) => text.capacity(),
+            Self::Result(_, text) | Self::Note(text) => text.capacity(),
+            Self::Checked(_) | Self::Failed(..) => 0,
+        }
+    }
+}
+
+/// Sends what is written to it as pieces of text. It never fails.
+pub(super) struct TextSender<'a> {
+    pub(super) send: SendPiece<'a>,
+    text: Vec<u8>,
+}
+
+impl<'a> TextSender<'a> {
+    pub(super) fn new(send: SendPiece<'a>) -> Self {
+        Self { send, text: Vec::new() }
+    }
+}
+
+impl Write for TextSender<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.text.len() + bytes.len() > 32 << 10 {
+            self.flush()?;
+        }
+        self.text.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if !self.text.is_empty() {
+            (self.send)(Piece::Text(std::mem::take(&mut self.text)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! Keeps a limited number of diagnostics out of any number.
+
+use crate::lint::Severity;
+
+/// The first errors, and the first warnings if there is room left. Each has its place in the order of all.
+pub(super) struct Shortlist<T> {
+    limit: usize,
+    offered: usize,
+    errors: Vec<(usize, T)>,
+    warnings: Vec<(usize, T)>,
+}
+
+impl<T> Shortlist<T> {
+    pub(super) fn new(limit: usize) -> Self {
+        Self { limit, offered: 0, errors: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// The item is made only if it may be kept.
+    pub(super) fn offer(&mut self, severity: Severity, make: impl FnOnce() -> T) {
+        if severity == Severity::Error && self.errors.len() < self.limit {
+            self.errors.push((self.offered, make()));
+            self.warnings.truncate(self.limit - self.errors.len());
+        } else if self.errors.len() + self.warnings.len() < self.limit {
+            self.warnings.push((self.offered, make()));
+        }
+        self.offered += 1;
+    }
+
+    pub(super) fn into_kept(mut self) -> impl ExactSizeIterator<Item = T> {
+        self.errors.append(&mut self.warnings);
+        self.errors.sort_unstable_by_key(|&(place, _)| place);
+        self.errors.into_iter().map(|(_, item)| item)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn later_errors_displace_the_last_warnings() {
+        let kept = |severities: &str| {
+            let mut list = Shortlist::new(3);
+            for (index, letter) in severities.char_indices() {
+                list.offer(if letter == 'e' { Severity::Error } else { Severity::Warning }, || index);
+            }
+            list.into_kept().collect::<Vec<_>>()
+        };
+        assert_eq!(["wewww", "wwwwew", "wweeee"].map(kept), [[0, 1, 2], [0, 1, 4], [2, 3, 4]]);
+    }
+}

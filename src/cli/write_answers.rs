@@ -1,0 +1,76 @@
+//! `boardlint solve --write-answers`.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::arguments::Reading;
+use super::load::{ReadingLog, cases};
+use super::output::{Failure, Outcome, Status, tell};
+use super::rewrite::refusal_of_link;
+use crate::lint::words::counted;
+use crate::project::{self, Flags, Resolver, Scope, Source, Spool, has_host_extension};
+use crate::solver::verdict;
+
+pub(super) fn run(paths: &[PathBuf], reading: &Reading) -> Outcome {
+    if paths.iter().any(|path| path == Path::new("-")) {
+        return Err(Failure::Trouble(
+            "--write-answers needs files or folders; for standard input, name the output with -o".to_owned(),
+        ));
+    }
+    let resolver = reading.resolver(Flags::default())?;
+    let mut writer = Writer { resolver: &resolver, scope: Scope(paths), written: FxHashMap::default() };
+    let mut status = Status::Fine;
+    for source in project::discover_every_name(paths, &resolver)? {
+        let outcome = source.map_err(Failure::from).and_then(|source| writer.answer(&source));
+        status = status.max(outcome.unwrap_or_else(Failure::report));
+    }
+    tell(format_args!("Wrote {}.\n", counted(writer.written.len(), "answer file")));
+    Ok(status)
+}
+
+struct Writer<'a> {
+    resolver: &'a Resolver,
+    scope: Scope<'a>,
+    /// Each answer file so far, and the board file that it answers.
+    written: FxHashMap<PathBuf, String>,
+}
+
+impl Writer<'_> {
+    fn answer(&mut self, source: &Source) -> Outcome {
+        let target = self.target(source)?;
+        let (mut log, mut answers, mut numbers) = (ReadingLog::new(source), Spool::new(), 1..);
+        project::stream(source, &self.resolver.resolve(source.path())?, |sheet, facts| {
+            let mut lines = String::new();
+            if log.take(sheet, facts) {
+                for (case, number) in cases(sheet).zip(&mut numbers) {
+                    verdict(&case.position).push_judge_line(number, &mut lines);
+                }
+            }
+            answers.push(lines.as_bytes())
+        })?;
+        let status = log.finish();
+        if status == Status::Fine {
+            project::write_answers(&target, |out| answers.copy_to(out))?;
+            self.written.insert(target, source.to_string());
+        }
+        Ok(status)
+    }
+
+    /// The answer file, if it may be written.
+    fn target(&self, source: &Source) -> Result<PathBuf, Failure> {
+        let refuse = |cause: &str| Err(Failure::Trouble(format!("{source} gets no answer file: {cause}")));
+        let Source::File(path) = source else { return refuse("it has no name") };
+        let target = path.with_extension("ans");
+        source.refuse_as_output(Some(&target))?;
+        if has_host_extension(path) {
+            refuse("it is Markdown or source code")
+        } else if let Some(other) = self.written.get(&target) {
+            refuse(&format!("{} holds the answers of {other}", target.display()))
+        } else if let Some(refusal) = refusal_of_link(path, &target, &self.scope) {
+            refuse(&refusal)
+        } else {
+            Ok(target)
+        }
+    }
+}

@@ -1,0 +1,24 @@
+use crate::lint::rule::{Example, Rule, Twist};
+use crate::lint::words::printable;
+use crate::lint::{Context, Finding};
+use crate::syntax::Span;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "duplicate-file",
+    default: None,
+    summary: "A file with the same boards as an earlier one.",
+    explanation: "\
+It tests nothing new, and often comes from a generator that was run twice with one seed. Files are compared by
+their boards, in order, however those are laid out.
+
+Only the files of one `check` are compared, so the editor does not report this. Standard input and files with an
+unread board are left out.",
+    example: Example { twist: Twist::Repeat, ..Example::go(".......xo\n8 empty rows", "ox.......\n8 empty rows") },
+    check,
+    ..Rule::BASE
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let message = |name: &String| format!("file has the same boards as {}", printable(name));
+    findings.extend(context.facts.repeats.iter().map(|name| Finding::new(Span::empty(0), message(name))));
+}

@@ -1,0 +1,26 @@
+use crate::lint::rule::{Example, Rule, Twist};
+use crate::lint::words::quote;
+use crate::lint::{Context, Finding};
+use crate::syntax::Span;
+
+pub(crate) static RULE: Rule = Rule {
+    name: "missing-answer-file",
+    default: None,
+    summary: "A board file without an answer file.",
+    explanation: "\
+In a test set, every `NAME.in`, `NAME.gomoku` or `NAME.go9` needs a `NAME.ans` beside it. Without one,
+`wrong-answer-file` has nothing to compare. `boardlint solve --write-answers PATH` writes them.",
+    example: Example {
+        twist: Twist::NoAnswers,
+        ..Example::go(".......xo\n8 empty rows", ".......xo\n8 empty rows")
+    },
+    check,
+    ..Rule::BASE
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    findings.extend(context.facts.missing_answers.iter().map(|name| {
+        Finding::new(Span::empty(0), format!("found no answer file, expected {}", quote(name)))
+            .help("`boardlint solve --write-answers` writes it")
+    }));
+}

@@ -1,0 +1,76 @@
+//! What Git knows about a folder: where its repository begins, and which files that tracks.
+
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+/// In a submodule or a linked work tree, `.git` is a file.
+pub(super) fn is_root(folder: &Path) -> bool {
+    folder.join(".git").exists()
+}
+
+/// The root of the nearest repository, without links.
+pub(super) fn root_of(folder: &Path) -> Option<PathBuf> {
+    folder.canonicalize().ok()?.ancestors().find(|folder| is_root(folder)).map(Path::to_owned)
+}
+
+/// Names files as CI services do: from the root of the repository.
+pub(crate) struct Repository {
+    working_root: Option<PathBuf>,
+}
+
+impl Repository {
+    pub(crate) fn around_working_folder() -> Self {
+        Self { working_root: root_of(Path::new(".")) }
+    }
+
+    /// The working folder's repository comes first, so that a file of a submodule keeps the submodule's folder.
+    /// Nothing for a file that is in no repository.
+    pub(crate) fn relative(&self, file: &Path) -> Option<PathBuf> {
+        // The file itself may be a link, and its folders need not exist.
+        let file = std::path::absolute(file).ok()?;
+        let (folder, real) =
+            file.ancestors().skip(1).find_map(|folder| Some((folder, folder.canonicalize().ok()?)))?;
+        let root =
+            self.working_root.clone().filter(|root| real.starts_with(root)).or_else(|| root_of(&real))?;
+        Some(real.strip_prefix(root).ok()?.join(file.strip_prefix(folder).ok()?))
+    }
+}
+
+/// Asks Git for the files that it tracks although an ignore pattern matches them, as after `git add --force`. It
+/// works while the folder is walked.
+pub(super) struct TrackedButIgnored(Option<Child>);
+
+impl TrackedButIgnored {
+    pub(super) fn ask(folder: &Path) -> Self {
+        let mut git = Command::new("git");
+        // A repository's own configuration could name any program as its file system monitor.
+        git.args(["-c", "core.fsmonitor=", "ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
+        // In a hook, these describe the repository as seen from its root.
+        git.current_dir(folder)
+            .env_remove("GIT_DIR")
+            .env_remove("GIT_WORK_TREE")
+            .env_remove("GIT_INDEX_FILE");
+        Self(git.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok())
+    }
+
+    /// Relative to the folder. Without Git there are none.
+    pub(super) fn files(self) -> Vec<PathBuf> {
+        let listed = self.0.and_then(|git| git.wait_with_output().ok()).map(|output| output.stdout);
+        listed
+            .unwrap_or_default()
+            .split(|&byte| byte == 0)
+            .filter(|name| !name.is_empty())
+            .map(path_of)
+            .collect()
+    }
+}
+
+#[cfg(unix)]
+fn path_of(name: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
+}
+
+#[cfg(not(unix))]
+fn path_of(name: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(name).split('/').collect()
+}

@@ -1,0 +1,55 @@
+//! Folders as Git sees them.
+
+use serde_json::Value;
+
+use crate::sandbox::{BINARY, Run, Sandbox, go};
+
+fn git(sandbox: &Sandbox, arguments: &str) {
+    let mut git = sandbox.command("git");
+    git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").args(arguments.split(' '));
+    assert_eq!(Run::of(&mut git, b"").code, 0, "{arguments}");
+}
+
+fn repository(faulty_files: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    git(&sandbox, "init -q repo");
+    faulty_files.iter().for_each(|name| sandbox.write(format!("repo/{name}"), go("Q")));
+    sandbox
+}
+
+#[test]
+fn only_what_git_ignores_is_left_out() {
+    let sandbox = repository(&["data/a.go9", "build/b.go9", "build/forced.go9", "searched/c.go9"]);
+    sandbox.write(".gitignore", "data/\n");
+    sandbox.write("repo/.gitignore", "build/\n");
+    sandbox.write("repo/.ignore", "searched/\n");
+    git(&sandbox, "-C repo add --force build/forced.go9");
+    for path in ["repo", "."] {
+        assert_eq!(sandbox.files(path), ["repo/build/forced.go9", "repo/data/a.go9", "repo/searched/c.go9"]);
+    }
+    assert_eq!(sandbox.files("repo --exclude build"), ["repo/data/a.go9", "repo/searched/c.go9"]);
+}
+
+#[test]
+fn ci_reports_name_files_from_the_root_of_the_repository() {
+    let sandbox = repository(&["data/a.go9", "other/b.go9"]);
+    let report = |format, folder, path: &str| {
+        let mut command = sandbox.command(BINARY);
+        Run::of(
+            command.current_dir(sandbox.path(folder)).args(["check", "--output-format", format, path]),
+            b"",
+        )
+        .out
+    };
+    let absolute = sandbox.path("repo/data").display().to_string();
+    for format in ["github", "gitlab", "junit", "sarif"] {
+        let from_root = report(format, "repo", "data");
+        assert!(from_root.contains("data/a.go9") && !from_root.contains("repo/data"), "{from_root}");
+        for (folder, path) in
+            [("repo/data", "."), ("repo/other", "../data"), ("", "repo/data"), ("", &absolute)]
+        {
+            assert_eq!(report(format, folder, path), from_root, "{path} in {folder}");
+        }
+    }
+    assert_eq!(serde_json::from_str::<Value>(&report("json", "repo/data", ".")).unwrap()[0]["file"], "a.go9");
+}
