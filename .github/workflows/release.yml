@@ -28,8 +28,8 @@ jobs:
       VSCODE: ${{ matrix.vscode }}
       BINARY: ${{ matrix.binary }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 20
       - name: Check that the tag is the version
@@ -46,7 +46,7 @@ jobs:
           cp "target/$TARGET/release/$BINARY" .
           tar -czf "dist/boardlint-$TARGET.tar.gz" "$BINARY" LICENSE README.md
           node editors/vscode/scripts/package.mjs --binary "$BINARY" --target "$VSCODE" --out "dist/boardlint-$VSCODE.vsix"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -57,7 +57,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
