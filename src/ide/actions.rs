@@ -39,6 +39,8 @@ pub(crate) fn actions<'a>(
     let entry = sheet.boards.get(index).filter(|entry| extent(sheet, entry).touches(selection));
     let is_near = |found: &&Diagnostic| {
         found.span.touches(selection)
+            // In a modal editor, the cursor cannot stand at the end of a line.
+            || found.span.is_empty() && line_at(sheet.text(), found.span.start).touches(selection)
             || sheet.boards.is_empty()
             || entry.is_some() && found.board_in(sheet) == index
     };

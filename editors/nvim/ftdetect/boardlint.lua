@@ -1,7 +1,9 @@
 -- Patterns, because the `extension` table knows only one letter case.
-vim.filetype.add({
-  pattern = {
-    [".*%.[gG][oO][mM][oO][kK][uU]"] = "gomoku",
-    [".*%.[gG][oO]9"] = "go9",
-  },
-})
+local patterns = {}
+for _, filetype in ipairs(require("boardlint.filetypes")) do
+  local in_any_case = filetype:gsub("%a", function(letter)
+    return "[" .. letter .. letter:upper() .. "]"
+  end)
+  patterns[".*%." .. in_any_case] = filetype
+end
+vim.filetype.add({ pattern = patterns })

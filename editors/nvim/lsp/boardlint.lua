@@ -1,6 +1,17 @@
--- No root markers: the server finds the configuration of each file itself, so one process serves them all.
 ---@type vim.lsp.Config
 return {
   cmd = { "boardlint", "server" },
-  filetypes = { "gomoku", "go9" },
+  filetypes = vim.deepcopy(require("boardlint.filetypes")),
+  -- The server finds the configuration of each file itself, so one process serves all that have a name.
+  root_dir = function(buffer, on_dir)
+    on_dir(require("boardlint.unnamed").root(buffer))
+  end,
+  handlers = {
+    ["boardlint/configurationChanged"] = function()
+      require("boardlint.files").ask_about_all()
+    end,
+    ["textDocument/publishDiagnostics"] = function(...)
+      require("boardlint.unnamed").on_diagnostics(...)
+    end,
+  },
 }

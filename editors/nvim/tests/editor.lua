@@ -9,10 +9,10 @@ local PLUGIN = vim.fs.dirname(vim.fs.dirname(vim.fs.abspath(debug.getinfo(1, "S"
 --- Options: `files` (name to text), `open`, `columns`, `init` (a line of Lua) and `path`.
 function Editor.start(options)
   local folder = assert(vim.uv.fs_mkdtemp(vim.env.SCRATCH .. "/XXXXXX"))
+  local self = setmetatable({ folder = folder, socket = folder .. "/socket" }, Editor)
   for name, text in pairs(options.files or {}) do
-    vim.fn.writefile(vim.split(text, "\n"), folder .. "/" .. name, "b")
+    self:write(name, text)
   end
-  local self = setmetatable({ socket = folder .. "/socket" }, Editor)
 
   vim.o.columns, vim.o.lines = options.columns or 100, 40
   vim.cmd.enew()
@@ -25,6 +25,18 @@ function Editor.start(options)
     env = { PATH = options.path or vim.fs.dirname(vim.env.BOARDLINT), XDG_STATE_HOME = folder },
   })
   return self
+end
+
+function Editor:write(name, text)
+  vim.fn.mkdir(vim.fs.dirname(self.folder .. "/" .. name), "p")
+  vim.fn.writefile(vim.split(text, "\n"), self.folder .. "/" .. name, "b")
+end
+
+--- Waits until a file on the disk has this text.
+function Editor:saves(name, text)
+  self:wait(name .. " to be saved as\n" .. text, function()
+    return table.concat(vim.fn.readfile(self.folder .. "/" .. name, "b"), "\n") == text
+  end)
 end
 
 function Editor:stop()
@@ -68,6 +80,14 @@ end
 
 function Editor:type(keys)
   self:request("nvim_input", keys)
+end
+
+--- Presses the keys one by one through the terminal, with this pause after each.
+function Editor:press(keys, pause_ms)
+  for _, key in ipairs(keys) do
+    vim.fn.chansend(self.job, key)
+    vim.wait(pause_ms)
+  end
 end
 
 function Editor:evaluate(expression)

@@ -3,6 +3,9 @@ local here = vim.fs.dirname(debug.getinfo(1, "S").source:sub(2))
 local Editor = dofile(here .. "/editor.lua")
 
 local function test(name, options, body)
+  if not name:find(vim.env.ONLY or "", 1, true) then
+    return
+  end
   local editor = Editor.start(options)
   local has_passed, problem = pcall(body, editor)
   editor:stop()
@@ -11,4 +14,7 @@ local function test(name, options, body)
   vim.fn.writefile({ has_passed and "passed" or "failed" }, vim.env.RESULTS, "a")
 end
 
-dofile(here .. "/cases.lua")(test)
+local fixtures = dofile(here .. "/fixtures.lua")
+for _, cases in ipairs({ "basics", "typing", "project" }) do
+  dofile(("%s/%s.lua"):format(here, cases))(test, fixtures)
+end

@@ -1,6 +1,10 @@
 --- What happens to a buffer while the server is attached to it.
 local highlights = require("boardlint.highlights")
+local line_ends = require("boardlint.line_ends")
 local point = require("boardlint.point")
+local responses = require("boardlint.responses")
+local type_over = require("boardlint.type_over")
+local unnamed = require("boardlint.unnamed")
 local view = require("boardlint.view")
 
 local M = {}
@@ -25,13 +29,36 @@ local function debounced(client, buffer, action)
   end
 end
 
+--- The buffer's group of autocommands, emptied.
+---@param buffer integer
+---@return integer
+local function group_of(buffer)
+  return vim.api.nvim_create_augroup("boardlint.buffer." .. buffer, {})
+end
+
 ---@param client vim.lsp.Client
 ---@param buffer integer
 function M.attach(client, buffer)
   highlights.enable()
   vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
 
-  local group = vim.api.nvim_create_augroup("boardlint.buffer." .. buffer, {})
+  local group = group_of(buffer)
+  responses.adapt(client)
+  unnamed.attach(client, buffer)
+  line_ends.attach(client, buffer, group)
+  type_over.attach(client, buffer, group)
+  -- The server's refresh of hints reaches only the buffers that are in a window.
+  vim.api.nvim_create_autocmd("BufWinEnter", {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      if vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
+        vim.lsp.inlay_hint.enable(false, { bufnr = buffer })
+        vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+      end
+    end,
+  })
+
   ---@param events string[]
   ---@param action fun(client: vim.lsp.Client, buffer: integer)
   local function now_and_on(events, action)
@@ -41,6 +68,11 @@ function M.attach(client, buffer)
   end
   now_and_on({ "BufEnter", "WinEnter", "WinScrolled", "TextChanged", "TextChangedI" }, view.report)
   now_and_on({ "BufEnter", "CursorMoved", "CursorMovedI", "TextChanged" }, point.update)
+end
+
+---@param buffer integer
+function M.detach(buffer)
+  vim.api.nvim_del_augroup_by_id(group_of(buffer))
 end
 
 return M

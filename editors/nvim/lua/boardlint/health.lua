@@ -26,7 +26,7 @@ local function check_binary()
 end
 
 local function check_filetypes()
-  for _, filetype in ipairs({ "gomoku", "go9" }) do
+  for _, filetype in ipairs(require("boardlint.filetypes")) do
     local found = vim.filetype.match({ filename = "board." .. filetype })
     if found == filetype then
       vim.health.ok(("*.%s files are recognised"):format(filetype))

@@ -30,7 +30,7 @@ local function define()
     vim.api.nvim_set_hl(0, name, vim.tbl_extend("error", look, { default = true }))
   end
   for token, group in pairs(tokens) do
-    for _, filetype in ipairs({ "gomoku", "go9" }) do
+    for _, filetype in ipairs(require("boardlint.filetypes")) do
       vim.api.nvim_set_hl(0, ("@lsp.%s.%s"):format(token, filetype), { link = group, default = true })
     end
   end

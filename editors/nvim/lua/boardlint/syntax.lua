@@ -9,7 +9,7 @@ function M.apply()
     syntax spell notoplevel
     syntax match boardlintCount /^\s*\d\+\s*$/
     syntax match boardlintComment /\%(^\|\s\)\zs#.*/ contains=@Spell
-    syntax match boardlintDirective /\c^\s*#\s*\%(name\|expect\|allow\|allow-file\|variant\)\s*:/ nextgroup=boardlintValue
+    syntax match boardlintDirective /\c^\s*#\s*\%(name\|expect\|allow\|allow-file\|variant\|size\|symbols\|to-move\)\s*:/ nextgroup=boardlintValue
     syntax match boardlintValue /.\+/ contained
 
     highlight default link boardlintCount Number

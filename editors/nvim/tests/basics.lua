@@ -1,20 +1,13 @@
-local function empty_rows(count, width)
-  return (("."):rep(width) .. "\n"):rep(count)
-end
+--- Hints, diagnostics, colours and the rest of what a board file shows.
+return function(test, fixtures)
+  local empty_rows, file, CORNER = fixtures.empty_rows, fixtures.file, fixtures.CORNER
+  local FIVE = "WWWWW.W.B......\n" .. empty_rows(14, 15)
+  local DOUBLE_THREE = "# variant: renju\n"
+    .. empty_rows(5, 15)
+    .. ".......B.......\n.......B.......\n.....BB........\n"
+    .. empty_rows(7, 15)
+  local LADDER = empty_rows(2, 9) .. "...x.....\n..xo.....\n....x....\n" .. empty_rows(4, 9)
 
-local CORNER = "# name: corner\n.......xo\n" .. empty_rows(7, 9) .. "o........\n"
-local FIVE = "WWWWW.W.B......\n" .. empty_rows(14, 15)
-local DOUBLE_THREE = "# variant: renju\n"
-  .. empty_rows(5, 15)
-  .. ".......B.......\n.......B.......\n.....BB........\n"
-  .. empty_rows(7, 15)
-local LADDER = empty_rows(2, 9) .. "...x.....\n..xo.....\n....x....\n" .. empty_rows(4, 9)
-
-local function file(name, text, options)
-  return vim.tbl_extend("error", { files = { [name] = text }, open = name }, options or {})
-end
-
-return function(test)
   test("a Go file shows its verdict and its killing point", file("a.go9", CORNER), function(editor)
     editor:sees("%.xo +Black kills[^\n]*\n[ .]+J8 kills 1")
   end)

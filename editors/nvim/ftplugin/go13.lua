@@ -1,0 +1,1 @@
+require("boardlint.ftplugin").apply()

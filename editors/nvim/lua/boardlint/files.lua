@@ -1,0 +1,74 @@
+--- Asks the server which files `boardlint.toml` names, such as a judge's `.in` files, and gives them their type.
+local binary = require("boardlint.binary")
+
+local M = {}
+
+local RETRY_MS = 20
+
+--- Runs `action` with the server of the named files, which is started if need be.
+---@param action fun(client: vim.lsp.Client)
+local function with_client(action)
+  local program = binary.name()
+  if program and vim.fn.executable(program) == 0 or vim.lsp.is_enabled and not vim.lsp.is_enabled("boardlint") then
+    return
+  end
+  local config = vim.deepcopy(vim.lsp.config.boardlint) --[[@as vim.lsp.ClientConfig]]
+  config.root_dir = nil
+  local client = vim.lsp.get_client_by_id(vim.lsp.start(config, { attach = false }) or -1)
+  local function when_ready()
+    if not client or client:is_stopped() then
+      return
+    elseif client.initialized then
+      action(client)
+    else
+      vim.defer_fn(when_ready, RETRY_MS)
+    end
+  end
+  when_ready()
+end
+
+--- Acts only when the answer changes, so that a file type which the user has set stays.
+---@param client vim.lsp.Client
+---@param buffer integer
+---@param answer { kind: "board"|"unknown", game: string? }?
+local function take_answer(client, buffer, answer)
+  local game, before = answer and answer.game, vim.b[buffer].boardlint_file
+  if answer and answer.kind ~= "board" or game == (before and before.game) then
+    return
+  end
+  local own_filetype = before and before.own_filetype or vim.bo[buffer].filetype
+  vim.b[buffer].boardlint_file = game and { game = game, own_filetype = own_filetype } or nil
+  if not game and vim.lsp.buf_is_attached(buffer, client.id) then
+    vim.lsp.buf_detach_client(buffer, client.id)
+  end
+  vim.bo[buffer].filetype = game or own_filetype
+end
+
+---@param buffer integer
+function M.ask_about(buffer)
+  local path = vim.api.nvim_buf_get_name(buffer)
+  local extension = vim.fn.fnamemodify(path, ":e"):lower()
+  if path == "" or vim.bo[buffer].buftype ~= "" or vim.list_contains(require("boardlint.filetypes"), extension) then
+    return
+  end
+  -- Where there is no configuration, no server is started.
+  if not vim.b[buffer].boardlint_file and not vim.fs.root(path, "boardlint.toml") then
+    return
+  end
+  with_client(function(client)
+    ---@diagnostic disable-next-line: param-type-mismatch (the annotation lists only standard methods)
+    client:request("boardlint/fileKind", { textDocument = { uri = vim.uri_from_fname(path) } }, function(problem, answer)
+      if not problem and vim.api.nvim_buf_is_loaded(buffer) then
+        take_answer(client, buffer, answer)
+      end
+    end)
+  end)
+end
+
+function M.ask_about_all()
+  for _, buffer in ipairs(vim.tbl_filter(vim.api.nvim_buf_is_loaded, vim.api.nvim_list_bufs())) do
+    M.ask_about(buffer)
+  end
+end
+
+return M

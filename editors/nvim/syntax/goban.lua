@@ -1,0 +1,1 @@
+require("boardlint.syntax").apply()
