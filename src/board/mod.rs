@@ -17,6 +17,6 @@ pub(crate) use point::{Direction, Point};
 pub(crate) use position::{Board, Position};
 pub(crate) use rules::Rules;
 pub use rules::{Color, Variant};
-pub(crate) use set::{PointSet, Set, WIDE};
+pub(crate) use set::{NARROW, PointSet, SHORT, Set, WIDE};
 pub(crate) use stones::{Stones, with_stones};
 pub(crate) use symmetry::Symmetry;

@@ -1,11 +1,11 @@
 //! Boards and positions.
 
-use std::{array, fmt};
+use std::fmt;
 
 use super::grid::{Grid, Size};
 use super::point::Point;
 use super::rules::{Color, Variant};
-use super::set::{NARROW, NarrowSet, PointSet, Set, WIDE};
+use super::set::{NARROW, NarrowSet, PointSet, Set, WIDE, for_each_row};
 use super::stones::Stones;
 use super::symmetry::Symmetry;
 
@@ -31,34 +31,75 @@ fn stride(grid: Grid) -> usize {
     if is_narrow(grid) { NarrowSet::STRIDE } else { Size::MAX_SIDE }
 }
 
+/// The word where a row of a large board starts, its first bit there, and whether it goes on in the next word.
+#[inline(always)]
+fn packed_place(row: usize) -> (usize, usize, bool) {
+    let (word, bit) = (row * Size::MAX_SIDE / 64, row * Size::MAX_SIDE % 64);
+    (word, bit, bit + Size::MAX_SIDE > 64)
+}
+
+#[inline(always)]
+fn put_packed_row(words: &mut [u64; WORDS], row: usize, columns: u32) {
+    let (word, bit, goes_on) = packed_place(row);
+    words[word] |= u64::from(columns) << bit;
+    if goes_on {
+        words[word + 1] |= u64::from(columns) >> (64 - bit);
+    }
+}
+
+#[inline(always)]
+fn packed_row(words: &[u64; WORDS], row: usize) -> u32 {
+    let (word, bit, goes_on) = packed_place(row);
+    let rest = if goes_on { words[word + 1] << (64 - bit) } else { 0 };
+    (words[word] >> bit | rest) as u32 & ((1 << Size::MAX_SIDE) - 1)
+}
+
 impl Board {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn empty(grid: Grid) -> Self {
         Self { words: [[0; WORDS]; 2], grid }
     }
 
     /// Points off the board are dropped, and a point in both sets is black.
-    #[inline]
     pub(crate) fn new<const WORDS: usize>(grid: Grid, black: Set<WORDS>, white: Set<WORDS>) -> Self {
-        Self::from_rows(grid, (0..grid.height()).map(|row| (black.row(row), white.row(row))))
+        Self::from_row_fn(
+            grid,
+            #[inline(always)]
+            |row| (black.row(row), white.row(row)),
+        )
     }
 
     /// From the black and the white columns of each row, from the top. Bit 0 is the leftmost column. Points off
     /// the board are dropped, and a point in both is black.
-    #[inline(always)]
     pub(crate) fn from_rows(grid: Grid, rows: impl IntoIterator<Item = (u32, u32)>) -> Self {
-        let (mut board, stride, on_board) = (Self::empty(grid), stride(grid), (1 << grid.width()) - 1);
-        for (row, (black, white)) in (0..grid.height()).zip(rows) {
-            let (word, bit) = (row * stride / 64, row * stride % 64);
-            for (words, columns) in board.words.iter_mut().zip([black, white & !black]) {
-                let columns = u64::from(columns & on_board);
-                words[word] |= columns << bit;
-                if bit + stride > 64 {
-                    words[word + 1] |= columns >> (64 - bit);
-                }
-            }
+        let mut all = [(0, 0); Size::MAX_SIDE];
+        all.iter_mut().zip(rows).for_each(|(slot, row)| *slot = row);
+        Self::from_row_fn(grid, |row| all[row])
+    }
+
+    /// As [`from_rows`](Self::from_rows), but inlined, for the reader's fastest loop. Each row is asked for once.
+    #[inline(always)]
+    pub(crate) fn from_row_fn(grid: Grid, mut columns: impl FnMut(usize) -> (u32, u32)) -> Self {
+        let mut words = [[0; WORDS]; 2];
+        if is_narrow(grid) {
+            let (mut black, mut white) = (NarrowSet::EMPTY, NarrowSet::EMPTY);
+            for_each_row!(row < grid.height(), {
+                let columns = columns(row);
+                black.insert_row(row, columns.0);
+                white.insert_row(row, columns.1);
+            });
+            let on_board = NarrowSet::rectangle(grid.width(), grid.height());
+            words[0][..NARROW].copy_from_slice((black & on_board).words());
+            words[1][..NARROW].copy_from_slice(((white & on_board) - black).words());
+        } else {
+            let on_board = (1 << grid.width()) - 1;
+            for_each_row!(row < grid.height(), {
+                let (black, white) = columns(row);
+                put_packed_row(&mut words[0], row, black & on_board);
+                put_packed_row(&mut words[1], row, white & on_board & !black);
+            });
         }
-        board
+        Self { words, grid }
     }
 
     #[inline]
@@ -66,19 +107,25 @@ impl Board {
         self.grid
     }
 
-    /// The stones in narrow sets, if the board is small enough. See [`with_stones`](super::with_stones).
+    /// The stones in sets with rows of 16 bits, if the board is small enough. See [`with_stones`](super::with_stones).
     #[inline(always)]
-    pub(crate) fn narrow(&self) -> Option<Stones<NARROW>> {
-        if !is_narrow(self.grid) {
+    pub(crate) fn narrow<const WORDS: usize>(&self) -> Option<Stones<WORDS>> {
+        const { assert!(WORDS <= NARROW) };
+        if !Set::<WORDS>::holds(self.grid.width(), self.grid.height()) {
             return None;
         }
-        Some(self.with_empty_points(self.narrow_stones(Color::Black), self.narrow_stones(Color::White)))
+        Some(
+            self.with_empty_points(
+                Set::from_first_words(&self.words[0]),
+                Set::from_first_words(&self.words[1]),
+            ),
+        )
     }
 
-    /// The stones in sets that hold any board.
-    #[inline]
-    pub(crate) fn wide(&self) -> Stones<WIDE> {
-        self.with_empty_points(self.stones(Color::Black), self.stones(Color::White))
+    /// Works on the stones in sets that hold any board. Kept apart, it takes no registers from the narrow case.
+    #[inline(never)]
+    pub(crate) fn with_wide<T>(&self, work: impl FnOnce(&Stones<WIDE>) -> T) -> T {
+        work(&self.with_empty_points(self.stones(Color::Black), self.stones(Color::White)))
     }
 
     #[inline(always)]
@@ -90,21 +137,15 @@ impl Board {
         }
     }
 
-    #[inline(always)]
-    fn narrow_stones(&self, color: Color) -> NarrowSet {
-        Set::from_words(array::from_fn(|word| self.words[color as usize][word]))
-    }
-
     pub(crate) fn stones(&self, color: Color) -> PointSet {
         if is_narrow(self.grid) {
-            return self.narrow_stones(color).resized();
+            return NarrowSet::from_first_words(&self.words[color as usize]).resized();
         }
-        let words = &self.words[color as usize];
-        PointSet::from_rows(Size::MAX_SIDE, |row| {
-            let (word, bit) = (row * Size::MAX_SIDE / 64, row * Size::MAX_SIDE % 64);
-            let rest = if bit + Size::MAX_SIDE > 64 { words[word + 1] << (64 - bit) } else { 0 };
-            (words[word] >> bit | rest) as u32 & ((1 << Size::MAX_SIDE) - 1)
-        })
+        PointSet::from_rows(
+            self.grid.height(),
+            #[inline(always)]
+            |row| packed_row(&self.words[color as usize], row),
+        )
     }
 
     pub(crate) fn occupied(&self) -> PointSet {

@@ -1,6 +1,5 @@
-//! Sets of points, a bit each, in two widths.
+//! Sets of points, a bit each, in three sizes.
 
-use std::array;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -8,6 +7,8 @@ use wide::u64x2;
 
 use super::point::{self, Direction, Point};
 
+/// The words of a set with 12 rows of 16 bits, which is enough for 9x9.
+pub(crate) const SHORT: usize = 3;
 /// The words of a set with 16 rows of 16 bits.
 pub(crate) const NARROW: usize = 4;
 /// The words of a set with 26 rows of 32 bits.
@@ -15,8 +16,40 @@ pub(crate) const WIDE: usize = Point::COUNT / 64;
 
 /// A set that holds any board. Only the solver's inner loops need another.
 pub(crate) type PointSet = Set<WIDE>;
-/// A set for boards of up to 15 columns and 16 rows, which is three times as fast.
+/// A set for boards of up to 15 columns and 16 rows.
 pub(super) type NarrowSet = Set<NARROW>;
+
+/// The set whose every word is this expression of its index. Unlike `array::from_fn`, it is unrolled in any build.
+macro_rules! words {
+    (|$index:ident| $word:expr) => {{
+        let (mut words, mut $index) = ([0; WORDS], 0);
+        while $index < WORDS {
+            words[$index] = $word;
+            $index += 1;
+        }
+        Set(words)
+    }};
+}
+
+/// Runs a block for each row of a board of this height. The loop is unrolled, so that every shift is a constant.
+macro_rules! for_each_row {
+    ($row:ident < $height:expr, $body:block) => {
+        for_each_row!($row < $height, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24)
+    };
+    ($row:ident < $height:expr, $body:block, $($number:literal)*) => {
+        'rows: {
+            $(
+                let $row: usize = $number;
+                if $row >= $height {
+                    break 'rows;
+                }
+                $body
+            )*
+        }
+    };
+}
+
+pub(super) use for_each_row;
 
 /// A set of points. An unused column stands between its rows, so no line wraps round an edge.
 ///
@@ -29,7 +62,7 @@ impl<const WORDS: usize> Set<WORDS> {
     pub(crate) const EMPTY: Self = Self([0; WORDS]);
 
     /// The bits of one row.
-    pub(super) const STRIDE: usize = if WORDS == NARROW { 16 } else { point::STRIDE };
+    pub(super) const STRIDE: usize = if WORDS <= NARROW { 16 } else { point::STRIDE };
     const ROWS_IN_WORD: usize = 64 / Self::STRIDE;
     const ROWS: usize = WORDS * Self::ROWS_IN_WORD;
     const WHOLE_ROW: u64 = (1 << Self::STRIDE) - 1;
@@ -61,19 +94,30 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn from_words(words: [u64; WORDS]) -> Self {
-        Self(words)
+    pub(super) fn from_first_words(words: &[u64]) -> Self {
+        words!(|i| words[i])
+    }
+
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[u64; WORDS] {
+        &self.0
     }
 
     /// From the columns of each of the first rows: bit 0 is the leftmost.
     #[inline(always)]
     pub(crate) fn from_rows(rows: usize, mut columns: impl FnMut(usize) -> u32) -> Self {
         let mut set = Self::EMPTY;
-        for row in 0..rows.min(Self::ROWS) {
-            let columns = u64::from(columns(row)) & Self::WHOLE_ROW;
-            set.0[row / Self::ROWS_IN_WORD] |= columns << (row * Self::STRIDE % 64);
-        }
+        for_each_row!(row < rows, { set.insert_row(row, columns(row)) });
         set
+    }
+
+    /// Adds points of one row: bit 0 is the leftmost.
+    #[inline(always)]
+    pub(super) fn insert_row(&mut self, row: usize, columns: u32) {
+        if row < Self::ROWS {
+            self.0[row / Self::ROWS_IN_WORD] |=
+                (u64::from(columns) & Self::WHOLE_ROW) << (row * Self::STRIDE % 64);
+        }
     }
 
     /// The columns of one row: bit 0 is the leftmost.
@@ -86,7 +130,14 @@ impl<const WORDS: usize> Set<WORDS> {
     /// The same points in a set of another width, less those that it has no room for.
     #[inline]
     pub(crate) fn resized<const OTHER: usize>(self) -> Set<OTHER> {
-        Set::from_rows(Self::ROWS, |row| self.row(row))
+        if WORDS == OTHER {
+            return Set::from_first_words(&self.0);
+        }
+        Set::from_rows(
+            Self::ROWS,
+            #[inline(always)]
+            |row| self.row(row),
+        )
     }
 
     #[inline(always)]
@@ -99,42 +150,71 @@ impl<const WORDS: usize> Set<WORDS> {
         Point::from_index(index / Self::STRIDE * point::STRIDE + index % Self::STRIDE)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, point: Point) {
         self.0[Self::index(point) / 64] |= 1 << (Self::index(point) % 64);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remove(&mut self, point: Point) {
         self.0[Self::index(point) / 64] &= !(1 << (Self::index(point) % 64));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, point: Point) -> bool {
         self.0[Self::index(point) / 64] >> (Self::index(point) % 64) & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
-        self.0.into_iter().fold(0, u64::bitor) == 0
+        let mut any = 0;
+        for word in &self.0 {
+            any |= word;
+        }
+        any == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        let mut count = 0;
+        for word in &self.0 {
+            count += word.count_ones() as usize;
+        }
+        count
     }
 
     /// The first point in reading order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn first(self) -> Option<Point> {
-        let word = self.0.iter().position(|&word| word != 0)?;
+        let mut word = 0;
+        while *self.0.get(word)? == 0 {
+            word += 1;
+        }
         Some(Self::point(word * 64 + self.0[word].trailing_zeros() as usize))
     }
 
+    /// The set of the first point in reading order.
+    #[inline(always)]
+    #[must_use]
+    pub(crate) fn first_alone(self) -> Self {
+        // Negating the whole set as one number keeps its lowest bit, and flips all above it.
+        let mut carry = true;
+        words!(|i| {
+            let negated;
+            (negated, carry) = (!self.0[i]).overflowing_add(u64::from(carry));
+            self.0[i] & negated
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_one_point(self) -> bool {
+        !self.is_empty() && (self - self.first_alone()).is_empty()
+    }
+
     /// The point of a set that has exactly one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn only(self) -> Option<Point> {
-        self.first().filter(|&point| (self - point.into()).is_empty())
+        if self.has_one_point() { self.first() } else { None }
     }
 
     /// The points in reading order.
@@ -149,9 +229,7 @@ impl<const WORDS: usize> Set<WORDS> {
         let (words, bits) = Self::distance(direction, steps);
         let carries = direction != Direction::Horizontal && bits > 0;
         let before = |i: usize, words: usize| if i >= words { self.0[i - words] } else { 0 };
-        Self(array::from_fn(|i| {
-            before(i, words) << bits | if carries { before(i, words + 1) >> (64 - bits) } else { 0 }
-        }))
+        words!(|i| before(i, words) << bits | if carries { before(i, words + 1) >> (64 - bits) } else { 0 })
     }
 
     /// Every point moved backwards along a direction.
@@ -161,9 +239,7 @@ impl<const WORDS: usize> Set<WORDS> {
         let (words, bits) = Self::distance(direction, steps);
         let carries = direction != Direction::Horizontal && bits > 0;
         let at = |i: usize| if i < WORDS { self.0[i] } else { 0 };
-        Self(array::from_fn(|i| {
-            at(i + words) >> bits | if carries { at(i + words + 1) << (64 - bits) } else { 0 }
-        }))
+        words!(|i| at(i + words) >> bits | if carries { at(i + words + 1) << (64 - bits) } else { 0 })
     }
 
     /// In whole words and further bits.
@@ -176,15 +252,15 @@ impl<const WORDS: usize> Set<WORDS> {
 
     /// Whether five points of this set follow each other in some direction. No line wraps round an edge, since
     /// the last column is never on a board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_five_in_line(self) -> bool {
         let word = |index: usize| if index < WORDS { self.0[index] } else { 0 };
         let pair = |index: usize| u64x2::new([word(index), word(index + 1)]);
         let mut starts = u64x2::splat(0);
-        for index in (0..WORDS.div_ceil(2)).map(|half| 2 * half) {
+        for half in 0..WORDS.div_ceil(2) {
             // `top` holds the rows of two words. Each `below` holds what stands that many rows lower.
             let below = |rows: usize| -> u64x2 {
-                let (index, bits) = (index + rows / Self::ROWS_IN_WORD, (rows * Self::STRIDE % 64) as u32);
+                let (index, bits) = (2 * half + rows / Self::ROWS_IN_WORD, (rows * Self::STRIDE % 64) as u32);
                 if bits == 0 { pair(index) } else { (pair(index) >> bits) | (pair(index + 1) << (64 - bits)) }
             };
             let (top, below_1, below_2, below_3, below_4) =
@@ -200,7 +276,7 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     /// This set moved one step left, right, up and down.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sides(self) -> [Self; 4] {
         [
             self.backwards(Direction::Horizontal, 1),
@@ -211,7 +287,7 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     /// The points that touch a point of this set along a row or a column.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub(crate) fn neighbours(self) -> Self {
         let [left, right, up, down] = self.sides();
@@ -219,7 +295,7 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     /// The points of `within` that a chain of neighbours in `within` joins to this set.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub(crate) fn flood(self, within: Self) -> Self {
         let mut reached = self & within;
@@ -236,48 +312,48 @@ impl<const WORDS: usize> Set<WORDS> {
 impl<const WORDS: usize> BitAnd for Set<WORDS> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|i| self.0[i] & other.0[i]))
+        words!(|i| self.0[i] & other.0[i])
     }
 }
 
 impl<const WORDS: usize> BitOr for Set<WORDS> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|i| self.0[i] | other.0[i]))
+        words!(|i| self.0[i] | other.0[i])
     }
 }
 
 impl<const WORDS: usize> Sub for Set<WORDS> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(array::from_fn(|i| self.0[i] & !other.0[i]))
+        words!(|i| self.0[i] & !other.0[i])
     }
 }
 
 impl<const WORDS: usize> BitOrAssign for Set<WORDS> {
-    #[inline]
+    #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
 impl<const WORDS: usize> SubAssign for Set<WORDS> {
-    #[inline]
+    #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
 }
 
 impl<const WORDS: usize> From<Point> for Set<WORDS> {
-    #[inline]
+    #[inline(always)]
     fn from(point: Point) -> Self {
-        Self(array::from_fn(|i| u64::from(i == Self::index(point) / 64) << (Self::index(point) % 64)))
+        words!(|i| u64::from(i == Self::index(point) / 64) << (Self::index(point) % 64))
     }
 }
 
@@ -307,7 +383,7 @@ pub(crate) struct Points<const WORDS: usize> {
 impl<const WORDS: usize> Iterator for Points<WORDS> {
     type Item = Point;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Point> {
         loop {
             let bits = self.set.0.get_mut(self.word)?;

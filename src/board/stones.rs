@@ -38,16 +38,16 @@ impl<const WORDS: usize> Stones<WORDS> {
     }
 }
 
-/// Evaluates an expression with a board's [`Stones`], in the narrowest sets that hold them. The expression is
+/// Evaluates an expression with a board's [`Stones`], in the smallest sets that hold them. The expression is
 /// compiled once for each width.
 macro_rules! with_stones {
     ($board:expr, |$stones:ident| $body:expr) => {
-        match &$board.narrow() {
-            Some($stones) => $body,
-            None => {
-                let $stones = &$board.wide();
-                $body
-            }
+        if let Some($stones) = &$board.narrow::<{ $crate::board::SHORT }>() {
+            $body
+        } else if let Some($stones) = &$board.narrow::<{ $crate::board::NARROW }>() {
+            $body
+        } else {
+            $board.with_wide(|$stones| $body)
         }
     };
 }

@@ -20,14 +20,19 @@ impl<const WORDS: usize> Group<WORDS> {
     /// Where ko forbids a move, after the move that made this group and took these stones.
     #[inline]
     pub(super) fn ko(&self, captures: Set<WORDS>) -> Option<Point> {
-        captures.only().filter(|_| self.stones.only().is_some() && self.liberties.only().is_some())
+        captures.only().filter(|_| self.stones.has_one_point() && self.liberties.has_one_point())
     }
 }
 
 /// The group of the stone at this point. It has no stones and no liberties if there is none of this colour.
 #[inline(always)]
 pub(super) fn group<const WORDS: usize>(board: &Stones<WORDS>, color: Color, point: Point) -> Group<WORDS> {
-    let stones = Set::from(point).flood(board.of(color));
+    group_of(board, color, point.into())
+}
+
+#[inline(always)]
+fn group_of<const WORDS: usize>(board: &Stones<WORDS>, color: Color, stone: Set<WORDS>) -> Group<WORDS> {
+    let stones = stone.flood(board.of(color));
     Group { color, stones, liberties: stones.neighbours() & board.empty }
 }
 
@@ -39,11 +44,17 @@ pub(super) fn groups<const WORDS: usize>(
     among: Set<WORDS>,
 ) -> impl Iterator<Item = Group<WORDS>> + '_ {
     let mut left = among & board.of(color);
-    iter::from_fn(move || {
-        let group = group(board, color, left.first()?);
-        left -= group.stones;
-        Some(group)
-    })
+    iter::from_fn(
+        #[inline(always)]
+        move || {
+            if left.is_empty() {
+                return None;
+            }
+            let group = group_of(board, color, left.first_alone());
+            left -= group.stones;
+            Some(group)
+        },
+    )
 }
 
 /// The points with at least one empty neighbour, and those with at least two.
@@ -61,7 +72,7 @@ pub(super) fn in_atari<const WORDS: usize>(
 ) -> impl Iterator<Item = Group<WORDS>> + '_ {
     // A stone with two empty neighbours makes its whole group safe, which leaves few groups to count.
     let (one, two) = by_empty_neighbours(board);
-    groups(board, color, one - two.flood(board.of(color))).filter(|group| group.liberties.only().is_some())
+    groups(board, color, one - two.flood(board.of(color))).filter(|group| group.liberties.has_one_point())
 }
 
 #[inline(always)]
@@ -87,9 +98,12 @@ pub(super) struct Played<const WORDS: usize> {
     pub(super) captures: Set<WORDS>,
     /// The group of the new stone.
     pub(super) group: Group<WORDS>,
+    /// Where an immediate recapture would bring back the position before this move.
+    pub(super) ko: Option<Point>,
 }
 
 /// Plays a stone on an empty point. Nothing if that is suicide.
+#[inline(never)]
 pub(super) fn play<const WORDS: usize>(
     board: &Stones<WORDS>,
     color: Color,
@@ -102,6 +116,6 @@ pub(super) fn play<const WORDS: usize>(
         .filter(|group| group.liberties.is_empty())
         .fold(Set::EMPTY, |all, group| all | group.stones);
     board.remove(captures);
-    let group = group(&board, color, point);
-    (!group.liberties.is_empty()).then_some(Played { board, captures, group })
+    let group = group_of(&board, color, stone);
+    (!group.liberties.is_empty()).then(|| Played { board, captures, group, ko: group.ko(captures) })
 }

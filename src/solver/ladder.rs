@@ -2,7 +2,7 @@
 
 use super::go::{self, Group};
 use super::groups::{self, Played};
-use crate::board::{Board, Color, Grid, Point, Rules, Stones, with_stones};
+use crate::board::{Board, Color, Grid, Point, Rules, Set, Stones, with_stones};
 
 /// How far one search may go.
 #[derive(Clone, Copy)]
@@ -17,8 +17,8 @@ impl Limits {
     /// A ladder from corner to corner has about twice as many moves as the board has rows and columns. One that
     /// turns at the edges can fill much of the board, and only captures let it outgrow that.
     fn of(grid: Grid) -> Self {
-        let points = grid.width() * grid.height();
-        Self { budget: (points as u32 * 2_500).max(200_000), moves: points.max(160) }
+        let (width, height) = (grid.width(), grid.height());
+        Self { budget: ((width + height) as u32 * 10_000).max(200_000), moves: (width * height).max(160) }
     }
 }
 
@@ -80,9 +80,18 @@ struct Chase<const WORDS: usize> {
     history: Vec<(Stones<WORDS>, Option<Point>)>,
 }
 
+/// A move of the defender's, or a pass, and the board after it.
+type Reply<const WORDS: usize> = (Option<Point>, Stones<WORDS>);
+
+// `attack` and `defend` call each other for every move of a line. The work on sets stays out of their frames.
 impl<const WORDS: usize> Chase<WORDS> {
+    #[inline(never)]
+    fn liberties(&self, board: &Stones<WORDS>) -> Set<WORDS> {
+        groups::group(board, self.defender, self.stone).liberties
+    }
+
     fn attack(&mut self, board: &Stones<WORDS>, moves_left: usize) -> Ladder {
-        let liberties = groups::group(board, self.defender, self.stone).liberties;
+        let liberties = self.liberties(board);
         match liberties.len() {
             1 if moves_left >= 1 => return Ladder::Caught(vec![liberties.first()]),
             2 if moves_left >= 3 => {}
@@ -92,7 +101,7 @@ impl<const WORDS: usize> Chase<WORDS> {
         let mut result = Ladder::Escapes;
         for point in liberties {
             let Some(atari) = groups::play(board, self.defender.opponent(), point) else { continue };
-            let position = (atari.board, atari.group.ko(atari.captures));
+            let position = (atari.board, atari.ko);
             if self.history.contains(&position) {
                 continue;
             }
@@ -111,37 +120,46 @@ impl<const WORDS: usize> Chase<WORDS> {
         result
     }
 
-    fn defend(&mut self, atari: &Played<WORDS>, moves_left: usize) -> Ladder {
+    /// The replies that need reading, or else the outcome.
+    #[inline(never)]
+    fn replies(&mut self, atari: &Played<WORDS>) -> Result<Vec<Reply<WORDS>>, Ladder> {
         let board = &atari.board;
-        let (group, ko) = (groups::group(board, self.defender, self.stone), atari.group.ko(atari.captures));
+        let group = groups::group(board, self.defender, self.stone);
         let weak_neighbours = groups::groups(board, self.defender.opponent(), group.stones.neighbours())
-            .filter(|chaser| chaser.liberties.only().is_some());
+            .filter(|chaser| chaser.liberties.has_one_point());
         let defences = weak_neighbours.fold(group.liberties, |all, chaser| all | chaser.liberties);
 
         let mut replies = Vec::new();
-        for point in defences.iter().filter(|&point| Some(point) != ko) {
-            let Some(left) = self.budget.checked_sub(1) else { return Ladder::Unknown };
+        for point in defences.iter().filter(|&point| Some(point) != atari.ko) {
+            let Some(left) = self.budget.checked_sub(1) else { return Err(Ladder::Unknown) };
             self.budget = left;
             let Some(reply) = groups::play(board, self.defender, point) else { continue };
             // An escape in one move is looked for first: it spares the reading of every other reply.
-            if groups::group(&reply.board, self.defender, self.stone).liberties.len() > 2 {
-                return Ladder::Escapes;
+            if self.liberties(&reply.board).len() > 2 {
+                return Err(Ladder::Escapes);
             }
             replies.push((Some(point), reply.board));
         }
         if replies.is_empty() {
             replies.push((None, *board));
         }
+        Ok(replies)
+    }
 
+    fn defend(&mut self, atari: &Played<WORDS>, moves_left: usize) -> Ladder {
+        let replies = match self.replies(atari) {
+            Ok(replies) => replies,
+            Err(outcome) => return outcome,
+        };
         let (mut longest, mut certain) = (Vec::new(), true);
-        for (reply, board) in replies {
-            match self.attack(&board, moves_left - 1) {
+        for (reply, board) in &replies {
+            match self.attack(board, moves_left - 1) {
                 Ladder::Escapes => return Ladder::Escapes,
                 Ladder::Unknown => certain = false,
                 Ladder::Caught(line) if line.len() < longest.len() => {}
                 Ladder::Caught(line) => {
                     longest = line;
-                    longest.push(reply);
+                    longest.push(*reply);
                 }
             }
         }

@@ -172,13 +172,16 @@ impl Line {
     /// The windows with exactly three stones.
     #[inline]
     pub(super) fn threes(self, overline_wins: bool) -> impl Iterator<Item = Window> {
-        Cells(self.window_starts(3, overline_wins)).map(move |start| {
-            let gaps = self.empty & 0b11111 << start;
-            let gaps =
-                [gaps.trailing_zeros(), 31 - gaps.leading_zeros()].map(|cell| self.point(cell as usize));
-            let flanks = [start + 31, start + 5].map(|cell| self.point(cell));
-            Window { gaps, flanks: if overline_wins { [Point::NOWHERE; 2] } else { flanks } }
-        })
+        Cells(self.window_starts(3, overline_wins)).map(
+            #[inline(always)]
+            move |start| {
+                let gaps = self.empty & 0b11111 << start;
+                let gaps =
+                    [gaps.trailing_zeros(), 31 - gaps.leading_zeros()].map(|cell| self.point(cell as usize));
+                let flanks = [start + 31, start + 5].map(|cell| self.point(cell));
+                Window { gaps, flanks: if overline_wins { [Point::NOWHERE; 2] } else { flanks } }
+            },
+        )
     }
 }
 

@@ -107,22 +107,31 @@ fn board_on(bytes: &[u8], grid: Grid, symbols: [u8; 3]) -> Option<(Board, usize)
 
 /// With one line end throughout, every row has a fixed place, and one branch decides for the whole board.
 #[inline(always)]
-fn rows(bytes: &[u8; REACH], line_end: &[u8], grid: Grid, symbols: [u8; 3]) -> Option<(Board, usize)> {
-    let (width, height, stride) = (grid.width(), grid.height(), grid.width() + line_end.len());
+fn rows<const END: usize>(
+    bytes: &[u8; REACH],
+    line_end: &[u8; END],
+    grid: Grid,
+    symbols: [u8; 3],
+) -> Option<(Board, usize)> {
+    let (width, height, stride) = (grid.width(), grid.height(), grid.width() + END);
     let (mut all_symbols, mut all_ended) = ([u8x16::splat(u8::MAX); 2], true);
-    let mut stones = [(0, 0); Size::MAX_SIDE];
-    for (row, stones) in stones.iter_mut().enumerate().take(height) {
-        let bytes = &bytes[row * stride..];
-        let left = compare(bytes, symbols);
-        let right = if width > CHUNK { compare(&bytes[CHUNK..], symbols) } else { [u8x16::splat(0); 3] };
-        *stones = (columns(left[0], right[0]), columns(left[1], right[1]));
-        all_symbols = [all_symbols[0] & left[2], all_symbols[1] & right[2]];
-        all_ended &= row + 1 == height || bytes[width..].starts_with(line_end);
-    }
+    let board = Board::from_row_fn(
+        grid,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |row| {
+            let bytes = &bytes[row * stride..];
+            let left = compare(bytes, symbols);
+            let right = if width > CHUNK { compare(&bytes[CHUNK..], symbols) } else { [u8x16::splat(0); 3] };
+            all_symbols = [all_symbols[0] & left[2], all_symbols[1] & right[2]];
+            all_ended &=
+                row + 1 == height || (bytes[width] == line_end[0]) & (bytes[stride - 1] == line_end[END - 1]);
+            (columns(left[0], right[0]), columns(left[1], right[1]))
+        },
+    );
     if !all_ended || (columns(all_symbols[0], all_symbols[1]).trailing_ones() as usize) < width {
         return None;
     }
-    Some((Board::from_rows(grid, stones.iter().copied()), (height - 1) * stride + width))
+    Some((board, (height - 1) * stride + width))
 }
 
 #[cfg(test)]
