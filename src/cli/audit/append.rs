@@ -12,7 +12,7 @@ use crate::cli::output::{Failure, Outcome, Status, tell};
 use crate::cli::test_set;
 use crate::lint::Storage;
 use crate::lint::words::{counted, printable};
-use crate::project::{Decoded, Flags, Source, answer_path, write_atomically};
+use crate::project::{Decoded, Flags, Source, answer_path, rewrite, write_atomically};
 use crate::solver::verdict;
 use crate::suite::{NamedBoard, missing_boards};
 use crate::syntax::{line_ending, read};
@@ -174,14 +174,11 @@ impl<'a> EditedFile<'a> {
 
     /// Keeps the encoding, and refuses if the file has changed since it was read.
     fn replace(&self, text: &str) -> Result<(), Failure> {
-        if Self::read(self.path)?.decoded.text != self.decoded.text {
-            return Err(Failure::Trouble(format!(
-                "{} changed meanwhile, and was left alone",
-                self.path.display()
-            )));
+        let encode = |text| self.decoded.encode(text, self.decoded.storage);
+        if self.path.exists() {
+            Ok(rewrite(self.path, &encode(&self.decoded.text), &encode(text))?)
+        } else {
+            Ok(write_atomically(self.path, |out| out.write_all(&encode(text)))?)
         }
-        Ok(write_atomically(self.path, |out| {
-            out.write_all(&self.decoded.encode(text, self.decoded.storage))
-        })?)
     }
 }
