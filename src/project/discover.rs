@@ -103,9 +103,9 @@ fn drop_second_names(sources: &mut Sources, resolver: &Resolver) {
     let mut dropped = FxHashSet::default();
     for names in names.values_mut().filter(|names| names.len() > 1) {
         names.sort_by_cached_key(|(_, path)| path.is_symlink());
-        let mut kept = Vec::new();
+        let mut kept: Vec<&Path> = Vec::new();
         for &(index, name) in names.iter() {
-            if kept.iter().any(|kept| adds_nothing(name, *kept)) {
+            if kept.iter().any(|kept| adds_nothing(name, kept)) {
                 dropped.insert(index);
             } else {
                 kept.push(name);

@@ -82,9 +82,9 @@ fn start_of_wide_line(bytes: &[u8], line_feed: usize) -> Option<(usize, Wide)> {
     }
     let after = &within_reach(bytes, line_feed)[WIDE_LINE_FEED.len()..];
     let next_line = memmem::find(after, WIDE_LINE_FEED).map(|length| &after[..length]);
-    let has_more_zeros =
-        zero < line_feed && (line_feed - zero) % 2 == 1 && !looks_narrow(&bytes[zero..line_feed])
-            || next_line.is_some_and(|line| line.len() % 2 == 0 && !looks_narrow(line));
+    let line = bytes.get(zero..line_feed).unwrap_or_default();
+    let has_more_zeros = line.iter().rev().step_by(2).any(|&byte| byte == 0) && !looks_narrow(line)
+        || next_line.is_some_and(|line| line.len() % 2 == 0 && !looks_narrow(line));
     let narrow = narrow_length(&bytes[from..zero], line_feed - from)?;
     (has_more_zeros && !after.starts_with(&[0, 0])).then_some((from + narrow, Wide::WINDOWS))
 }
@@ -148,9 +148,22 @@ fn starts_narrow(ahead: &[u8], wide: Wide, starts_line: bool) -> bool {
     } else if head.len() == ahead.len() {
         head.ends_with(b"\n") || starts_line && looks_narrow(head)
     } else {
-        let line_feed = memmem::find(ahead, WIDE_LINE_FEED).filter(|_| wide.width == 2 && !wide.big_endian);
+        let line_feed = first_wide_line_feed(ahead).filter(|_| wide.width == 2 && !wide.big_endian);
         starts_line && line_feed.and_then(|at| narrow_length(head, at)).is_some_and(|length| length > 0)
     }
+}
+
+/// A narrow line feed looks wide if the next character begins with a zero, as `─` (00 25) does. The line after it
+/// then seems to have an odd length.
+fn first_wide_line_feed(bytes: &[u8]) -> Option<usize> {
+    let first = memmem::find(bytes, WIDE_LINE_FEED)?;
+    let next = memchr(b'\n', &bytes[first + 1..]).map(|at| first + 1 + at);
+    let is_real = |&next: &usize| {
+        bytes[next..].starts_with(WIDE_LINE_FEED)
+            && (next - first) % 2 == 1
+            && memchr(0, bytes) == Some(first + 1)
+    };
+    next.filter(is_real).or(Some(first))
 }
 
 /// Every letter of Gurmukhi and Gujarati (U+0A01 to U+0AFF) has a line feed for its second byte.
