@@ -16,5 +16,19 @@ const EXTENSIONS: &[&str] = &[
 
 /// Whether a file's extension says that it is Markdown or source code.
 pub(crate) fn has_host_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    extension
+        .is_some_and(|extension| EXTENSIONS.binary_search(&extension.to_ascii_lowercase().as_str()).is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_extension_is_found_in_any_case_and_none_of_a_board_file() {
+        let is_host = |extension: &str| has_host_extension(&Path::new("a").with_extension(extension));
+        assert!(EXTENSIONS.iter().all(|extension| is_host(extension) && is_host(&extension.to_uppercase())));
+        assert!(!["go9", "gomoku", "in", "ans", "txt", ""].into_iter().any(is_host));
+    }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::limits::{self, Limit};
 use super::{Decoded, Error, Resolved};
 use crate::board::Game;
-use crate::lint::{Answers, Facts, Settings, Storage};
+use crate::lint::{Answers, Facts, MISSING_ANSWER_FILE, Settings, Storage};
 
 /// How much is read before the first look at a file.
 const FIRST_LOOK: usize = 1 << 20;
@@ -104,7 +104,8 @@ impl Source {
         let decoded = self.read()?;
         let path = self.path().filter(|_| with_answers);
         let answers = path.map(|path| read_answers(path, decoded.text.len())).transpose()?.flatten();
-        let missing_answers = path.filter(|_| answers.is_none()).and_then(answer_name);
+        let needs_answers = resolved.settings.severity(&MISSING_ANSWER_FILE).is_some();
+        let missing_answers = path.filter(|_| needs_answers && answers.is_none()).and_then(answer_name);
         let mut file = self.board_file(decoded, resolved, answers)?;
         file.facts.missing_answers = missing_answers;
         Ok(file)
