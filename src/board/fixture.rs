@@ -26,6 +26,19 @@ pub(crate) fn any_grid(rules: Rules) -> impl Strategy<Value = Grid> {
     })
 }
 
+/// Every square, and rectangles on both sides of each limit of a set.
+pub(crate) fn key_grids(rules: Rules) -> impl Iterator<Item = Grid> {
+    let squares = (Size::MIN_SIDE..=Size::MAX_SIDE).map(|side| (side, side));
+    let rectangles =
+        [(15, 12), (15, 13), (15, 16), (15, 17), (16, 15), (16, 5), (25, 2), (2, 25), (25, 7), (7, 25)];
+    squares.chain(rectangles).map(move |(width, height)| grid(rules, width, height))
+}
+
+/// A random board on each of the [key grids](key_grids).
+pub(crate) fn boards_of_each_size(rules: Rules) -> impl Strategy<Value = Vec<Board>> {
+    Vec::from_iter(key_grids(rules).map(any_board))
+}
+
 /// Random boards of any size.
 pub(crate) fn any_board_of(rules: Rules) -> impl Strategy<Value = Board> {
     any_grid(rules).prop_flat_map(any_board)

@@ -57,3 +57,17 @@ pub(super) fn annotated_as(name: &str, board: &Board, variant: Variant) -> Strin
         Expectation::of(&Position { variant, ..(*board).into() }).written(board.grid())
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Rules;
+    use crate::board::fixture::{board, grid};
+
+    #[test]
+    fn a_rectangle_shows_the_kills_of_the_side_to_move() {
+        let position = Position { to_move: Some(Color::White), ..board(grid(Rules::Go, 3, 2), "xo").into() };
+        let expected = "    A  B  C\n 2 [x] o  .  2\n 1 (*) .  .  1\n    A  B  C\n";
+        assert_eq!(draw(&position, false), expected);
+    }
+}

@@ -111,7 +111,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::fixture::{GO9, any_board_of, any_symmetry, board, points, seeded};
+    use crate::board::fixture::{
+        GO9, any_board_of, any_symmetry, board, boards_of_each_size, points, seeded,
+    };
     use crate::board::{Direction, Grid, Rules};
 
     fn sides(grid: Grid, point: Point) -> impl Iterator<Item = Point> {
@@ -182,19 +184,6 @@ mod tests {
         #![proptest_config(seeded(150))]
 
         #[test]
-        fn agrees_with_the_slow_twin(board in any_board_of(Rules::Go)) {
-            let slow = slow_kills(&board);
-            prop_assert_eq!(can_kill(&board, Color::Black), !slow.is_empty());
-            for kill in &slow {
-                prop_assert_eq!(play(&board, Color::Black, kill.point).unwrap().captures, kill.captures);
-            }
-            prop_assert_eq!(&kills(&board.with_colors_swapped(), Color::White), &slow);
-            prop_assert_eq!(kills(&board, Color::Black), slow);
-            let dead: PointSet = dead_groups(&board, Color::Black).flat_map(|group| group.stones).collect();
-            prop_assert_eq!(dead, board.stones(Color::Black).iter().filter(|&at| !breathes(&board, at)).collect());
-        }
-
-        #[test]
         fn kills_move_with_the_board(board in any_board_of(Rules::Go), symmetry in any_symmetry()) {
             let moved = |point| symmetry.apply(board.grid(), point);
             let mut expected: Vec<Kill> = kills(&board, Color::Black)
@@ -203,6 +192,25 @@ mod tests {
                 .collect();
             expected.sort_by_key(|kill| kill.point);
             prop_assert_eq!(kills(&board.transformed(symmetry), Color::Black), expected);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(4))]
+
+        #[test]
+        fn agrees_with_the_slow_twin(boards in boards_of_each_size(Rules::Go)) {
+            for board in boards {
+                let slow = slow_kills(&board);
+                prop_assert_eq!(can_kill(&board, Color::Black), !slow.is_empty());
+                for kill in &slow {
+                    prop_assert_eq!(play(&board, Color::Black, kill.point).unwrap().captures, kill.captures);
+                }
+                prop_assert_eq!(&kills(&board.with_colors_swapped(), Color::White), &slow);
+                prop_assert_eq!(kills(&board, Color::Black), slow);
+                let dead: PointSet = dead_groups(&board, Color::Black).flat_map(|group| group.stones).collect();
+                prop_assert_eq!(dead, board.stones(Color::Black).iter().filter(|&at| !breathes(&board, at)).collect());
+            }
         }
     }
 }

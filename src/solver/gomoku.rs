@@ -83,7 +83,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::fixture::{GOMOKU, any_board_of, any_symmetry, board, seeded};
+    use crate::board::fixture::{GOMOKU, any_board_of, any_symmetry, board, boards_of_each_size, seeded};
     use crate::board::{Position, Rules};
     use crate::solver::{Verdict, verdict};
 
@@ -129,16 +129,6 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn agrees_with_the_slow_twin(board in any_board_of(Rules::Gomoku)) {
-            for variant in Variant::ALL {
-                let slow = slow_fives(&board, variant);
-                let has = |color| slow.iter().any(|five| five.color == color);
-                prop_assert_eq!(verdict(&Position { variant, ..board.into() }), Verdict::of_fives(has(Color::Black), has(Color::White)));
-                prop_assert_eq!(fives(&board, variant), slow);
-            }
-        }
-
-        #[test]
         fn fives_move_with_the_board(board in any_board_of(Rules::Gomoku), symmetry in any_symmetry()) {
             let before = fives(&board, Variant::Renju);
             let after = fives(&board.transformed(symmetry), Variant::Renju);
@@ -147,6 +137,22 @@ mod tests {
                 let stones = five.stones.iter().map(|point| symmetry.apply(board.grid(), point)).collect();
                 let moved = Five { stones, ..five };
                 prop_assert!(after.contains(&moved));
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(4))]
+
+        #[test]
+        fn agrees_with_the_slow_twin(boards in boards_of_each_size(Rules::Gomoku)) {
+            for board in boards {
+                for variant in Variant::ALL {
+                    let slow = slow_fives(&board, variant);
+                    let has = |color| slow.iter().any(|five| five.color == color);
+                    prop_assert_eq!(verdict(&Position { variant, ..board.into() }), Verdict::of_fives(has(Color::Black), has(Color::White)));
+                    prop_assert_eq!(fives(&board, variant), slow);
+                }
             }
         }
     }

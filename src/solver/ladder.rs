@@ -173,7 +173,7 @@ mod tests {
 
     use super::*;
     use crate::board::PointSet;
-    use crate::board::fixture::{GO9, any_board_of, any_symmetry, board, grid, seeded};
+    use crate::board::fixture::{GO9, any_symmetry, board, boards_of_each_size, grid, seeded};
     use crate::solver::go::Move;
 
     fn liberties(board: &Board, stone: Point) -> usize {
@@ -322,23 +322,25 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(40))]
+        #![proptest_config(seeded(1))]
 
         #[test]
-        fn agrees_with_the_slow_twin_under_any_symmetry(board in any_board_of(Rules::Go), symmetry in any_symmetry()) {
-            const LIMIT: usize = 11;
-            let turned = board.transformed(symmetry);
-            for stone in candidates(&board, Color::Black).filter_map(|group| group.stones.first()) {
-                let moved = symmetry.apply(board.grid(), stone);
-                prop_assert_eq!(ladder(&board.with_colors_swapped(), stone), ladder(&board, stone));
-                let length = match ladder(&turned, moved) {
-                    Ladder::Caught(line) => {
-                        prop_assert!(captures(&turned, moved, &line));
-                        Some(line.len())
-                    }
-                    Ladder::Escapes | Ladder::Unknown => None,
-                };
-                prop_assert_eq!(length.filter(|&length| length <= LIMIT), slow_length(&board, stone, LIMIT));
+        fn agrees_with_the_slow_twin_under_any_symmetry(boards in boards_of_each_size(Rules::Go), symmetry in any_symmetry()) {
+            for board in boards {
+                const LIMIT: usize = 11;
+                let turned = board.transformed(symmetry);
+                for stone in candidates(&board, Color::Black).filter_map(|group| group.stones.first()) {
+                    let moved = symmetry.apply(board.grid(), stone);
+                    prop_assert_eq!(ladder(&board.with_colors_swapped(), stone), ladder(&board, stone));
+                    let length = match ladder(&turned, moved) {
+                        Ladder::Caught(line) => {
+                            prop_assert!(captures(&turned, moved, &line));
+                            Some(line.len())
+                        }
+                        Ladder::Escapes | Ladder::Unknown => None,
+                    };
+                    prop_assert_eq!(length.filter(|&length| length <= LIMIT), slow_length(&board, stone, LIMIT));
+                }
             }
         }
     }

@@ -127,7 +127,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::fixture::{GO9, GOMOKU, any_board_of, any_symmetry, board, seeded};
+    use crate::board::fixture::{
+        GO9, GOMOKU, any_board_of, any_symmetry, board, boards_of_each_size, grid, seeded,
+    };
     use crate::board::{Direction, PointSet};
     use crate::solver::gomoku::run;
 
@@ -251,22 +253,20 @@ mod tests {
     }
 
     #[test]
+    fn stripes_across_the_largest_board_keep_it_bounded() {
+        let grid = grid(Rules::Gomoku, 25, 25);
+        let rows = grid.points().iter().filter(|point| point.row() % 6 > 3).collect();
+        let board = Board::new(grid, rows, PointSet::EMPTY);
+        let mut lines = Lines::new(&board);
+        let mut referee = Referee::new(&mut lines);
+        board.empty_points().iter().for_each(|point| _ = referee.foul(point));
+        assert!(referee.follow_ups < 500_000, "{}", referee.follow_ups);
+    }
+
+    #[test]
     fn stones_and_go_boards_have_no_fouls() {
         assert_eq!(foul(&board(GOMOKU, "BBBBBB"), Point::new(0, 3)), None);
         assert_eq!(forbidden_points(&board(GO9, "xxx.xx")), []);
-    }
-
-    proptest! {
-        #![proptest_config(seeded(12))]
-
-        #[test]
-        fn agrees_with_the_slow_twin(board in any_board_of(Rules::Gomoku)) {
-            // White stones spoil most threes, so the board is tried without them too.
-            for board in [board, board.without(board.stones(Color::White))] {
-                let slow = board.empty_points().iter().filter_map(|point| Some((point, slow_foul(&board, point)?)));
-                prop_assert_eq!(forbidden_points(&board), Vec::from_iter(slow));
-            }
-        }
     }
 
     proptest! {
@@ -278,6 +278,21 @@ mod tests {
             expected.iter_mut().for_each(|(point, _)| *point = symmetry.apply(board.grid(), *point));
             expected.sort_by_key(|&(point, _)| point);
             prop_assert_eq!(forbidden_points(&board.transformed(symmetry)), expected);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1))]
+
+        #[test]
+        fn agrees_with_the_slow_twin(boards in boards_of_each_size(Rules::Gomoku)) {
+            for board in boards {
+                // White stones spoil most threes, so the board is tried without them too.
+                for board in [board, board.without(board.stones(Color::White))] {
+                    let slow = board.empty_points().iter().filter_map(|point| Some((point, slow_foul(&board, point)?)));
+                    prop_assert_eq!(forbidden_points(&board), Vec::from_iter(slow));
+                }
+            }
         }
     }
 }

@@ -117,8 +117,10 @@ mod tests {
     use rustc_hash::FxHashSet;
 
     use super::*;
-    use crate::board::Direction;
-    use crate::board::fixture::{GOMOKU, any_board_of, any_grid, any_symmetry, board, points, seeded};
+    use crate::board::fixture::{
+        GOMOKU, any_symmetry, board, boards_of_each_size, key_grids, points, seeded,
+    };
+    use crate::board::{Direction, Grid};
     use crate::solver::gomoku::run;
     use crate::solver::renju::foul;
 
@@ -186,9 +188,9 @@ mod tests {
     }
 
     /// Stones crowded into a small square anywhere on the board, less those that would allow a five at once.
-    fn any_fight() -> impl Strategy<Value = Board> {
+    fn any_fight(grid: Grid) -> impl Strategy<Value = Board> {
         let stones = prop::collection::vec((0..7_usize, 0..7_usize), 14..30);
-        (any_grid(Rules::Gomoku), 0..25_usize, 0..25_usize, stones).prop_map(|(grid, top, left, stones)| {
+        (0..25_usize, 0..25_usize, stones).prop_map(move |(top, left, stones)| {
             // Many fights lie against the bottom or the right edge, whose place depends on the size.
             let (top, left) =
                 (top.min(grid.height().saturating_sub(7)), left.min(grid.width().saturating_sub(7)));
@@ -279,33 +281,41 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(40))]
+        #![proptest_config(seeded(1))]
 
         #[test]
-        fn winning_points_agree_with_the_slow_twin(board in any_board_of(Rules::Gomoku)) {
-            for Attack { attacker: color, variant } in Attack::all() {
-                let wins = |length| length == 5 || length > 5 && variant.overline_wins(color);
-                let slow = board.empty_points().iter().filter(|&point| {
-                    Direction::ALL.into_iter().any(|direction| wins(run(&board, color, point, direction).len()))
-                });
-                prop_assert_eq!(winning_points(&board, color, variant), slow.collect());
+        fn winning_points_agree_with_the_slow_twin(boards in boards_of_each_size(Rules::Gomoku)) {
+            for board in boards {
+                for Attack { attacker: color, variant } in Attack::all() {
+                    let wins = |length| length == 5 || length > 5 && variant.overline_wins(color);
+                    let slow = board.empty_points().iter().filter(|&point| {
+                        Direction::ALL.into_iter().any(|direction| wins(run(&board, color, point, direction).len()))
+                    });
+                    prop_assert_eq!(winning_points(&board, color, variant), slow.collect());
+                }
             }
         }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1))]
 
         #[test]
-        fn agrees_with_the_slow_twin_under_any_symmetry(board in any_fight(), symmetry in any_symmetry()) {
-            let turned = board.transformed(symmetry);
-            for rules @ Attack { attacker, variant } in Attack::all() {
-                let wins = |fours| rules.wins(&board, fours, &mut FxHashSet::default());
-                let fours_found = |budget| match vcf_within(&turned, attacker, variant, &budget) {
-                    Vcf::Win(line) => Some(rules.fours_in(&turned, &line).expect("the line does not win")),
-                    Vcf::None => None,
-                    Vcf::Unknown => panic!("the budget ran out"),
-                };
-                let found = fours_found(BUDGET);
-                // A long line need not be the shortest, but no line of a few fours may be missed.
-                prop_assert!(!wins(found.map_or(usize::MAX, |fours| (fours - 1).min(3))));
-                prop_assert_eq!(fours_found(Budget { shortest: 0, ..BUDGET }).is_some(), found.is_some());
+        fn agrees_with_the_slow_twin_under_any_symmetry(boards in Vec::from_iter(key_grids(Rules::Gomoku).map(any_fight)), symmetry in any_symmetry()) {
+            for board in boards {
+                let turned = board.transformed(symmetry);
+                for rules @ Attack { attacker, variant } in Attack::all() {
+                    let wins = |fours| rules.wins(&board, fours, &mut FxHashSet::default());
+                    let fours_found = |budget| match vcf_within(&turned, attacker, variant, &budget) {
+                        Vcf::Win(line) => Some(rules.fours_in(&turned, &line).expect("the line does not win")),
+                        Vcf::None => None,
+                        Vcf::Unknown => panic!("the budget ran out"),
+                    };
+                    let found = fours_found(BUDGET);
+                    // A long line need not be the shortest, but no line of a few fours may be missed.
+                    prop_assert!(!wins(found.map_or(usize::MAX, |fours| (fours - 1).min(3))));
+                    prop_assert_eq!(fours_found(Budget { shortest: 0, ..BUDGET }).is_some(), found.is_some());
+                }
             }
         }
     }

@@ -35,16 +35,20 @@ pub(crate) fn to_svg(diagrams: &[Diagram]) -> String {
         count @ 0..=3 => count.max(1),
         count => ((count - 1).isqrt() + 1).min(MOST_COLUMNS),
     };
-    let (width, height) = tile(diagrams);
-    let (across, down) = (width + GAP, height + GAP);
-    let whole = (GAP + columns * across, GAP + diagrams.len().div_ceil(columns) * down);
+    let has_captions = diagrams.iter().any(|diagram| diagram.name.is_some());
+    let tiles: Vec<_> = diagrams.iter().map(|diagram| tile(diagram, has_captions)).collect();
+    let widths =
+        (0..columns).map(|column| tiles.iter().skip(column).step_by(columns).map(|tile| tile.0).max());
+    let heights = tiles.chunks(columns).map(|row| row.iter().map(|tile| tile.1).max());
+    let (lefts, tops) = (starts(widths.flatten()), starts(heights.flatten()));
+    let whole = (lefts[lefts.len() - 1], tops[tops.len() - 1]);
 
     let mut svg = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     open(&mut svg, whole);
     // Without a background, the captions would vanish in a viewer with a dark theme.
     put!(&mut svg, r##"<rect width="{}" height="{}" fill="#fff"/>"##, whole.0, whole.1);
     for (index, diagram) in diagrams.iter().enumerate() {
-        let (x, y) = (GAP + index % columns * across, GAP + index / columns * down);
+        let (x, y) = (lefts[index % columns], tops[index / columns]);
         put!(&mut svg, r#"<g transform="translate({x} {y})">"#);
         if let Some(name) = &diagram.name {
             put!(&mut svg, "<title>{}</title>", escaped(name));
@@ -58,7 +62,7 @@ pub(crate) fn to_svg(diagrams: &[Diagram]) -> String {
 /// One `<svg>` element for a web page, with a `<rect class="point" data-point="H8">` on top of each point.
 pub(crate) fn to_clickable_svg(diagram: &Diagram) -> String {
     let mut svg = String::new();
-    open(&mut svg, tile(std::slice::from_ref(diagram)));
+    open(&mut svg, tile(diagram, diagram.name.is_some()));
     draw(&mut svg, diagram, "currentColor");
     let grid = diagram.position.board.grid();
     for point in grid.points() {
@@ -72,12 +76,19 @@ pub(crate) fn to_clickable_svg(diagram: &Diagram) -> String {
     svg + "</svg>\n"
 }
 
-/// The width and height that hold any one of these diagrams.
-fn tile(diagrams: &[Diagram]) -> (usize, usize) {
-    let extents = diagrams.iter().map(|diagram| extent(diagram.position.board.grid()));
-    let (width, height) = extents.fold((0, 0), |most, each| (each.0.max(most.0), each.1.max(most.1)));
-    let has_captions = diagrams.iter().any(|diagram| diagram.name.is_some());
-    (width, height + if has_captions { CAPTION_HEIGHT } else { 0 })
+/// The width and height that a diagram takes.
+fn tile(diagram: &Diagram, has_caption: bool) -> (usize, usize) {
+    let (width, height) = extent(diagram.position.board.grid());
+    (width, height + if has_caption { CAPTION_HEIGHT } else { 0 })
+}
+
+/// Where each of some lengths starts when they stand in a line with gaps, and last where the line ends.
+fn starts(lengths: impl Iterator<Item = usize>) -> Vec<usize> {
+    let ends = lengths.scan(GAP, |end, length| {
+        *end += length + GAP;
+        Some(*end)
+    });
+    std::iter::once(GAP).chain(ends).collect()
 }
 
 fn open(svg: &mut String, (width, height): (usize, usize)) {
@@ -136,7 +147,7 @@ mod tests {
     use roxmltree::{Document, Node};
 
     use super::*;
-    use crate::board::fixture::{GO9, GOMOKU, any_board_of, board, seeded};
+    use crate::board::fixture::{GO9, GOMOKU, any_board_of, board, grid, seeded};
     use crate::board::{Grid, Rules, Variant};
 
     fn diagram(grid: Grid, variant: Variant, picture: &str) -> Diagram {
@@ -189,6 +200,17 @@ mod tests {
         let step = extent(GO9).0 + GAP;
         assert!(svg.contains(&format!(r#"viewBox="0 0 {} {}""#, GAP + 3 * step, GAP + 2 * step)));
         Document::parse(&to_svg(&[])).unwrap();
+    }
+
+    #[test]
+    fn a_rectangle_has_its_own_coordinates_and_takes_only_its_own_room() {
+        let (small, large) = (grid(Rules::Go, 3, 2), grid(Rules::Go, 19, 19));
+        let svg = to_svg(&[small, large].map(|grid| diagram(grid, Variant::Freestyle, "x")));
+        let (width, height) = (extent(small).0 + extent(large).0 + 3 * GAP, extent(large).1 + 2 * GAP);
+        assert!(svg.contains(&format!(r#"viewBox="0 0 {width} {height}""#)));
+        let document = Document::parse(&svg).unwrap();
+        let labels = of_class(&document, "coordinates")[0].children().filter(Node::is_element);
+        assert_eq!(String::from_iter(labels.filter_map(|label| label.text())), "AABBCC2211");
     }
 
     #[test]
