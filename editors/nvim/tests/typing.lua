@@ -46,13 +46,17 @@ return function(test, fixtures)
   end)
 
   local builtin = "if vim.lsp.on_type_formatting then vim.lsp.on_type_formatting.enable() end"
-  test("Neovim's own on-type formatting takes no second cell", file("a.go9", EMPTY, { init = builtin }), function(editor)
-    editor:sees("No kill")
-    editor:press({ "i", "o", "x", ESCAPE }, 150)
-    editor:sees("Black kills")
-    editor:type(":w<CR>")
-    editor:saves("a.go9", "ox.......\n" .. empty_rows(8, 9))
-  end)
+  test(
+    "Neovim's own on-type formatting takes no second cell",
+    file("a.go9", EMPTY, { init = builtin }),
+    function(editor)
+      editor:sees("No kill")
+      editor:press({ "i", "o", "x", ESCAPE }, 150)
+      editor:sees("Black kills")
+      editor:type(":w<CR>")
+      editor:saves("a.go9", "ox.......\n" .. empty_rows(8, 9))
+    end
+  )
 
   local off = "vim.lsp.config('boardlint', { settings = { boardlint = { typeOver = false } } })"
   test("a setting ends typing over", file("a.go9", EMPTY, { init = off }), function(editor)

@@ -1,43 +1,48 @@
 // Wires the parts together. Every judgement about a board comes from the server.
 
 import * as vscode from "vscode";
-import { showMarks } from "./marks";
+import { adoptFiles } from "./files";
+import { drawBoards } from "./look";
 import { newBoardFile } from "./newFile";
-import { PreviewPanel } from "./preview/panel";
+import { offerPreview } from "./preview";
 import { Server } from "./server";
 import { showCoordinate } from "./status";
 import { listTests } from "./testing";
+import { typeOver } from "./typeOver";
 
 let running: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
+export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("boardlint", { log: true });
   const server = new Server(context.extensionPath, log);
   running = server;
 
   context.subscriptions.push(
     log,
-    showMarks(server),
+    drawBoards(server),
+    typeOver(server),
     showCoordinate(server),
-    listTests(server),
+    offerPreview(server, context),
+    adoptFiles(server),
     vscode.commands.registerCommand("boardlint.newFile", () => newBoardFile(server)),
-    vscode.commands.registerCommand("boardlint.openPreview", () => {
-      PreviewPanel.open(server, context.extensionUri);
-    }),
     vscode.commands.registerCommand("boardlint.restartServer", () => server.restart()),
     vscode.commands.registerCommand("boardlint.showLog", () => {
       log.show();
     }),
     // Granting trust also comes here, if the workspace names a binary.
     vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration("boardlint.server.path")) {
+      if (event.affectsConfiguration("boardlint.server.path") && server.isWanted) {
         void server.restart();
-      } else if (event.affectsConfiguration("boardlint.hints")) {
+      } else if (event.affectsConfiguration("boardlint")) {
         void server.pushSettings();
       }
     }),
   );
-  await server.restart();
+  // A workspace without boards gets no Testing view.
+  const firstStart = server.onDidChangeProject(() => {
+    firstStart.dispose();
+    context.subscriptions.push(listTests(server));
+  });
 }
 
 export async function deactivate(): Promise<void> {

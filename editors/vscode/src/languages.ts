@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 
-export const LANGUAGES = ["gomoku", "go9"] as const;
+export const LANGUAGES = ["gomoku", "go9", "go13", "go19", "goban"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 /** Other schemes hold copies, such as the old side of a diff, whose problems nobody can fix. */
@@ -12,6 +12,10 @@ export function isBoardDocument(document: vscode.TextDocument): boolean {
   return DOCUMENT_SELECTOR.some(
     ({ language, scheme }) => document.languageId === language && document.uri.scheme === scheme,
   );
+}
+
+export function openDocument(uri: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
 }
 
 /** Edits to board files only. The log is a document too, so a failed request must not count as an edit. */

@@ -1,17 +1,27 @@
-// The server's requests beyond the standard protocol.
+// The requests that the extension itself sends to the server.
 
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient";
+import type { Color, Drawing } from "../../shared/drawing";
 import type { Language } from "./languages";
-import type { Color, Drawing } from "./preview/messages";
 
 export interface Preview extends Drawing {
   range: lsp.Range;
 }
 
-export type MarkKind = "five" | "kill" | "forbidden";
+export type Content = Color | "empty";
+export type Mark = "five" | "kill" | "atari" | "forbidden";
+
+export interface Row {
+  line: number;
+  cells: { start: number; end: number; content: Content | null; mark: Mark | null }[];
+}
+
+/** `unknown` while the file's configuration is broken. */
+export type FileKind = { kind: "board"; game: Language } | { kind: "unknown" };
 
 export interface BoardTest {
+  id: string;
   board: number;
   name: string | null;
   range: lsp.Range;
@@ -28,10 +38,17 @@ export interface Requests {
     params: lsp.TextDocumentPositionParams & { point: string; color: Color };
     result: lsp.TextEdit[];
   };
-  "boardlint/marks": { params: InDocument & { range: lsp.Range }; result: { range: lsp.Range; kind: MarkKind }[] };
+  "boardlint/grid": { params: InDocument & { range: lsp.Range }; result: Row[] };
+  "boardlint/fileKind": { params: InDocument; result: FileKind | null };
+  "boardlint/workspace": {
+    params: { folders: string[] };
+    result: { files: { uri: string; tests: BoardTest[] }[]; errors: string[] };
+  };
   "boardlint/cell": { params: lsp.TextDocumentPositionParams; result: { point: string; board: number } | null };
   "boardlint/tests": { params: InDocument; result: BoardTest[] };
   "boardlint/template": { params: { game: Language }; result: string };
+  "textDocument/inlayHint": { params: lsp.InlayHintParams; result: lsp.InlayHint[] | null };
+  "textDocument/onTypeFormatting": { params: lsp.DocumentOnTypeFormattingParams; result: lsp.TextEdit[] | null };
 }
 
 export function inDocument(document: vscode.TextDocument): InDocument {

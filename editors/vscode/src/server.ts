@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
 import { DOCUMENT_SELECTOR } from "./languages";
+import { adaptAction, withLineEnds } from "./lineEnds";
 import type { Requests } from "./protocol";
 
 export class Server {
@@ -13,6 +14,11 @@ export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Answers may now differ although no text has changed: after a restart, a search or a new configuration. */
   readonly onDidChange = this.changed.event;
+  private readonly projectChanged = new vscode.EventEmitter<void>();
+  /** Other files may now be board files: the server has started, or a configuration has changed. */
+  readonly onDidChangeProject = this.projectChanged.event;
+  /** Whether there has been a reason to start the server, even if that failed. */
+  isWanted = false;
 
   constructor(
     private readonly extensionPath: string,
@@ -24,7 +30,12 @@ export class Server {
     return this.transition;
   }
 
+  start(): Promise<void> {
+    return this.isWanted ? this.transition : this.restart();
+  }
+
   restart(): Promise<void> {
+    this.isWanted = true;
     this.transition = this.stop().then(() => this.startClient());
     return this.transition;
   }
@@ -94,25 +105,50 @@ export class Server {
             next(uri, diagnostics);
             this.changed.fire();
           },
-          // The server announces the end of a search by having the hints fetched again.
-          provideInlayHints: (document, range, token, next) => {
-            this.changed.fire();
-            return next(document, range, token);
+          // The extension draws the hints and types over by itself.
+          provideInlayHints: () => [],
+          provideOnTypeFormattingEdits: () => [],
+          provideDocumentFormattingEdits: async (document, options, token, next) =>
+            withLineEnds(document, (await next(document, options, token)) ?? []),
+          provideCodeActions: async (document, range, context, token, next) => {
+            const actions = await next(document, range, context, token);
+            for (const action of actions ?? []) {
+              adaptAction(document, action);
+            }
+            return actions;
           },
         },
       },
     );
+    client.onNotification("boardlint/configurationChanged", () => {
+      this.projectChanged.fire();
+    });
     client.onDidChangeState(({ newState }) => {
-      if (newState !== State.Starting) {
+      if (newState === State.Running) {
+        // Also after a crash. The client sets its own handlers last, so this one has to wait for the end of its start.
+        client.start().then(() => {
+          this.onStarted(client);
+        }, String);
+      } else if (newState === State.Stopped) {
         this.changed.fire();
       }
     });
     return client;
   }
+
+  private onStarted(client: LanguageClient): void {
+    // The server announces the end of a search by having the hints fetched again.
+    client.onRequest("workspace/inlayHint/refresh", () => {
+      this.changed.fire();
+    });
+    this.changed.fire();
+    this.projectChanged.fire();
+  }
 }
 
 function settings(): object {
-  return { boardlint: { hints: vscode.workspace.getConfiguration("boardlint").get("hints") } };
+  const all = vscode.workspace.getConfiguration("boardlint");
+  return { boardlint: { hints: all.get("hints"), typeOver: all.get("typeOver") } };
 }
 
 async function offerSettings(problem: string): Promise<void> {

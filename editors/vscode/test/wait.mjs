@@ -1,6 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 
 export const TIMEOUT_MS = 60_000;
+export const GONE = { state: "detached" };
 
 /** Repeats `attempt` until it gives something truthy, and gives that. */
 export async function until(what, attempt) {
@@ -17,5 +18,5 @@ export async function until(what, attempt) {
     }
     await pause(50);
   }
-  throw new Error(`timed out waiting for ${what}`, { cause: lastError });
+  throw new Error(`timed out waiting for ${what}${lastError ? `: ${lastError.message}` : ""}`, { cause: lastError });
 }

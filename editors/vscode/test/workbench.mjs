@@ -1,7 +1,9 @@
 // VS Code in Chromium, with the gestures that the tests make.
 
+import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { startCodeServer, writeFiles } from "./code-server.mjs";
 import { TIMEOUT_MS, until } from "./wait.mjs";
@@ -48,13 +50,61 @@ class Workbench {
     this.preview = page.frameLocator("iframe.webview").frameLocator("#active-frame");
   }
 
-  /** A line of the editor, with its hint. */
   line(text) {
     return this.editor.locator(".view-line", { hasText: text }).first();
   }
 
-  hint(text) {
-    return this.editor.locator('.view-line span[class*="dyn-rule"]', { hasText: text }).first();
+  /** The hints on screen, one a line. They are generated content, which no locator finds. */
+  async hints() {
+    const contents = await this.editor
+      .locator('.view-line span[class*="TextEditorDecorationType"]')
+      .evaluateAll((spans) => spans.map((span) => globalThis.getComputedStyle(span, "::after").content));
+    return contents.filter((content) => content !== "none").join("\n");
+  }
+
+  async seesHint(pattern) {
+    await until(`the hint ${pattern}`, async () => pattern.test(await this.hints()));
+  }
+
+  async stopsSeeingHint(pattern) {
+    await until(`the end of the hint ${pattern}`, async () => !pattern.test(await this.hints()));
+  }
+
+  /** Where a character is on the screen, as high as its line. The editor must not have been scrolled. */
+  cellBox(line, column) {
+    return this.editor.locator(".view-lines").evaluate(
+      (lines, [line, column]) => {
+        const element = [...lines.children].sort((one, other) => one.offsetTop - other.offsetTop)[line - 1];
+        const texts = lines.ownerDocument.createTreeWalker(element, globalThis.NodeFilter.SHOW_TEXT);
+        let offset = column - 1;
+        while (offset >= texts.nextNode().length) {
+          offset -= texts.currentNode.length;
+        }
+        const range = lines.ownerDocument.createRange();
+        range.setStart(texts.currentNode, offset);
+        range.setEnd(texts.currentNode, offset + 1);
+        const [{ x, width }, { y, height }] = [range, element].map((part) => part.getBoundingClientRect());
+        return { x, y, width, height };
+      },
+      [line, column],
+    );
+  }
+
+  read(name) {
+    return fs.readFileSync(path.join(this.folder, name), "utf8");
+  }
+
+  write(files) {
+    writeFiles(this.folder, files);
+  }
+
+  /** Presses Ctrl+S until the file holds this text. */
+  async saves(name, text) {
+    await until(`${name} to be saved`, async () => {
+      await this.press("Control+s");
+      assert.equal(this.read(name), text);
+      return true;
+    });
   }
 
   status(text) {
@@ -68,6 +118,14 @@ class Workbench {
   async press(...keys) {
     for (const key of keys) {
       await this.page.keyboard.press(key);
+    }
+  }
+
+  /** Presses the keys with this pause after each, as a person does. */
+  async pressEvery(pauseMs, ...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await pause(pauseMs);
     }
   }
 
@@ -101,9 +159,25 @@ class Workbench {
   }
 
   async open(name) {
-    await this.command("File: Focus on Files Explorer");
-    await this.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
-    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+    const editor = this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`);
+    await until(`${name} to open`, async () => {
+      await this.press("Escape", "Control+1", "Control+p");
+      await this.page.locator(".quick-input-box input").fill(path.join(this.folder, name), { timeout: 5000 });
+      const entry = this.page.locator(".quick-input-list .label-name").getByText(path.basename(name), { exact: true });
+      await entry.first().click({ timeout: 5000 });
+      await editor.waitFor({ timeout: 10_000 });
+      return true;
+    });
+  }
+
+  /** Runs `body` with these settings. */
+  async withSettings(settings, body) {
+    this.configure(settings);
+    try {
+      await body();
+    } finally {
+      this.configure({});
+    }
   }
 
   /** Lines and columns count from 1. */

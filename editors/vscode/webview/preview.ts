@@ -1,57 +1,46 @@
-// Runs in the preview's page: shows what the extension sends, and reports clicks.
+// Runs in the preview's page: joins the board's view to the extension.
 
-import type { Color, FromPage, ToPage } from "../src/preview/messages";
+import { BoardView } from "../../shared/boardView";
+import type { FileCommand, FromPage, Place, ToPage } from "../src/preview/messages";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
 const extension = acquireVsCodeApi();
+let shown: Place | undefined;
 
-function element(id: string): HTMLElement {
-  const found = document.getElementById(id);
-  if (!found) {
-    throw new Error(`the page has no #${id}`);
+const view = new BoardView(document.body, {
+  onToggle(point, color) {
+    if (shown) {
+      extension.postMessage({ type: "toggle", place: shown, point, color });
+    }
+  },
+  onChooseColor(color) {
+    extension.postMessage({ type: "color", color });
+  },
+});
+
+window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
+  if (data.type === "color") {
+    view.chooseColor(data.color);
+  } else {
+    shown = data.place;
+    view.show(data.drawing, JSON.stringify(shown ?? null));
   }
-  return found;
+});
+
+function commandOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): FileCommand | undefined {
+  const commands: Record<string, FileCommand> = shiftKey ? { z: "redo" } : { z: "undo", y: "redo", s: "save" };
+  return (ctrlKey || metaKey) && !altKey ? commands[key.toLowerCase()] : undefined;
 }
 
-const board = element("board");
-let shown: ToPage | undefined;
-
-function show(message: ToPage): void {
-  const { svg, title, verdict, details } = message.drawing;
-  element("title").textContent = title;
-  element("verdict").textContent = verdict;
-  element("details").replaceChildren(
-    ...details.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
-  );
-
-  // A board is unread between two keystrokes. Its last picture stays, faded, so that the page does not flash.
-  if (svg === null && message.identity !== shown?.identity) {
-    board.replaceChildren();
-  } else if (svg !== null && svg !== shown?.drawing.svg) {
-    board.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+// VS Code would apply these keys to the page itself, which has nothing to undo or save.
+document.addEventListener("keydown", (event) => {
+  const command = commandOf(event);
+  if (command && shown) {
+    event.preventDefault();
+    event.stopPropagation();
+    extension.postMessage({ type: "command", place: shown, command });
   }
-  board.inert = svg === null;
-  element("tools").hidden = !board.hasChildNodes();
-  shown = message;
-}
+});
 
-function toggle(event: MouseEvent, wantsOtherColor: boolean): void {
-  const point = event.target instanceof SVGElement ? event.target.dataset.point : undefined;
-  if (point) {
-    const color: Color = element("black").matches(":checked") === wantsOtherColor ? "white" : "black";
-    extension.postMessage({ type: "toggle", point, color });
-  }
-}
-
-board.addEventListener("click", (event) => {
-  toggle(event, event.shiftKey);
-});
-board.addEventListener("contextmenu", (event) => {
-  event.preventDefault();
-  toggle(event, true);
-});
-window.addEventListener("message", (event: MessageEvent<ToPage>) => {
-  show(event.data);
-});
 extension.postMessage({ type: "ready" });

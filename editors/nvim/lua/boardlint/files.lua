@@ -57,11 +57,15 @@ function M.ask_about(buffer)
   end
   with_client(function(client)
     ---@diagnostic disable-next-line: param-type-mismatch (the annotation lists only standard methods)
-    client:request("boardlint/fileKind", { textDocument = { uri = vim.uri_from_fname(path) } }, function(problem, answer)
-      if not problem and vim.api.nvim_buf_is_loaded(buffer) then
-        take_answer(client, buffer, answer)
+    client:request(
+      "boardlint/fileKind",
+      { textDocument = { uri = vim.uri_from_fname(path) } },
+      function(problem, answer)
+        if not problem and vim.api.nvim_buf_is_loaded(buffer) then
+          take_answer(client, buffer, answer)
+        end
       end
-    end)
+    )
   end)
 end
 

@@ -61,7 +61,10 @@ local function converts_to_unix(buffer, edits)
   end
   local line_ends = vim.api.nvim_buf_line_count(buffer) - (vim.bo[buffer].endofline and 0 or 1)
   local text = table.concat(written)
-  return vim.bo[buffer].fileformat ~= "unix" and replaced == line_ends and text:find("\n") ~= nil and not text:find("\r")
+  return vim.bo[buffer].fileformat ~= "unix"
+    and replaced == line_ends
+    and text:find("\n") ~= nil
+    and not text:find("\r")
 end
 
 --- The edit that gives the last line the line end that it lacks.

@@ -36,7 +36,7 @@ function M.adapt(client)
     return
   end
   client.commands[APPLY] = function(command)
-    local buffer, edits = unpack(command.arguments)
+    local buffer, edits = unpack(command.arguments --[[@as any[] ]])
     line_ends.take_from(buffer, edits, client.offset_encoding)
     vim.lsp.util.apply_text_edits(edits, buffer, client.offset_encoding)
   end

@@ -1,20 +1,19 @@
-// What passes between the extension and the preview's page.
+// What the extension and the preview's page tell each other.
 
-export type Color = "black" | "white";
+import type { Color, Drawing } from "../../../shared/drawing";
 
-/** All but `svg` is plain text, and may hold a user's words. */
-export interface Drawing {
-  /** `null` for a board that cannot be read. */
-  svg: string | null;
-  title: string;
-  verdict: string;
-  details: string[];
+/** Where a board begins. */
+export interface Place {
+  uri: string;
+  line: number;
 }
 
-export interface ToPage {
-  /** The same for as long as the same board is shown. */
-  identity: string;
-  drawing: Drawing;
-}
+export type FileCommand = "undo" | "redo" | "save";
 
-export type FromPage = { type: "ready" } | { type: "toggle"; point: string; color: Color };
+export type ToPage = { type: "board"; drawing: Drawing; place: Place | undefined } | { type: "color"; color: Color };
+
+export type FromPage =
+  | { type: "ready" }
+  | { type: "color"; color: Color }
+  | { type: "toggle"; place: Place; point: string; color: Color }
+  | { type: "command"; place: Place; command: FileCommand };

@@ -17,15 +17,6 @@ export function pageHtml(webview: vscode.Webview, assets: vscode.Uri): string {
   <title>Board preview</title>
 </head>
 <body>
-  <p id="title"></p>
-  <h1 id="verdict" aria-live="polite"></h1>
-  <div id="board"></div>
-  <div id="tools" role="radiogroup" aria-label="The colour that a click places" hidden>
-    <label><input type="radio" name="color" id="black" checked>Black</label>
-    <label><input type="radio" name="color" id="white">White</label>
-    <span>Right-click for the other colour.</span>
-  </div>
-  <ul id="details"></ul>
   <script nonce="${nonce}" src="${address("preview.js")}"></script>
 </body>
 </html>`;

@@ -1,87 +1,77 @@
 // The panel that draws the board at the cursor, and turns clicks on it into edits of the text.
 
+import * as path from "node:path";
 import * as vscode from "vscode";
-import { isBoardDocument, onDidEditBoard } from "../languages";
+import type { Color, Drawing } from "../../../shared/drawing";
+import { isBoardDocument, onDidEditBoard, openDocument } from "../languages";
 import { atPosition, toRange } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
-import type { Color, Drawing, FromPage, ToPage } from "./messages";
+import type { FileCommand, FromPage, Place, ToPage } from "./messages";
 import { pageHtml } from "./page";
 
-interface Place {
-  document: vscode.TextDocument;
-  position: vscode.Position;
-}
+const COLOR_KEY = "previewColor";
 
-export class PreviewPanel {
-  private static current: PreviewPanel | undefined;
-
-  static open(server: Server, extension: vscode.Uri): void {
-    if (PreviewPanel.current) {
-      PreviewPanel.current.panel.reveal(vscode.ViewColumn.Beside, true);
-    } else {
-      PreviewPanel.current = new PreviewPanel(server, vscode.Uri.joinPath(extension, "dist", "webview"));
-    }
-  }
-
-  private readonly panel: vscode.WebviewPanel;
+export class PreviewPanel implements vscode.Disposable {
   private readonly refresher: Refresher;
-  /** The last board file to have had the focus, which it loses to the preview itself. */
+  private isDisposed = false;
+  /** The last board file to have had the focus, which it loses to the preview itself. Never one that is hidden. */
   private editor: vscode.TextEditor | undefined;
-  /** The start of the board that is drawn. */
-  private shown: Place | undefined;
-  /** Each click must see the edit of the one before. */
-  private clicks = Promise.resolve();
+  /** Each click, undo or save must see the edit of the one before. */
+  private queue = Promise.resolve();
 
-  private constructor(
+  constructor(
+    private readonly panel: vscode.WebviewPanel,
     private readonly server: Server,
-    assets: vscode.Uri,
+    private readonly context: vscode.ExtensionContext,
   ) {
+    const assets = vscode.Uri.joinPath(context.extensionUri, "dist", "webview");
     this.followFocus();
-    this.panel = vscode.window.createWebviewPanel(
-      "boardlint.preview",
-      "Board Preview",
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, enableForms: false, localResourceRoots: [assets] },
-    );
-    this.panel.webview.html = pageHtml(this.panel.webview, assets);
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
+    panel.webview.html = pageHtml(panel.webview, assets);
+    panel.webview.onDidReceiveMessage((message: FromPage) => {
+      this.receive(message);
+    });
     this.refresher = new Refresher(
       () => this.refresh(),
       [
         server.onDidChange,
         onDidEditBoard,
-        vscode.workspace.onDidCloseTextDocument,
+        vscode.workspace.onDidOpenTextDocument,
         vscode.window.onDidChangeActiveTextEditor,
+        vscode.window.onDidChangeVisibleTextEditors,
         vscode.window.onDidChangeTextEditorSelection,
       ],
     );
-    this.panel.webview.onDidReceiveMessage((message: FromPage) => {
-      this.receive(message);
-    });
-    this.panel.onDidDispose(() => {
-      this.refresher.dispose();
-      PreviewPanel.current = undefined;
-    });
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.refresher.dispose();
   }
 
   private followFocus(): void {
-    const active = vscode.window.activeTextEditor;
-    if (active && isBoardDocument(active.document)) {
-      this.editor = active;
-    } else if (!this.editor || this.editor.document.isClosed) {
-      this.editor = vscode.window.visibleTextEditors.find(({ document }) => isBoardDocument(document));
-    }
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    this.editor = [activeTextEditor, this.editor, ...visibleTextEditors].find(
+      (editor) => editor && visibleTextEditors.includes(editor) && isBoardDocument(editor.document),
+    );
   }
 
   private receive(message: FromPage): void {
-    const { shown } = this;
     if (message.type === "ready") {
+      this.post({ type: "color", color: this.context.workspaceState.get<Color>(COLOR_KEY, "black") });
       this.refresher.schedule();
-    } else if (shown) {
-      this.clicks = this.clicks
-        .then(() => this.toggleStone(shown, message.point, message.color))
+    } else if (message.type === "color") {
+      void this.context.workspaceState.update(COLOR_KEY, message.color);
+    } else {
+      this.queue = this.queue
+        .then(() =>
+          message.type === "toggle"
+            ? this.toggleStone(message.place, message.point, message.color)
+            : this.run(message.place, message.command),
+        )
         .catch((error: unknown) => {
-          void vscode.window.showErrorMessage(`Cannot change ${message.point}: ${String(error)}`);
+          void vscode.window.showErrorMessage(`The preview cannot change the file: ${String(error)}`);
         });
     }
   }
@@ -89,47 +79,57 @@ export class PreviewPanel {
   private async refresh(): Promise<void> {
     this.followFocus();
     if (!this.editor) {
-      this.show(notice("No board file is open"));
+      this.show(notice("No board file is showing"));
       return;
     }
     const { document, selection } = this.editor;
+    const file = path.posix.basename(document.uri.path);
     const preview = await this.server.request("boardlint/preview", atPosition(document, selection.active));
     if (preview) {
-      this.show(preview, { document, position: toRange(preview.range).start });
+      const place = { uri: document.uri.toString(), line: preview.range.start.line };
+      this.show({ ...preview, title: `${file} · ${preview.title}` }, file, place);
     } else {
-      this.show(notice(preview === null ? "This file has no board yet" : "The server is not answering"));
+      this.show(notice(preview === null ? `${file} has no board yet` : "The server is not answering"), file);
     }
   }
 
-  private show(drawing: Drawing, place?: Place): void {
+  private show(drawing: Drawing, file?: string, place?: Place): void {
     // The panel may have been closed while the server was drawing.
-    if (PreviewPanel.current !== this) {
-      return;
+    if (!this.isDisposed) {
+      this.panel.title = file ? `Preview ${file}` : "Board Preview";
+      this.post({ type: "board", drawing, place });
     }
-    this.shown = place;
-    const identity = place ? `${place.document.uri.toString()}:${place.position.line}` : "";
-    void this.panel.webview.postMessage({ identity, drawing } satisfies ToPage);
   }
 
-  private async toggleStone({ document, position }: Place, point: string, color: Color): Promise<void> {
-    const { version } = document;
-    const params = { ...atPosition(document, position), point, color };
-    const edits = await this.server.request("boardlint/toggleStone", params);
-    if (!edits || document.version !== version) {
-      return;
-    }
-    const change = new vscode.WorkspaceEdit();
-    for (const { range, newText } of edits) {
-      change.replace(document.uri, toRange(range), newText);
-    }
-    await vscode.workspace.applyEdit(change);
+  private post(message: ToPage): void {
+    void this.panel.webview.postMessage(message);
+  }
 
-    // Undo goes to whatever has the focus, so the text gets it back.
-    const editor = [this.editor, ...vscode.window.visibleTextEditors].find(
-      (candidate) => candidate?.document === document && vscode.window.visibleTextEditors.includes(candidate),
-    );
-    if (editor) {
-      await vscode.window.showTextDocument(document, editor.viewColumn);
+  private async toggleStone({ uri, line }: Place, point: string, color: Color): Promise<void> {
+    const document = openDocument(uri);
+    while (document && !document.isClosed) {
+      const { version } = document;
+      const params = { ...atPosition(document, { line, character: 0 }), point, color };
+      const edits = (await this.server.request("boardlint/toggleStone", params)) ?? [];
+      // Edits for an older text are asked for again.
+      if (document.version === version) {
+        const change = new vscode.WorkspaceEdit();
+        change.set(document.uri, edits.map(({ range, newText }) => new vscode.TextEdit(toRange(range), newText)));
+        if ((await vscode.workspace.applyEdit(change)) || document.version === version) {
+          return;
+        }
+      }
+    }
+  }
+
+  private async run({ uri }: Place, command: FileCommand): Promise<void> {
+    const document = openDocument(uri);
+    if (command === "save") {
+      await document?.save();
+    } else if (document && this.editor?.document === document) {
+      // Undo goes to whatever has the focus.
+      await vscode.window.showTextDocument(document, this.editor.viewColumn);
+      await vscode.commands.executeCommand(command);
     }
   }
 }

@@ -1,100 +1,62 @@
-// Keeps the Testing view in step with the workspace's files and with edits.
+// Keeps the Testing view in step with the workspace. The server finds the files, and checks them.
 
 import * as vscode from "vscode";
-import { isBoardDocument, LANGUAGES, onDidEditBoard } from "../languages";
+import { isBoardDocument, onDidEditBoard } from "../languages";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
 import { runTests } from "./run";
 import { TestTree } from "./tree";
 
-const BOARD_FILES = `**/*.{${LANGUAGES.join(",")}}`;
-/** Looking for tests means opening a file, so larger ones wait until the user opens them. */
-const DISCOVERY_LIMIT_BYTES = 1024 * 1024;
-const EDIT_DELAY_MS = 400;
+const DELAY_MS = 300;
+
+/** Files whose text decides which others are board files, or what their answers are. */
+const INFLUENTIAL = /(\/boardlint\.toml|\/\.gitignore|\/\.ignore|\.ans)$/;
 
 export function listTests(server: Server): vscode.Disposable {
   const controller = vscode.tests.createTestController("boardlint", "Boards");
   const tree = new TestTree(controller, server);
-  const stale = new Set<vscode.Uri>();
-  // Files that the user has not opened are left alone until the Testing view asks for them.
-  let isDiscovering = false;
+  const refresher = new Refresher(() => tree.update(), [onDidEditBoard], DELAY_MS);
 
-  const refresher = new Refresher(
-    async () => {
-      for (const uri of [...stale]) {
-        stale.delete(uri);
-        await tree.update(uri);
-      }
-    },
-    [],
-    EDIT_DELAY_MS,
-  );
-
-  function updateSoon(uri: vscode.Uri): void {
-    stale.add(uri);
+  function checkDiskSoon(): void {
+    tree.forgetDisk();
     refresher.schedule();
   }
 
-  function updateIfBoard(document: vscode.TextDocument): void {
+  function onOpenOrClose(document: vscode.TextDocument): void {
+    // Closing a document clears its problems, so those of its file have to be found again.
     if (isBoardDocument(document)) {
-      updateSoon(document.uri);
+      checkDiskSoon();
     }
   }
 
-  async function discover(uri: vscode.Uri): Promise<void> {
-    if (!isDiscovering) {
-      return;
-    }
-    const size = await vscode.workspace.fs.stat(uri).then(
-      (file) => file.size,
-      () => 0,
-    );
-    if (size <= DISCOVERY_LIMIT_BYTES) {
-      await tree.update(uri);
-    }
-  }
-
-  async function discoverAll(): Promise<void> {
-    isDiscovering = true;
-    vscode.workspace.textDocuments.forEach(updateIfBoard);
-    for (const uri of await vscode.workspace.findFiles(BOARD_FILES)) {
-      await discover(uri);
-    }
-  }
-
-  controller.resolveHandler = discoverAll;
-  controller.refreshHandler = discoverAll;
+  controller.refreshHandler = () => {
+    tree.forgetDisk();
+    return tree.update();
+  };
   controller.createRunProfile(
     "Check expectations",
     vscode.TestRunProfileKind.Run,
     (request, token) => runTests(controller, tree, request, token),
     true,
   );
-  vscode.workspace.textDocuments.forEach(updateIfBoard);
 
-  const watcher = vscode.workspace.createFileSystemWatcher(BOARD_FILES);
-  // A deleted folder is reported as one event, which the narrower watcher does not get.
-  const deletions = vscode.workspace.createFileSystemWatcher("**", true, true, false);
+  // Any name may be a board file's, or a folder's that holds some.
+  const watcher = vscode.workspace.createFileSystemWatcher("**");
   return vscode.Disposable.from(
     refresher,
     controller,
     watcher,
-    deletions,
-    watcher.onDidCreate(discover),
-    watcher.onDidChange(discover),
-    deletions.onDidDelete((uri) => {
-      tree.remove(uri);
-    }),
-    onDidEditBoard(({ uri }) => {
-      tree.invalidate(uri);
-      updateSoon(uri);
-    }),
-    vscode.workspace.onDidOpenTextDocument(updateIfBoard),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-      if (!vscode.workspace.getWorkspaceFolder(uri)) {
-        stale.delete(uri);
-        tree.remove(uri);
+    watcher.onDidCreate(checkDiskSoon),
+    watcher.onDidDelete(checkDiskSoon),
+    watcher.onDidChange((uri) => {
+      if (tree.has(uri) || INFLUENTIAL.test(uri.path)) {
+        checkDiskSoon();
       }
     }),
+    server.onDidChangeProject(checkDiskSoon),
+    vscode.workspace.onDidChangeWorkspaceFolders(checkDiskSoon),
+    vscode.workspace.onDidOpenTextDocument(onOpenOrClose),
+    vscode.workspace.onDidCloseTextDocument(onOpenOrClose),
+    vscode.workspace.onDidSaveTextDocument(onOpenOrClose),
   );
 }

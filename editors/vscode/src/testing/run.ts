@@ -2,7 +2,11 @@
 
 import * as vscode from "vscode";
 import { toRange } from "../protocol";
-import type { Outcome, TestTree } from "./tree";
+import type { TestTree } from "./tree";
+
+function childrenOf(items: vscode.TestItemCollection): vscode.TestItem[] {
+  return [...items].map(([, item]) => item);
+}
 
 export async function runTests(
   controller: vscode.TestController,
@@ -10,30 +14,23 @@ export async function runTests(
   request: vscode.TestRunRequest,
   token: vscode.CancellationToken,
 ): Promise<void> {
-  const included = request.include ?? [...controller.items].map(([, file]) => file);
-  const isIncluded = covers(included);
+  // An edit gives a board a new item, so what is asked for is remembered by file and number.
+  const placeOf = (item: vscode.TestItem) => `${item.uri?.toString() ?? item.id} ${tree.testOf(item)?.board ?? ""}`;
+  const covers = (items: readonly vscode.TestItem[]) => {
+    const places = new Set(items.map(placeOf));
+    return (item: vscode.TestItem) => places.has(placeOf(item)) || places.has(placeOf(item.parent ?? item));
+  };
+  const isIncluded = request.include ? covers(request.include) : () => true;
   const isExcluded = covers(request.exclude ?? []);
-  const isWanted = (board: vscode.TestItem) => isIncluded(board) && !isExcluded(board);
 
   const run = controller.createTestRun(request);
   try {
-    for (const file of new Set(included.map((item) => item.parent ?? item))) {
-      if (token.isCancellationRequested || !file.uri || isExcluded(file)) {
-        continue;
-      }
-      const boards = [...file.children].map(([, board]) => board).filter(isWanted);
-      for (const board of boards) {
-        run.started(board);
-      }
-      const outcomes = await tree.update(file.uri);
-      if (!outcomes) {
-        for (const board of boards) {
-          run.errored(board, new vscode.TestMessage('The file could not be checked. See "boardlint: Show Log".'));
-        }
-        continue;
-      }
-      for (const outcome of outcomes.filter(({ item }) => isWanted(item))) {
-        report(run, file.uri, outcome);
+    tree.forgetDisk();
+    await Promise.race([tree.update(), new Promise((resolve) => token.onCancellationRequested(resolve))]);
+    const items = childrenOf(controller.items).flatMap((item) => (item.error ? [item] : childrenOf(item.children)));
+    for (const item of token.isCancellationRequested ? [] : items) {
+      if (isIncluded(item) && !isExcluded(item)) {
+        report(run, tree, item);
       }
     }
   } finally {
@@ -41,19 +38,17 @@ export async function runTests(
   }
 }
 
-/** Whether an item is one of these, or is a board of one of these files. */
-function covers(items: readonly vscode.TestItem[]): (item: vscode.TestItem) => boolean {
-  const ids = new Set(items.map(({ id }) => id));
-  return (item) => ids.has(item.id) || ids.has(item.parent?.id ?? "");
-}
-
-function report(run: vscode.TestRun, uri: vscode.Uri, { item, failures }: Outcome): void {
-  if (failures.length === 0) {
+function report(run: vscode.TestRun, tree: TestTree, item: vscode.TestItem): void {
+  const test = tree.testOf(item);
+  const { uri } = item;
+  if (!test || !uri) {
+    run.errored(item, new vscode.TestMessage(item.error ?? item.label));
+  } else if (test.failures.length === 0) {
     run.passed(item);
-    return;
+  } else {
+    const messages = test.failures.map(({ message, range }) =>
+      Object.assign(new vscode.TestMessage(message), { location: new vscode.Location(uri, toRange(range)) }),
+    );
+    run.failed(item, messages);
   }
-  const messages = failures.map(({ message, range }) =>
-    Object.assign(new vscode.TestMessage(message), { location: new vscode.Location(uri, toRange(range)) }),
-  );
-  run.failed(item, messages);
 }

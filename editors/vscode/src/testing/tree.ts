@@ -5,75 +5,95 @@ import { isBoardDocument } from "../languages";
 import { inDocument, toRange, type BoardTest } from "../protocol";
 import type { Server } from "../server";
 
-export interface Outcome {
-  item: vscode.TestItem;
-  failures: BoardTest["failures"];
-}
+const NO_ANSWER = 'The server is not answering. See "boardlint: Show Log".';
 
 export class TestTree {
+  /** The last results for the files on the disk, by address. */
+  private saved = new Map<string, BoardTest[]>();
+  private errors: string[] = [];
+  private isStale = true;
+  private readonly tests = new WeakMap<vscode.TestItem, BoardTest>();
+  private queue = Promise.resolve();
+
   constructor(
     private readonly controller: vscode.TestController,
     private readonly server: Server,
   ) {}
 
-  /** Lists a file's boards afresh. Gives `undefined` if the file cannot be opened or the server does not answer. */
-  async update(uri: vscode.Uri): Promise<Outcome[] | undefined> {
-    const document = await open(uri);
-    if (!document || !isBoardDocument(document)) {
-      this.remove(uri);
-      return undefined;
-    }
-    const tests = await this.server.request("boardlint/tests", inDocument(document));
-    if (!tests || document.isClosed) {
-      return undefined;
-    }
-    if (tests.length === 0) {
-      this.remove(uri);
-      return [];
-    }
-    const file = this.controller.items.get(uri.toString()) ?? this.addFile(uri);
-    const outcomes = tests.map((test) => ({ item: this.boardItem(file, test), failures: test.failures }));
-    file.children.replace(outcomes.map(({ item }) => item));
-    return outcomes;
+  /** Nothing for the item of a file, or of an error. */
+  testOf(item: vscode.TestItem): BoardTest | undefined {
+    return this.tests.get(item);
   }
 
-  /** Removes a file, or all the files in a folder. */
-  remove(uri: vscode.Uri): void {
-    for (const [id] of [...this.controller.items]) {
-      if (`${id}/`.startsWith(`${uri.toString()}/`)) {
-        this.controller.items.delete(id);
+  has(uri: vscode.Uri): boolean {
+    return this.saved.has(uri.toString());
+  }
+
+  /** Has the next update look at the disk again. */
+  forgetDisk(): void {
+    this.isStale = true;
+  }
+
+  /** Updates take turns, so that an older answer never replaces a newer one. */
+  update(): Promise<void> {
+    this.queue = this.queue.then(async () => {
+      if (this.isStale) {
+        this.isStale = false;
+        await this.checkDisk();
       }
-    }
+      this.show(new Map([...this.saved, ...(await this.checkUnsaved())]));
+    });
+    return this.queue;
   }
 
-  /** Shows a file's last results as out of date. */
-  invalidate(uri: vscode.Uri): void {
-    const file = this.controller.items.get(uri.toString());
-    if (file) {
-      this.controller.invalidateTestResults(file);
-    }
+  private async checkDisk(): Promise<void> {
+    const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.toString());
+    const found = await this.server.request("boardlint/workspace", { folders });
+    this.saved = new Map(found?.files.map(({ uri, tests }) => [vscode.Uri.parse(uri).toString(), tests]));
+    this.errors = found?.errors ?? [NO_ANSWER];
   }
 
-  private addFile(uri: vscode.Uri): vscode.TestItem {
-    const file = this.controller.createTestItem(uri.toString(), plain(vscode.workspace.asRelativePath(uri)), uri);
-    this.controller.items.add(file);
+  /** Inside the workspace, an open document counts only if `check` finds its file. */
+  private checkUnsaved(): Promise<[string, BoardTest[]][]> {
+    const documents = vscode.workspace.textDocuments.filter(
+      (document) =>
+        isBoardDocument(document) &&
+        (vscode.workspace.getWorkspaceFolder(document.uri) ? document.isDirty && this.has(document.uri) : true),
+    );
+    return Promise.all(
+      documents.map(async (document) => [
+        document.uri.toString(),
+        (await this.server.request("boardlint/tests", inDocument(document))) ?? [],
+      ]),
+    );
+  }
+
+  private show(files: Map<string, BoardTest[]>): void {
+    const errors = [...new Set(this.errors)].map((error) => {
+      const item = this.controller.items.get(error) ?? this.controller.createTestItem(error, plain(error));
+      return Object.assign(item, { error });
+    });
+    const listed = [...files].filter(([, tests]) => tests.length > 0);
+    this.controller.items.replace([...errors, ...listed.map(([id, tests]) => this.fileItem(id, tests))]);
+  }
+
+  private fileItem(id: string, tests: BoardTest[]): vscode.TestItem {
+    const uri = vscode.Uri.parse(id);
+    const file =
+      this.controller.items.get(id) ?? this.controller.createTestItem(id, plain(vscode.workspace.asRelativePath(uri)), uri);
+    file.children.replace(tests.map((test) => this.boardItem(file, test)));
     return file;
   }
 
+  /** VS Code keeps a result for as long as its id, which the server changes with the board and its outcome. */
   private boardItem(file: vscode.TestItem, test: BoardTest): vscode.TestItem {
-    const id = `${file.id}#${test.board}`;
     const label = plain(test.name ?? `Board ${test.board}`);
-    const item = file.children.get(id) ?? this.controller.createTestItem(id, label, file.uri);
+    const item = file.children.get(test.id) ?? this.controller.createTestItem(test.id, label, file.uri);
     item.label = label;
     item.range = toRange(test.range);
+    this.tests.set(item, test);
     return item;
   }
-}
-
-/** Opening a document again would keep it, and its diagnostics, alive for minutes after its tab is closed. */
-async function open(uri: vscode.Uri): Promise<vscode.TextDocument | undefined> {
-  const opened = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-  return opened ?? vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
 }
 
 /** VS Code would draw `$(name)` in a label as an icon. */

@@ -1,0 +1,25 @@
+// VS Code gives each line end in an edit the document's own kind, so no text edit can change that kind.
+
+import * as vscode from "vscode";
+
+/** Adds a change to line feeds, if the edits replace every line end and write no carriage return. */
+export function withLineEnds(document: vscode.TextDocument, edits: vscode.TextEdit[]): vscode.TextEdit[] {
+  const replaced = edits.reduce((sum, { range }) => sum + range.end.line - range.start.line, 0);
+  const written = edits.map(({ newText }) => newText).join("");
+  const converts =
+    document.eol === vscode.EndOfLine.CRLF &&
+    replaced === document.lineCount - 1 &&
+    written.includes("\n") &&
+    !written.includes("\r");
+  return converts ? [...edits, vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)] : edits;
+}
+
+export function adaptAction(document: vscode.TextDocument, action: vscode.Command | vscode.CodeAction): void {
+  if ("edit" in action && action.edit) {
+    const edits = action.edit.get(document.uri);
+    const added = withLineEnds(document, edits).slice(edits.length);
+    if (added.length > 0) {
+      action.edit.set(document.uri, added);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+// Opens the one preview, and brings it back after the window is reloaded.
+
+import * as vscode from "vscode";
+import type { Server } from "../server";
+import { PreviewPanel } from "./panel";
+
+const VIEW_TYPE = "boardlint.preview";
+
+export function offerPreview(server: Server, context: vscode.ExtensionContext): vscode.Disposable {
+  let current: vscode.WebviewPanel | undefined;
+
+  function fill(panel: vscode.WebviewPanel): void {
+    current?.dispose();
+    current = panel;
+    const preview = new PreviewPanel(panel, server, context);
+    panel.onDidDispose(() => {
+      preview.dispose();
+      current = undefined;
+    });
+  }
+
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand("boardlint.openPreview", () => {
+      if (current) {
+        current.reveal(vscode.ViewColumn.Beside, true);
+      } else {
+        const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+        fill(vscode.window.createWebviewPanel(VIEW_TYPE, "Board Preview", beside));
+      }
+    }),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel(panel) {
+        fill(panel);
+        return Promise.resolve();
+      },
+    }),
+  );
+}

@@ -1,0 +1,106 @@
+// The Testing view, and the problems of files that are not open.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { CORNER, EMPTY, OVERLINE } from "../boards.mjs";
+import { writeFiles } from "../code-server.mjs";
+import { GONE, until } from "../wait.mjs";
+
+const HOLDS = `# name: holds\n# expect: kill J8\n${CORNER}`;
+const BREAKS = `# name: breaks\n# expect: kill\n${EMPTY}`;
+
+const many = Array.from({ length: 120 }, (_, index) => [`set/${index}.go9`, index % 10 === 0 ? BREAKS : HOLDS]);
+
+export const workspace = {
+  files: {
+    ...Object.fromEntries(many),
+    "boardlint.toml": 'exclude = ["old"]\n',
+    ".gitignore": "ignored.go9\n",
+    "old/excluded.go9": BREAKS,
+    "ignored.go9": BREAKS,
+  },
+};
+
+const row = (code, label) => code.page.locator(".test-explorer").getByRole("treeitem", { name: label });
+const inFolder = (code, name) => path.join(code.folder, name);
+
+/** Leaves only these files in the workspace, and shows the view. */
+async function only(code, files) {
+  for (const name of fs.readdirSync(code.folder)) {
+    fs.rmSync(inFolder(code, name), { recursive: true });
+  }
+  code.write(files);
+  await code.command("Testing: Focus on Test Explorer View");
+}
+
+async function expand(code, file) {
+  await until(`${file} to be expanded`, async () => {
+    if ((await row(code, file).getAttribute("aria-expanded")) === "false") {
+      await row(code, file).locator(".monaco-tl-twistie").click();
+    }
+    return (await row(code, file).getAttribute("aria-expanded")) === "true";
+  });
+}
+
+export const tests = {
+  async "a run at once counts the tests of 120 files, and Problems has the errors of check"(code) {
+    await code.command("Test: Run All Tests");
+    await code.command("Testing: Focus on Test Explorer View");
+    await code.page.locator(".result-summary", { hasText: "108/120" }).waitFor();
+    await code.page.locator('.statusbar-item [aria-label*="Errors: 12"]').waitFor();
+    assert.equal(await code.page.getByRole("tab", { name: ".go9" }).count(), 0);
+  },
+
+  async "files follow the disk, in any letter case, and a refresh brings none back"(code) {
+    await only(code, { "before/a.go9": HOLDS, "UP.GO9": HOLDS });
+    await row(code, /^UP\.GO9/).waitFor();
+    await code.open("UP.GO9");
+    fs.renameSync(inFolder(code, "before"), inFolder(code, "after"));
+    fs.rmSync(inFolder(code, "UP.GO9"));
+    await row(code, /^after\/a\.go9/).waitFor();
+    await code.command("Test: Refresh Tests");
+    await row(code, /^before/).waitFor(GONE);
+    await row(code, /^UP\.GO9/).waitFor(GONE);
+  },
+
+  async "a deleted board's tick does not move to another"(code) {
+    const unnamed = (board) => board.replace(/.*\n/, "");
+    await only(code, { "two.go9": `${unnamed(HOLDS)}\n${unnamed(BREAKS)}` });
+    await expand(code, /^two\.go9/);
+    await code.command("Test: Run All Tests");
+    await row(code, /^Board 1 \(Passed\)/).waitFor();
+    await row(code, /^Board 2 \(Failed\)/).waitFor();
+    await code.open("two.go9");
+    await code.press(...Array(11).fill("Shift+ArrowDown"), "Delete");
+    await row(code, /^Board 2/).waitFor(GONE);
+    await row(code, /^Board 1 \(Failed\)/).waitFor();
+    await code.saves("two.go9", unnamed(BREAKS));
+  },
+
+  async "a change of variant takes the ticks away, and a broken configuration is an error"(code) {
+    await only(code, { "six.gomoku": `# name: six\n# expect: black\n${OVERLINE}` });
+    await expand(code, /^six\.gomoku/);
+    await code.command("Test: Run All Tests");
+    await row(code, /^six \(Passed\)/).waitFor();
+    code.write({ "boardlint.toml": 'variant = "renju"\n' });
+    await row(code, /^six \(Not yet run\)/).waitFor();
+    await row(code, /^six\.gomoku \(Passed\)/).waitFor(GONE);
+    code.write({ "boardlint.toml": 'variant = "renjo"\n' });
+    await row(code, /boardlint\.toml:1:11/).first().waitFor();
+  },
+
+  async "the view fills again when the server recovers, and after it has crashed"(code) {
+    await only(code, { "back.go9": HOLDS });
+    await row(code, /^back\.go9/).waitFor();
+    code.configure({ "boardlint.server.path": "/no/such/boardlint" });
+    await row(code, /^back\.go9/).waitFor(GONE);
+    writeFiles(code.home, { "bin/server": `#!/bin/sh\necho $$ > "$0.pid"\nexec "${process.env.BOARDLINT}" "$@"\n` });
+    await code.withSettings({ "boardlint.server.path": "server" }, async () => {
+      await row(code, /^back\.go9/).waitFor();
+      process.kill(Number(fs.readFileSync(path.join(code.home, "bin/server.pid"), "utf8")), "SIGKILL");
+      code.write({ "later.go9": HOLDS });
+      await row(code, /^later\.go9/).waitFor();
+    });
+  },
+};

@@ -1,0 +1,82 @@
+// Typing over.
+
+import { EMPTY, emptyRows } from "../boards.mjs";
+
+const PAUSES_MS = [150, 15, 0];
+const DIAGONAL = [0, 1, 2, 3, 4].map((row) => `${"B".padStart(row + 1, ".").padEnd(15, ".")}\n`).join("");
+
+export const workspace = {
+  files: {
+    ...Object.fromEntries(PAUSES_MS.map((pause) => [`${pause}.gomoku`, emptyRows(15, 15)])),
+    ...Object.fromEntries(["undo", "burst", "column", "off"].map((name) => [`${name}.go9`, EMPTY])),
+    "spaced.go9": ". . . . . . . . .\n".repeat(9),
+    "comment.go9": `# a box\n${EMPTY}`,
+  },
+};
+
+async function begin(code, name) {
+  await code.open(name);
+  await code.seesHint(/No kill|No winner/);
+}
+
+export const tests = {
+  ...Object.fromEntries(
+    PAUSES_MS.map((pause) => [
+      `five stones typed on a diagonal win, at ${pause} ms a key`,
+      async (code) => {
+        await begin(code, `${pause}.gomoku`);
+        await code.pressEvery(pause, ...Array(5).fill(["B", "ArrowDown"]).flat());
+        await code.seesHint(/Black wins/);
+        await code.saves(`${pause}.gomoku`, DIAGONAL + emptyRows(10, 15));
+      },
+    ]),
+  ),
+
+  async "a typed cell and the one that it replaced are one undo step"(code) {
+    await begin(code, "undo.go9");
+    await code.press("x");
+    await code.line(/^x\.{8}$/).waitFor();
+    await code.press("Control+z");
+    await code.saves("undo.go9", EMPTY);
+    await code.press("Control+y");
+    await code.saves("undo.go9", EMPTY.replace(".", "x"));
+  },
+
+  async "a whole row typed in a burst replaces the row"(code) {
+    await begin(code, "burst.go9");
+    await code.page.keyboard.type("xo.xx.o.x");
+    await code.saves("burst.go9", `xo.xx.o.x\n${emptyRows(8, 9)}`);
+  },
+
+  async "several cursors type over a column"(code) {
+    await begin(code, "column.go9");
+    await code.command("Add Cursor Below");
+    await code.pressEvery(50, "o", "x");
+    await code.saves("column.go9", `ox.......\nox.......\n${emptyRows(7, 9)}`);
+  },
+
+  async "the spacing of a row is kept"(code) {
+    await begin(code, "spaced.go9");
+    await code.pressEvery(100, "o", "x", "x");
+    await code.saves("spaced.go9", `o x x . . . . . .\n${". . . . . . . . .\n".repeat(8)}`);
+  },
+
+  async "comments and short rows are left alone"(code) {
+    await begin(code, "comment.go9");
+    await code.goTo(1, 5);
+    await code.pressEvery(50, "x", "o");
+    await code.goTo(2, 1);
+    await code.pressEvery(50, "Delete", "Delete", "x", "x");
+    await code.saves("comment.go9", `# a xobox\nxx.......\n${emptyRows(8, 9)}`);
+  },
+
+  async "a setting ends it"(code) {
+    await begin(code, "off.go9");
+    await code.withSettings({ "boardlint.typeOver": false, "boardlint.hints.verdict": false }, async () => {
+      await code.stopsSeeingHint(/No kill/);
+      await code.press("x");
+      await code.seesHint(/10 of 9 cells/);
+      await code.saves("off.go9", `x${EMPTY}`);
+    });
+  },
+};
