@@ -35,6 +35,34 @@ pub(crate) fn type_over(sheet: &Sheet, cursor: usize, typed: usize) -> Option<Ve
     Some(insertions.chain([Edit::delete(Span::new(cursor, last.end))]).collect())
 }
 
+/// The same for keys with moves of the cursor between them, which all came before any was typed over.
+///
+/// `columns` says where on the line each key was inserted, in order. A key moves the cursor one column on whether
+/// it inserts or replaces, so the keys are taken out again and then written over those same columns.
+pub(crate) fn type_over_scattered(sheet: &Sheet, on_line: usize, columns: &[usize]) -> Option<Edit> {
+    let (text, entry) = (sheet.text(), sheet.boards.get(sheet.board_from(on_line))?);
+    let line = sheet.row_lines(entry).find(|line| line.touches(Span::empty(on_line)))?;
+    let cells = sheet.row(entry, line).cells;
+    let all = cells.first()?.span.to(cells.last()?.span);
+    // Only then is a column a cell.
+    if all.range().len() != cells.len() || !text[line.start..all.end].is_ascii() {
+        return None;
+    }
+    let excess = cells.len().checked_sub(sheet.game.size()).filter(|&excess| excess > 0)?;
+    let (mut row, mut keys) = (cells, Vec::new());
+    for column in columns[columns.len().checked_sub(excess)?..].iter().rev() {
+        let index = column.checked_sub(all.start - line.start).filter(|&index| index < row.len())?;
+        keys.push((index, Some(row.remove(index)).filter(|key| key.meaning.is_certain())?));
+    }
+    for (index, key) in keys.into_iter().rev() {
+        match row.get_mut(index) {
+            Some(cell) => *cell = key,
+            None => row.push(key),
+        }
+    }
+    Some(Edit::replace(all, row.iter().map(|cell| &text[cell.span]).collect::<String>()))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -88,6 +116,22 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(200))]
+
+        #[test]
+        fn scattered_keys_land_where_they_were_typed(
+            row in "[.xo]{9}",
+            keys in prop::collection::vec((0..9usize, "[.xo]"), 1..7),
+        ) {
+            let mut text = format!("{row}\n").repeat(9);
+            let mut expected = text.clone();
+            for (column, key) in &keys {
+                text.insert_str(40 + column, key);
+                expected.replace_range(40 + column..41 + column, key);
+            }
+            let columns: Vec<usize> = keys.iter().map(|&(column, _)| column).collect();
+            let edit = type_over_scattered(&read(&text, Game::Go9, Variant::default()), 40, &columns);
+            prop_assert_eq!(Edit::apply(&text, &edit), expected);
+        }
 
         #[test]
         fn a_whole_row_stays_whole(

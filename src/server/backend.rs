@@ -10,7 +10,7 @@ use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 use super::client::Abilities;
 use super::configuration::{self, Configurations};
 use super::document::Document;
-use super::features::type_over::Typing;
+use super::features::type_over::{KeysParams, Typing};
 use super::features::{editing, extensions, grid, hints, navigation, tokens};
 use super::lane::Lane;
 use super::state::{Request, Shared};
@@ -50,6 +50,7 @@ pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocke
     .custom_method("boardlint/template", Backend::template)
     .custom_method("boardlint/view", Backend::view)
     .custom_method("boardlint/grid", Backend::grid)
+    .custom_method("boardlint/typeOver", Backend::type_over)
     .custom_method("boardlint/fileKind", Backend::file_kind)
     .custom_method("boardlint/workspace", Backend::workspace)
     .finish()
@@ -115,6 +116,10 @@ impl Backend {
     async fn grid(&self, params: extensions::RangeParams) -> Result<Vec<Value>> {
         self.answer(&params.text_document, |request| Some(grid::rows(request, params.range)))
             .map(Option::unwrap_or_default)
+    }
+
+    async fn type_over(&self, params: KeysParams) -> Result<Option<Vec<TextEdit>>> {
+        self.answer(&params.text_document, |request| self.typing.scattered_edits(request, &params))
     }
 
     async fn file_kind(&self, params: extensions::DocumentParams) -> Result<Option<Value>> {

@@ -30,6 +30,15 @@ fn a_row_that_was_too_long_loses_nothing() {
 }
 
 #[test]
+fn keys_with_moves_between_them_are_typed_over_together() {
+    let mut client = editing("go9", &corner());
+    client.change(URI, range((0, 4), (0, 4)), "x");
+    client.change(URI, range((0, 1), (0, 1)), "o");
+    let edits = client.ask("boardlint/typeOver", URI, json!({"line": 0, "columns": [4, 1]}));
+    assert_eq!(edits, json!([{"range": range((0, 0), (0, 11)), "newText": ".o..x..xo"}]));
+}
+
+#[test]
 fn a_setting_ends_typing_over() {
     let mut client = editing("go9", &corner());
     client

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use serde::Deserialize;
 use serde_json::Value;
 use tower_lsp::lsp_types::{
-    DocumentOnTypeFormattingOptions, Position, TextDocumentContentChangeEvent, TextEdit, Url,
+    DocumentOnTypeFormattingOptions, Position, TextDocumentContentChangeEvent, TextDocumentIdentifier,
+    TextEdit, Url,
 };
 
 use super::editing::text_edits;
-use crate::ide::type_over::type_over;
+use crate::ide::type_over::{type_over, type_over_scattered};
 use crate::server::state::Request;
 
 /// A file may declare any symbols, but the triggers are fixed when the server starts.
@@ -19,6 +21,14 @@ pub(crate) fn triggers() -> DocumentOnTypeFormattingOptions {
         first_trigger_character: ".".to_owned(),
         more_trigger_character: Some(others.map(String::from).collect()),
     }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct KeysParams {
+    pub(crate) text_document: TextDocumentIdentifier,
+    line: u32,
+    columns: Vec<usize>,
 }
 
 /// What has just been typed. The text alone cannot tell fast typing from a row that was too long already.
@@ -59,6 +69,15 @@ impl Typing {
                 _ => recent.growth = HashMap::new(),
             }
         }
+    }
+
+    /// `boardlint/typeOver`.
+    pub(crate) fn scattered_edits(&self, request: &Request, params: &KeysParams) -> Option<Vec<TextEdit>> {
+        if self.lock().is_off {
+            return None;
+        }
+        let on_line = request.buffer.offset(Position::new(params.line, 0));
+        Some(text_edits(request, vec![type_over_scattered(&request.sheet, on_line, &params.columns)?]))
     }
 
     pub(crate) fn edits(&self, request: &Request, cursor: Position) -> Option<Vec<TextEdit>> {
