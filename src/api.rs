@@ -1,9 +1,9 @@
 //! The library's interface: plain data, so that the modules behind it stay free to change.
 
 use crate::board::{self, Color, Game, Variant};
-use crate::lint::{Context, Facts, Settings, Severity, search_now};
+use crate::lint::{Facts, File, Settings, Severity, search_now};
 use crate::solver::{Analysis, Verdict};
-use crate::syntax::{self, LineIndex, Location};
+use crate::syntax::{self, LineIndex, Location, ParsedFile, ReadOptions};
 
 /// How a text is read and linted. Start from the default.
 ///
@@ -20,6 +20,12 @@ pub struct Options {
     pub variant: Variant,
     /// Whether [`lint`] refuses any byte that the judge's format forbids.
     pub judge: bool,
+}
+
+impl Options {
+    fn reading(&self) -> ReadOptions {
+        ReadOptions { variant: self.variant, ..ReadOptions::default() }
+    }
 }
 
 /// A board that [`read`] found.
@@ -125,13 +131,15 @@ pub struct Diagnostic {
 /// assert!(cases[0].position.is_none());
 /// ```
 pub fn read(text: &str, game: Game, options: &Options) -> Vec<Case> {
-    let sheet = syntax::read(text, game, options.variant);
-    let case = |entry: &syntax::Entry| Case {
-        line: entry.line + 1,
-        name: sheet.name_of(entry).map(str::to_owned),
-        position: entry.position().map(|position| Position { game, position }),
+    let cases = |parsed: ParsedFile| {
+        let case = |node: &syntax::BoardNode| Case {
+            line: node.line + 1,
+            name: parsed.name_of(node).map(str::to_owned),
+            position: node.position().map(|position| Position { game, position }),
+        };
+        parsed.boards.iter().map(case).collect::<Vec<_>>()
     };
-    sheet.boards.iter().map(case).collect()
+    syntax::parts(text, game, &options.reading()).flat_map(cases).collect()
 }
 
 /// Finds a position's verdict, with the stones that decide it.
@@ -172,15 +180,16 @@ pub fn solve(position: &Position) -> Solution {
 pub fn lint(text: &str, game: Game, options: &Options) -> Vec<Diagnostic> {
     let mut settings = Settings::default();
     settings.set_judge(options.judge);
-    let (sheet, index) = (syntax::read(text, game, options.variant), LineIndex::new(text, 0));
-    let context =
-        Context { sheet: &sheet, settings: &settings, facts: &Facts::default(), searcher: &search_now };
-    let diagnostic = |found: &crate::lint::Diagnostic| Diagnostic {
-        rule: found.rule.name,
-        severity: found.severity,
-        message: found.message_with_help(),
-        start: index.locate(found.span.start),
-        end: index.locate(found.span.end),
-    };
-    crate::lint::lint(&context).iter().map(diagnostic).collect()
+    settings.reading = options.reading();
+    let (index, mut diagnostics) = (LineIndex::new(text, 0), Vec::new());
+    File::read(text, game, &settings, &Facts::default()).lint(&search_now, |found| {
+        diagnostics.push(Diagnostic {
+            rule: found.rule.name,
+            severity: found.severity,
+            message: found.message_with_help(),
+            start: index.locate(found.span.start),
+            end: index.locate(found.span.end),
+        });
+    });
+    diagnostics
 }

@@ -1,18 +1,40 @@
 //! What the fuzz targets in `tests/fuzz` call. Each function panics if a promise is broken. It exists only in a
 //! build for fuzzing.
 
+use crate::agreement::{assert_edits_agree, assert_parts_agree};
 use crate::board::Game;
 use crate::formats::svg::{Diagram, to_svg};
 use crate::formats::{RecordFormat, Request, import, in_declared_encoding, to_sgf};
 use crate::lint::invariants::assert_invariants;
+use crate::lint::{Facts, Settings};
 use crate::project::Decoded;
 use crate::server::frames::{Guard, is_acceptable};
+use crate::syntax::{Edit, Span};
 
-/// Decodes, reads, lints and fixes a file. The first byte picks the game and `--judge`.
+/// The first byte picks the game and `--judge`.
+fn options(choice: u8) -> (Game, Settings) {
+    let mut settings = Settings::default();
+    settings.set_judge(choice & 4 != 0);
+    ([Game::Gomoku, Game::Go9, Game::Go9, Game::Goban][usize::from(choice % 4)], settings)
+}
+
+/// Decodes, reads, lints and fixes a file.
 pub fn reader(input: &[u8]) {
     let Some((&choice, bytes)) = input.split_first() else { return };
-    let game = Game::JUDGED[usize::from(choice) % Game::JUDGED.len()];
-    assert_invariants(&Decoded::new(bytes.to_vec()).text, game, choice & 2 != 0);
+    let (game, settings) = options(choice);
+    assert_invariants(&Decoded::new(bytes.to_vec()).text, game, &settings);
+}
+
+/// Streams a text, and types its end into it. The bytes after the first give the window and the edit.
+pub fn parts(input: &[u8]) {
+    let [choice, window, start, removed, typed, bytes @ ..] = input else { return };
+    let ((game, settings), facts) = (options(*choice), Facts::default());
+    let (text, typed) = bytes.split_at(bytes.len().saturating_sub(usize::from(typed % 32)));
+    let (text, start) = (String::from_utf8_lossy(text), usize::from(*start) * 7);
+    assert_parts_agree(&text, game, &settings, &facts, usize::from(*window) + 1);
+    let edit =
+        Edit::replace(Span::new(start, start + usize::from(removed % 32)), String::from_utf8_lossy(typed));
+    assert_edits_agree(&text, game, &settings, &facts, &[vec![edit]]);
 }
 
 /// Feeds the frame guard in chunks whose size the first byte gives.

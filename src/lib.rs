@@ -11,6 +11,8 @@
 //! assert_eq!(solution.verdict, Verdict::Kill);
 //! ```
 
+#[cfg(any(test, fuzzing))]
+mod agreement;
 mod api;
 mod board;
 mod cli;

@@ -10,6 +10,7 @@ use super::output::Failure;
 use crate::board::{Game, Variant};
 use crate::lint::{RULES, Rule};
 use crate::project::{self, ConfigChoice, Flags, Patterns, Resolver, Source};
+use crate::syntax::{SizeRule, Symbols};
 
 pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.map(Game::name))
@@ -63,6 +64,12 @@ pub(super) struct Reading {
     /// The Gomoku variant, for boards without a `# variant:`
     #[arg(long, ignore_case = true, value_parser = variant_parser())]
     pub(super) variant: Option<Variant>,
+    /// The size of boards without a `# size:`: N, COLUMNSxROWS, square or any
+    #[arg(long, value_parser = SizeRule::parse)]
+    pub(super) size: Option<SizeRule>,
+    /// The symbols of boards without a `# symbols:`, such as 'black=X white=O empty=_'
+    #[arg(long, value_parser = Symbols::parse)]
+    pub(super) symbols: Option<Symbols>,
     /// Use this configuration instead of the nearest boardlint.toml
     #[arg(long, value_name = "FILE", conflicts_with = "isolated")]
     pub(super) config: Option<PathBuf>,
@@ -78,7 +85,16 @@ impl Reading {
             Some(path) => ConfigChoice::This(path),
             None => ConfigChoice::Nearest,
         };
-        Ok(Arc::new(Resolver::new(Flags { game: self.game, variant: self.variant, ..flags }, choice)?))
+        Ok(Arc::new(Resolver::new(
+            Flags {
+                game: self.game,
+                variant: self.variant,
+                size: self.size,
+                symbols: self.symbols.clone(),
+                ..flags
+            },
+            choice,
+        )?))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::formats::svg::{Diagram, to_svg};
 use crate::formats::{Record, RecordFormat, Request, import, in_declared_encoding, to_sgf};
 use crate::lint::{Storage, words};
 use crate::project::{Decoded, Flags, Resolved, Source};
-use crate::syntax::{Key, judge_text, read};
+use crate::syntax::{Key, SizeRule, judge_text, read};
 
 /// Turn game records into boards, and boards into other formats
 ///
@@ -53,6 +53,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let game = arguments.output.as_deref().and_then(game_by_extension).or(resolved.game);
     let extension = arguments.file.extension().unwrap_or_default().to_string_lossy();
     let by_content = || RecordFormat::detect(&decoded.text).filter(|_| Game::from_name(&extension).is_none());
+    let configured = resolved.settings.reading.size;
     let boards = match RecordFormat::from_extension(&extension).or_else(by_content) {
         Some(format) if decoded.storage != Storage::Binary => {
             if let (Storage::Guessed(name), RecordFormat::Sgf, None) = (decoded.storage, format, &declared) {
@@ -60,9 +61,13 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                     "{source} seems to be in {name}; if it is not, name its encoding in CA[]"
                 ));
             }
-            let request = Request { game: resolved.game, size: None, moves: arguments.moves };
+            let size = match configured {
+                Some(SizeRule::Fixed(size)) => Some(size),
+                _ => None,
+            };
+            let request = Request { game: resolved.game, size, moves: arguments.moves };
             let text = declared.as_deref().unwrap_or(&decoded.text);
-            from_record(&source, format, text, request, resolved.settings.variant)?
+            from_record(&source, format, text, request, resolved.settings.reading.variant)?
         }
         _ if arguments.moves.is_some() => {
             return Err(Failure::Trouble(format!("--move needs a game record, but {source} has no moves")));
@@ -70,7 +75,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         _ => from_board_file(&source, decoded, resolved)?,
     };
     note_losses(arguments.to, &boards);
-    let text = write(arguments.to, boards, game);
+    let text = write(arguments.to, boards, game, configured);
     output::emit(arguments.output.as_deref(), |out| out.write_all(text.as_bytes()))?;
     Ok(Status::Fine)
 }
@@ -104,22 +109,22 @@ fn from_record(
 
 fn from_board_file(source: &Source, decoded: Decoded, resolved: Resolved) -> Result<Boards, Failure> {
     let file = source.board_file(decoded, resolved, None)?;
-    let sheet = read(&file.decoded.text, file.game, file.settings.variant);
+    let parsed = read(&file.decoded.text, file.game, &file.settings.reading);
     let mut log = ReadingLog::new(source);
-    log.take(&sheet, &file.facts);
+    log.take(&parsed, &file.facts);
     if log.finish() != Status::Fine {
         return Err(Failure::Reported(Status::Faulty));
     }
-    let directives = sheet.boards.iter().enumerate().map(|(index, entry)| {
-        let for_the_file = if index == 0 { &sheet.file_directives[..] } else { &[] };
-        let all = for_the_file.iter().chain(sheet.directives_of(entry));
+    let directives = parsed.boards.iter().enumerate().map(|(index, node)| {
+        let for_the_file = if index == 0 { &parsed.file_directives[..] } else { &[] };
+        let all = for_the_file.iter().chain(parsed.directives_of(node));
         let kept = all.filter(|directive| matches!(directive.key, Key::Expect | Key::Allow | Key::AllowFile));
         kept.map(|directive| {
-            format!("# {}: {}\n", directive.key.name(), words::printable(&sheet.text()[directive.value]))
+            format!("# {}: {}\n", directive.key.name(), words::printable(&parsed.text()[directive.value]))
         })
         .collect()
     });
-    Ok(cases(&sheet).zip(directives).collect())
+    Ok(cases(&parsed).zip(directives).collect())
 }
 
 /// Tells what the target format cannot hold.
@@ -156,10 +161,10 @@ fn judged_game(rules: Rules) -> Game {
 }
 
 /// `game` is that of the file to be written, if it is known.
-fn write(target: Target, boards: Boards, game: Option<Game>) -> String {
+fn write(target: Target, boards: Boards, game: Option<Game>, size: Option<SizeRule>) -> String {
     let cases = |boards: Boards| boards.into_iter().map(|(case, _)| case);
     match target {
-        Target::Board => board_text(&boards, game),
+        Target::Board => board_text(&boards, game, size),
         Target::Judge => judge_text(&Vec::from_iter(cases(boards).map(|case| case.position.board))),
         Target::Sgf => to_sgf(&Vec::from_iter(cases(boards).map(|Case { position, name, .. }| Record {
             board: position.board,
@@ -172,14 +177,18 @@ fn write(target: Target, boards: Boards, game: Option<Game>) -> String {
     }
 }
 
-fn board_text(boards: &Boards, game: Option<Game>) -> String {
+fn board_text(boards: &Boards, game: Option<Game>, configured: Option<SizeRule>) -> String {
     let (mut declared_size, mut declared_variant) = (None::<Size>, Variant::default());
     let written = boards.iter().map(|(Case { position, name, .. }, directives)| {
         let (grid, mut text) = (position.board.grid(), String::new());
         // Where the game is not known, any size but the judge's is declared, so that the text suits every file.
         let game = game.filter(|game| game.rules() == grid.rules).unwrap_or(judged_game(grid.rules));
         let is_square = grid.width() == grid.height();
-        if !declared_size.or(game.default_size()).map_or(is_square, |size| size == grid.size) {
+        // The text must read alike with the size that was configured for its source, and without.
+        let is_overruled =
+            declared_size.is_none() && matches!(configured, Some(SizeRule::Fixed(size)) if size != grid.size);
+        if is_overruled || !declared_size.or(game.default_size()).map_or(is_square, |size| size == grid.size)
+        {
             declared_size = Some(grid.size);
             text += &format!("# size: {}\n", grid.size.written());
         }

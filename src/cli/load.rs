@@ -7,9 +7,9 @@ use super::output::{Failure, Status, note, tell};
 use super::report::render_full;
 use crate::board::{Game, Position};
 use crate::lint::words::counted;
-use crate::lint::{Facts, SHOWN_LIMIT, Storage, reading_errors};
+use crate::lint::{CIRCLES, Facts, SHOWN_LIMIT, Storage, has_circle, reading_errors};
 use crate::project::{self, Flags, Resolved, Source};
-use crate::syntax::{ProblemKind, Sheet};
+use crate::syntax::{ParsedFile, ProblemKind};
 
 /// A board that was read.
 pub(super) struct Case {
@@ -25,12 +25,12 @@ pub(super) struct CaseFile {
     pub(super) cases: Vec<Case>,
 }
 
-pub(super) fn cases<'a>(sheet: &'a Sheet) -> impl Iterator<Item = Case> + 'a {
-    sheet.boards.iter().filter_map(|entry| {
+pub(super) fn cases<'a>(parsed: &'a ParsedFile) -> impl Iterator<Item = Case> + 'a {
+    parsed.boards.iter().filter_map(|node| {
         Some(Case {
-            position: entry.position()?,
-            name: sheet.name_of(entry).map(str::to_owned),
-            line: entry.line + 1,
+            position: node.position()?,
+            name: parsed.name_of(node).map(str::to_owned),
+            line: node.line + 1,
         })
     })
 }
@@ -41,26 +41,30 @@ pub(super) struct ReadingLog<'a> {
     errors: usize,
     repairs: usize,
     is_recoded: bool,
+    has_circles: bool,
 }
 
 impl<'a> ReadingLog<'a> {
     pub(super) fn new(source: &'a Source) -> Self {
-        Self { source, errors: 0, repairs: 0, is_recoded: false }
+        Self { source, errors: 0, repairs: 0, is_recoded: false, has_circles: false }
     }
 
     /// Says whether all is well so far.
-    pub(super) fn take(&mut self, sheet: &Sheet, facts: &Facts) -> bool {
+    pub(super) fn take(&mut self, parsed: &ParsedFile, facts: &Facts) -> bool {
         let shown: Vec<_> =
-            reading_errors(sheet, facts).take(SHOWN_LIMIT.saturating_sub(self.errors)).collect();
+            reading_errors(parsed, facts).take(SHOWN_LIMIT.saturating_sub(self.errors)).collect();
         if !shown.is_empty() {
-            tell(render_full(self.source, sheet, facts, &mut shown.iter(), true));
+            tell(render_full(self.source, parsed, facts, &mut shown.iter(), true));
         }
-        for problem in &sheet.problems {
+        for problem in &parsed.problems {
             match problem.kind {
                 _ if problem.kind.stops_solving() => self.errors += 1,
                 ProblemKind::Directive(..) | ProblemKind::TrailingWhitespace(_) => {}
                 _ => self.repairs += 1,
             }
+            let repaired = problem.board.filter(|_| problem.kind == ProblemKind::NonstandardCharacters);
+            self.has_circles = self.has_circles
+                || repaired.is_some_and(|board| has_circle(&parsed.text()[parsed.boards[board].span]));
         }
         self.is_recoded |= facts.storage != Storage::Utf8;
         self.errors == 0
@@ -75,6 +79,9 @@ impl<'a> ReadingLog<'a> {
                 "{source} was read with {}; `boardlint check` shows where",
                 counted(repairs, "repair")
             ));
+        }
+        if self.has_circles {
+            note(&format!("in {source}, {CIRCLES}"));
         }
         Status::faulty_if(self.errors > 0)
     }
@@ -103,9 +110,9 @@ pub(super) fn case_files(paths: &[PathBuf], reading: &Reading) -> Result<Vec<Cas
     let mut files = Vec::new();
     each_file(paths, reading, |source, resolved| {
         let (mut log, mut found) = (ReadingLog::new(source), Vec::new());
-        project::stream(source, &resolved, |sheet, facts| {
-            log.take(sheet, facts);
-            found.extend(cases(sheet));
+        project::stream(source, &resolved, |parsed, facts| {
+            log.take(parsed, facts);
+            found.extend(cases(parsed));
             Ok::<_, Failure>(())
         })?;
         files.push(CaseFile { name: source.to_string(), cases: found });

@@ -89,9 +89,9 @@ pub(crate) fn main() -> ExitCode {
 }
 
 fn server() -> Outcome {
-    let was_polite = crate::server::run()
+    let shutdown_requested = crate::server::run()
         .map_err(|error| Failure::Trouble(format!("cannot start the server: {error}")))?;
-    Ok(Status::faulty_if(!was_polite))
+    Ok(Status::faulty_if(!shutdown_requested))
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

@@ -36,7 +36,7 @@ pub(super) fn fix_if_allowed<'a>(
     mode: Mode,
     scope: &Scope,
 ) -> (Fixed<'a>, Option<String>) {
-    let unchanged = Fixed { text: file.decoded.text.as_str().into(), storage: file.facts.storage, fixes: 0 };
+    let unchanged = Fixed::unchanged(&file.decoded.text, file.facts.storage);
     if let Some(refusal) = refusal_of_host(source) {
         return (unchanged, Some(refusal));
     }

@@ -2,7 +2,7 @@
 
 use super::arguments::{RuleParser, Rules};
 use super::output::{self, Outcome, Status};
-use crate::lint::{RULES, Rule, Twist};
+use crate::lint::{RULES, Rule, Setup};
 
 /// List the rules, or explain one
 #[derive(clap::Args)]
@@ -25,14 +25,14 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 /// In Markdown.
 fn explanation(rule: &Rule) -> String {
     let Rule { name, summary, explanation, example, .. } = rule;
-    let (bad, good) = match example.twist {
-        Twist::None => (String::new(), ""),
-        Twist::Answer(line) => {
+    let (bad, good) = match example.setup {
+        Setup::None => (String::new(), ""),
+        Setup::Answer(line) => {
             (format!(", beside an answer file that says `{line}`"), ", beside the same file")
         }
-        Twist::NoAnswers => (", with no answer file".to_owned(), ", beside its answer file"),
-        Twist::Repeat => (", after a file with this board".to_owned(), ", after the same file"),
-        Twist::Utf16 => (", saved as UTF-16".to_owned(), ", saved as UTF-8"),
+        Setup::NoAnswers => (", with no answer file".to_owned(), ", beside its answer file"),
+        Setup::Repeat => (", after a file with this board".to_owned(), ", after the same file"),
+        Setup::Utf16 => (", saved as UTF-16".to_owned(), ", saved as UTF-8"),
     };
     let block = |text: String| format!("```{}\n{text}```\n", example.game.name());
     let examples = format!("Bad{bad}:\n\n{}\nGood{good}:\n\n{}", block(example.bad()), block(example.good()));

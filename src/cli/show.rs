@@ -8,7 +8,7 @@ use super::load::{ReadingLog, each_file};
 use super::output::{self, Outcome, STRONG, Status, styled};
 use crate::ide::describe;
 use crate::lint::words::printable;
-use crate::syntax::{Entry, Sheet, read};
+use crate::syntax::{BoardNode, parts};
 
 /// Draw the boards of a file, with their verdicts
 #[derive(clap::Args)]
@@ -24,30 +24,26 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let color = output::stdout_has_color();
     each_file(std::slice::from_ref(&arguments.file), &arguments.reading, |source, resolved| {
         let file = source.load(resolved, false)?;
-        let sheet = read(&file.decoded.text, file.game, file.settings.variant);
-        output::emit(None, |out| {
-            sheet.boards.iter().zip(1..).try_for_each(|(entry, number)| {
-                let strong = styled(color, STRONG);
-                let name =
-                    sheet.name_of(entry).map(|name| format!(": {}", printable(name))).unwrap_or_default();
-                writeln!(
-                    out,
-                    "{strong}Board {number}{name}{strong:#} ({}:{})",
-                    printable(&source.to_string()),
-                    entry.line + 1
-                )?;
-                writeln!(out, "{}", body(&sheet, entry, color))
-            })
-        })?;
-        let mut log = ReadingLog::new(source);
-        log.take(&sheet, &file.facts);
+        let (mut log, strong) = (ReadingLog::new(source), styled(color, STRONG));
+        for parsed in parts(&file.decoded.text, file.game, &file.settings.reading) {
+            output::emit(None, |out| {
+                parsed.boards.iter().enumerate().try_for_each(|(index, node)| {
+                    let name =
+                        parsed.name_of(node).map(|name| format!(": {}", printable(name))).unwrap_or_default();
+                    let place = format!("{}:{}", printable(&source.to_string()), node.line + 1);
+                    writeln!(out, "{strong}Board {}{name}{strong:#} ({place})", parsed.number_of(index))?;
+                    writeln!(out, "{}", body(node, color))
+                })
+            })?;
+            log.take(&parsed, &file.facts);
+        }
         Ok(log.finish())
     })?;
     Ok(Status::Fine)
 }
 
-fn body(sheet: &Sheet, entry: &Entry, color: bool) -> String {
-    let Some(position) = &entry.position() else { return format!("{}\n", describe::status(sheet, entry)) };
+fn body(node: &BoardNode, color: bool) -> String {
+    let Some(position) = &node.position() else { return format!("{}\n", describe::status(node)) };
     let details: String = describe::details(position).iter().map(|line| format!("  {line}\n")).collect();
     format!("{}{}\n{details}", draw(position, color), describe::headline(position))
 }

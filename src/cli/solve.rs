@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use super::arguments::Reading;
 use super::load::{ReadingLog, each_file};
 use super::output::{self, Failure, Outcome, Status};
+use crate::lint::Facts;
 use crate::project::{self, Source, Spool};
 use crate::solver::{Verdict, verdict};
-use crate::syntax::Sheet;
+use crate::syntax::{ParsedFile, parts};
 
 /// Print the judge's output for every board
 ///
@@ -21,17 +22,20 @@ pub(super) struct Arguments {
     /// Files and folders; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
-    /// How to print the answers [default: judge; json with --tactics]
+    /// How to print the answers [default: judge; json with --tactics or --keep-going]
     #[arg(long, value_name = "FORMAT")]
     output_format: Option<Format>,
     /// Add winning points, forbidden points, wins by continuous fours and ladders to the JSON
     #[arg(long)]
     tactics: bool,
+    /// Print the JSON of a faulty file too, with null for what is not known; the exit code is still 1
+    #[arg(long)]
+    keep_going: bool,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write NAME.ans beside each board file, instead of printing the answers
-    #[arg(long, conflicts_with_all = ["output", "output_format", "tactics"])]
+    #[arg(long, conflicts_with_all = ["output", "output_format", "tactics", "keep_going"])]
     write_answers: bool,
     #[command(flatten)]
     reading: Reading,
@@ -58,7 +62,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if arguments.write_answers {
         return super::write_answers::run(&arguments.paths, &arguments.reading);
     }
-    let usual = if arguments.tactics { Format::Json } else { Format::Judge };
+    if arguments.keep_going && arguments.output_format == Some(Format::Judge) {
+        return Err(Failure::Trouble(
+            "--keep-going needs JSON: the judge's format has no line for an unread board".to_owned(),
+        ));
+    }
+    let usual = if arguments.tactics || arguments.keep_going { Format::Json } else { Format::Judge };
     let mut answers = match arguments.output_format.unwrap_or(usual) {
         Format::Judge => Answers::Judge(Vec::new()),
         Format::Json => Answers::Json { spool: Spool::new(), tactics: arguments.tactics, is_empty: true },
@@ -66,34 +75,41 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if arguments.tactics && arguments.output_format == Some(Format::Judge) {
         output::note("--tactics has no effect here: the judge's format has only the verdicts");
     }
-    each_file(&arguments.paths, &arguments.reading, |source, resolved| {
+    let read = each_file(&arguments.paths, &arguments.reading, |source, resolved| {
         source.refuse_as_output(arguments.output.as_deref())?;
-        let (mut log, mut boards) = (ReadingLog::new(source), 0);
-        project::stream(source, &resolved, |sheet, facts| {
-            if log.take(sheet, facts) && !sheet.boards.is_empty() {
-                answers.add(source, sheet, boards)?;
-                boards += sheet.boards.len();
-            }
-            Ok::<_, Failure>(())
-        })?;
+        let mut log = ReadingLog::new(source);
+        let mut take = |parsed: &ParsedFile, facts: &Facts| {
+            let is_wanted = log.take(parsed, facts) || arguments.keep_going;
+            if is_wanted && !parsed.boards.is_empty() { answers.add(source, parsed) } else { Ok(()) }
+        };
+        if arguments.keep_going {
+            // A fault may take the verdicts of boards far above it, so the whole file is needed first.
+            let file = source.load(resolved, false)?;
+            parts(&file.decoded.text, file.game, &file.settings.reading)
+                .try_for_each(|part| take(&part, &file.facts))?;
+        } else {
+            project::stream(source, &resolved, take)?;
+        }
         Ok(log.finish())
-    })?;
-    output::emit(arguments.output.as_deref(), |out| answers.write(out))?;
-    Ok(Status::Fine)
+    });
+    if read.is_ok() || arguments.keep_going && matches!(read, Err(Failure::Reported(Status::Faulty))) {
+        output::emit(arguments.output.as_deref(), |out| answers.write(out))?;
+    }
+    read.map(|()| Status::Fine)
 }
 
 impl Answers {
-    fn add(&mut self, source: &Source, sheet: &Sheet, boards_before: usize) -> Result<(), Failure> {
+    fn add(&mut self, source: &Source, parsed: &ParsedFile) -> Result<(), Failure> {
         match self {
             Self::Judge(files) => {
-                files.extend((boards_before == 0).then(Vec::new));
+                files.extend((parsed.start.board == 0).then(Vec::new));
                 if let Some(file) = files.last_mut() {
-                    file.extend(sheet.boards.iter().filter_map(|entry| Some(verdict(&entry.position()?))));
+                    file.extend(parsed.boards.iter().filter_map(|node| Some(verdict(&node.position()?))));
                 }
             }
             Self::Json { spool, tactics, is_empty } => {
                 let separator = if std::mem::take(is_empty) { "" } else { ",\n" };
-                let objects = json::objects(source, sheet, boards_before, *tactics).join(",\n");
+                let objects = json::objects(source, parsed, *tactics).join(",\n");
                 spool.push(format!("{separator}{objects}").as_bytes())?;
             }
         }

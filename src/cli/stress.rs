@@ -17,6 +17,7 @@ use crate::board::{Board, Game};
 use crate::lint::words::counted;
 use crate::project::Flags;
 use crate::suite::{RandomBoards, default_boards};
+use crate::syntax::SizeRule;
 use crate::syntax::judge_text;
 use tester::Tester;
 
@@ -108,6 +109,11 @@ fn game(reading: &Reading, files: &[TestFile]) -> Result<Game, Failure> {
         Some(game) => Some(game),
         None => reading.resolver(Flags::default())?.only_configured_game()?,
     };
+    if let Some(size) = reading.size.filter(|&size| game.is_some_and(|game| size != SizeRule::of(game))) {
+        return Err(Failure::Trouble(format!(
+            "no judge has a problem of size {size}; this command is for 15x15 Gomoku and 9x9 Go"
+        )));
+    }
     game.map(test_set::require_judged).transpose()?.ok_or_else(|| {
         Failure::Trouble(
             "cannot tell which game the program solves; name a board file, or give --game".to_owned(),

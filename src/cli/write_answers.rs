@@ -40,10 +40,10 @@ impl Writer<'_> {
     fn answer(&mut self, source: &Source) -> Outcome {
         let target = self.target(source)?;
         let (mut log, mut answers, mut numbers) = (ReadingLog::new(source), Spool::new(), 1..);
-        project::stream(source, &self.resolver.resolve(source.path())?, |sheet, facts| {
+        project::stream(source, &self.resolver.resolve(source.path())?, |parsed, facts| {
             let mut lines = String::new();
-            if log.take(sheet, facts) {
-                for (case, number) in cases(sheet).zip(&mut numbers) {
+            if log.take(parsed, facts) {
+                for (case, number) in cases(parsed).zip(&mut numbers) {
                     verdict(&case.position).push_judge_line(number, &mut lines);
                 }
             }

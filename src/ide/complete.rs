@@ -2,7 +2,7 @@
 
 use crate::board::{Color, Game, Variant};
 use crate::lint::{Expectation, RULES};
-use crate::syntax::{Key, Sheet, Span, line_at};
+use crate::syntax::{Key, ParsedFile, Span};
 
 #[derive(Debug)]
 pub(crate) struct Completion {
@@ -14,9 +14,9 @@ pub(crate) struct Completion {
 }
 
 /// The likeliest first. Keys are offered after a bare `#` only `on_request`, since most comments are prose.
-pub(crate) fn complete(sheet: &Sheet, offset: usize, on_request: bool) -> Vec<Completion> {
-    let text = sheet.text();
-    let line = line_at(text, offset);
+pub(crate) fn complete(parsed: &ParsedFile, offset: usize, on_request: bool) -> Vec<Completion> {
+    let text = parsed.text();
+    let line = parsed.line_at(offset);
     let Some(comment) = text.get(line.start..offset).and_then(|typed| typed.trim_start().strip_prefix('#'))
     else {
         return Vec::new();
@@ -25,10 +25,10 @@ pub(crate) fn complete(sheet: &Sheet, offset: usize, on_request: bool) -> Vec<Co
     let before = comment.trim_end_matches(is_word);
     let span = Span::new(offset - (comment.len() - before.len()), offset);
     let choices = match before.split_once(':') {
-        None if before.trim().is_empty() && (on_request || !span.is_empty()) => keys(sheet.game),
+        None if before.trim().is_empty() && (on_request || !span.is_empty()) => keys(parsed.game),
         None => Vec::new(),
         Some((key, earlier)) => match Key::named(key.trim()) {
-            Some(Key::Expect) => expected(sheet, offset, earlier.trim()),
+            Some(Key::Expect) => expected(parsed, offset, earlier.trim()),
             Some(Key::Allow | Key::AllowFile) => {
                 RULES.map(|rule| (rule.name.to_owned(), rule.summary)).into()
             }
@@ -59,13 +59,13 @@ fn keys(game: Game) -> Vec<(String, &'static str)> {
 }
 
 /// `earlier` is what stands between the colon and the word that is being typed.
-fn expected(sheet: &Sheet, offset: usize, earlier: &str) -> Vec<(String, &'static str)> {
+fn expected(parsed: &ParsedFile, offset: usize, earlier: &str) -> Vec<(String, &'static str)> {
     match earlier.to_ascii_lowercase().as_str() {
         "" => {
-            let entry = sheet.boards.get(sheet.board_from(offset));
-            let actual = entry
-                .and_then(|entry| Some(Expectation::of(&entry.position()?).written(entry.board?.grid())));
-            let others = Expectation::keywords(sheet.game.rules())
+            let node = parsed.boards.get(parsed.board_from(offset));
+            let actual =
+                node.and_then(|node| Some(Expectation::of(&node.position()?).written(node.board?.grid())));
+            let others = Expectation::keywords(parsed.game.rules())
                 .filter(|&keyword| Some(keyword) != actual.as_deref());
             actual
                 .iter()

@@ -1,44 +1,47 @@
 //! From offsets to boards and points.
 
 use crate::board::Point;
-use crate::syntax::{Entry, Sheet, Span};
+use crate::syntax::{BoardNode, ParsedFile, Span};
 
 /// The cell under a cursor.
 #[derive(Clone, Copy)]
 pub(crate) struct CellAt<'a> {
-    /// The board's place in the sheet.
+    /// The board's place in the file.
     pub(crate) index: usize,
-    pub(crate) entry: &'a Entry,
+    pub(crate) node: &'a BoardNode,
     pub(crate) point: Point,
     pub(crate) span: Span,
 }
 
 /// The cell that holds an offset, or else ends there. Cells of an unfinished board count from its top.
-pub(crate) fn cell_at<'a>(sheet: &'a Sheet, offset: usize) -> Option<CellAt<'a>> {
-    let (index, size) = (sheet.board_from(offset), sheet.game.size());
-    let entry = sheet.boards.get(index)?;
-    let (row, line) =
-        sheet.row_lines(entry).take(size).enumerate().find(|(_, line)| line.touches(Span::empty(offset)))?;
-    let cells = sheet.row(entry, line).cells;
+pub(crate) fn cell_at<'a>(parsed: &'a ParsedFile, offset: usize) -> Option<CellAt<'a>> {
+    let index = parsed.board_from(offset);
+    let node = parsed.boards.get(index)?;
+    let (row, line) = parsed
+        .row_lines(node)
+        .take(node.grid.height())
+        .enumerate()
+        .find(|(_, line)| line.touches(Span::empty(offset)))?;
+    let cells = parsed.row(node, line).cells;
     let holding = cells.iter().position(|cell| cell.span.range().contains(&offset));
     let column = holding
         .or_else(|| cells.iter().rposition(|cell| cell.span.end == offset))
-        .filter(|&column| column < size)?;
-    Some(CellAt { index, entry, point: Point::new(row, column), span: cells[column].span })
+        .filter(|&column| column < node.grid.width())?;
+    Some(CellAt { index, node, point: Point::new(row, column), span: cells[column].span })
 }
 
 /// The board that an offset is in or above, or else the last one.
-pub(crate) fn nearest_board<'a>(sheet: &'a Sheet, offset: usize) -> Option<(usize, &'a Entry)> {
-    let index = sheet.board_from(offset).min(sheet.boards.len().checked_sub(1)?);
-    Some((index, &sheet.boards[index]))
+pub(crate) fn nearest_board<'a>(parsed: &'a ParsedFile, offset: usize) -> Option<(usize, &'a BoardNode)> {
+    let index = parsed.board_from(offset).min(parsed.boards.len().checked_sub(1)?);
+    Some((index, &parsed.boards[index]))
 }
 
-pub(crate) fn boards_within<'a>(sheet: &'a Sheet, span: Span) -> &'a [Entry] {
-    let later = &sheet.boards[sheet.board_from(span.start)..];
-    &later[..later.partition_point(|entry| entry.span.start <= span.end)]
+pub(crate) fn boards_within<'a>(parsed: &'a ParsedFile, span: Span) -> &'a [BoardNode] {
+    let later = &parsed.boards[parsed.board_from(span.start)..];
+    &later[..later.partition_point(|node| node.span.start <= span.end)]
 }
 
 /// A board with the directives above it.
-pub(super) fn extent(sheet: &Sheet, entry: &Entry) -> Span {
-    sheet.directives_of(entry).first().map_or(entry.outer, |first| first.span.to(entry.outer))
+pub(super) fn extent(parsed: &ParsedFile, node: &BoardNode) -> Span {
+    parsed.directives_of(node).first().map_or(node.outer, |first| first.span.to(node.outer))
 }

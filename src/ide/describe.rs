@@ -6,7 +6,7 @@ use crate::lint::words::{self, counted};
 use crate::solver::gomoku::Five;
 use crate::solver::renju::{self, Foul};
 use crate::solver::{Analysis, Verdict, verdict};
-use crate::syntax::{Entry, Sheet};
+use crate::syntax::{BoardNode, ParsedFile};
 
 /// The verdict in two words.
 pub(crate) fn headline(position: &Position) -> &'static str {
@@ -24,27 +24,27 @@ pub(crate) fn headline(position: &Position) -> &'static str {
 pub(super) const NO_VERDICT: &str = "No verdict";
 
 /// How far an unfinished board has come.
-pub(super) fn progress(sheet: &Sheet, entry: &Entry) -> Option<String> {
-    let (rows, size) = (sheet.row_count(entry), sheet.game.size());
+pub(super) fn progress(node: &BoardNode) -> Option<String> {
+    let (rows, size) = (node.row_count(), node.grid.height());
     match rows {
-        _ if rows.is_multiple_of(size) || entry.is_other_game() => None,
+        _ if rows.is_multiple_of(size) || node.has_other_shape => None,
         _ if rows < size => Some(format!("{rows} of {size} rows")),
         _ => Some(format!("{} and {}", counted(rows / size, "board"), counted(rows % size, "row"))),
     }
 }
 
 /// A board's verdict, or what stands in its place.
-pub(crate) fn status(sheet: &Sheet, entry: &Entry) -> String {
-    match &entry.position() {
+pub(crate) fn status(node: &BoardNode) -> String {
+    match &node.position() {
         Some(position) => headline(position).to_owned(),
-        None => progress(sheet, entry).unwrap_or_else(|| NO_VERDICT.to_owned()),
+        None => progress(node).unwrap_or_else(|| NO_VERDICT.to_owned()),
     }
 }
 
 /// What a drawing of a board marks, or else the first reason why it has no verdict.
-pub(crate) fn reasons(sheet: &Sheet, index: usize) -> Vec<String> {
-    let entry = &sheet.boards[index];
-    match &entry.position() {
+pub(crate) fn reasons(parsed: &ParsedFile, index: usize) -> Vec<String> {
+    let node = &parsed.boards[index];
+    match &node.position() {
         Some(position) => {
             let fouls = renju::forbidden_under(&position.board, position.variant).into_iter();
             let foul = |(point, foul): (_, Foul)| {
@@ -52,7 +52,7 @@ pub(crate) fn reasons(sheet: &Sheet, index: usize) -> Vec<String> {
             };
             details(position).into_iter().chain(fouls.map(foul)).collect()
         }
-        None => why_unread(sheet, index).into_iter().collect(),
+        None => why_unread(parsed, index).into_iter().collect(),
     }
 }
 

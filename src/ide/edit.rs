@@ -4,25 +4,33 @@ use std::time::Duration;
 
 use similar::{DiffTag, TextDiff};
 
-use crate::board::{Board, Color, Point};
-use crate::lint::{Context, Mode, fix};
-use crate::syntax::{Edit, Entry, Sheet, Span};
+use crate::board::{Board, Color, Game, Point};
+use crate::lint::{Facts, Mode, Settings, fix};
+use crate::syntax::{BoardNode, Edit, ParsedFile, Span};
 
 /// Makes a board's rows show another position, in the layout that they have.
-pub(super) fn rewrite(sheet: &Sheet, entry: &Entry, board: &Board) -> Vec<Edit> {
-    let (text, mut edits) = (sheet.text(), Vec::new());
-    for (row, wanted) in sheet.rows(entry).zip(board.rows()) {
+pub(super) fn rewrite(parsed: &ParsedFile, node: &BoardNode, board: &Board) -> Vec<Edit> {
+    let (text, notation, mut edits) = (parsed.text(), parsed.notation(node), Vec::new());
+    for (index, row) in parsed.rows(node).enumerate() {
+        let wanted: Vec<Option<Color>> =
+            (0..notation.width()).map(|column| board.get(Point::new(index, column))).collect();
+        let spell = |stones: &[Option<Color>], gap| {
+            stones.iter().map(|&stone| notation.symbol(stone).to_string()).collect::<Vec<_>>().join(gap)
+        };
         if !row.has_independent_cells() {
             let gap = if text[row.body].contains(' ') { " " } else { "" };
-            let spelled = wanted.chars().map(String::from).collect::<Vec<_>>().join(gap);
+            let spelled = spell(&wanted, gap);
             edits.extend((text[row.body] != spelled).then(|| Edit::replace(row.body, spelled)));
             continue;
         }
-        let mut rest = wanted.as_str();
+        let mut rest = &wanted[..];
         for cells in row.cells.chunk_by(|one, next| one.span == next.span) {
-            let (symbols, later) = rest.split_at(cells.len().min(rest.len()));
-            let current = cells.iter().map(|cell| sheet.game.symbol(cell.meaning.stone().flatten()));
-            edits.extend((!symbols.chars().eq(current)).then(|| Edit::replace(cells[0].span, symbols)));
+            let (stones, later) = rest.split_at(cells.len().min(rest.len()));
+            let current = cells.iter().map(|cell| cell.meaning.stone().flatten());
+            edits.extend(
+                (!current.eq(stones.iter().copied()))
+                    .then(|| Edit::replace(cells[0].span, spell(stones, ""))),
+            );
             rest = later;
         }
     }
@@ -30,15 +38,14 @@ pub(super) fn rewrite(sheet: &Sheet, entry: &Entry, board: &Board) -> Vec<Edit> 
 }
 
 /// Places a stone on an empty point, or removes the one that is there.
-pub(crate) fn toggle_stone(sheet: &Sheet, entry: &Entry, point: Point, color: Color) -> Vec<Edit> {
-    let toggled = entry.board.map(|board| board.with(point, board.get(point).is_none().then_some(color)));
-    toggled.map(|board| rewrite(sheet, entry, &board)).unwrap_or_default()
+pub(crate) fn toggle_stone(parsed: &ParsedFile, node: &BoardNode, point: Point, color: Color) -> Vec<Edit> {
+    let toggled = node.board.map(|board| board.with(point, board.get(point).is_none().then_some(color)));
+    toggled.map(|board| rewrite(parsed, node, &board)).unwrap_or_default()
 }
 
-/// What [`fix`] does, as edits of whole lines.
-pub(crate) fn fix_all(context: &Context, mode: Mode) -> Vec<Edit> {
-    let text = context.text();
-    let fixed = fix(text, context.sheet.game, context.settings, context.facts, mode);
+/// What [`fix`] does to a whole text, as edits of whole lines.
+pub(crate) fn fix_all(text: &str, game: Game, settings: &Settings, facts: &Facts, mode: Mode) -> Vec<Edit> {
+    let fixed = fix(text, game, settings, facts, mode);
     if fixed.fixes == 0 {
         return Vec::new();
     }

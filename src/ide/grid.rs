@@ -3,7 +3,7 @@
 use super::cursor::boards_within;
 use super::marks::{Role, tokens};
 use crate::board::Color;
-use crate::syntax::{Sheet, Span};
+use crate::syntax::{ParsedFile, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GridCell {
@@ -14,16 +14,16 @@ pub(crate) struct GridCell {
 }
 
 /// The cells of each row that a span touches. Unread boards are included, so that a slip moves nothing.
-pub(crate) fn grid(sheet: &Sheet, span: Span) -> Vec<Vec<GridCell>> {
-    let marked: Vec<_> = tokens(sheet, span).into_iter().filter(|token| token.role.is_some()).collect();
+pub(crate) fn grid(parsed: &ParsedFile, span: Span) -> Vec<Vec<GridCell>> {
+    let marked: Vec<_> = tokens(parsed, span).into_iter().filter(|token| token.role.is_some()).collect();
     let role = |cell: Span| {
         let at = marked.binary_search_by_key(&cell.start, |token| token.span.start).ok()?;
         marked[at].role
     };
     let mut rows = Vec::new();
-    for entry in boards_within(sheet, span) {
-        for line in sheet.row_lines(entry).filter(|line| line.touches(span)) {
-            let cells = sheet.row(entry, line).cells;
+    for node in boards_within(parsed, span) {
+        for line in parsed.row_lines(node).filter(|line| line.touches(span)) {
+            let cells = parsed.row(node, line).cells;
             let characters = cells.chunk_by(|one, next| one.span == next.span).map(|cells| GridCell {
                 span: cells[0].span,
                 content: cells[0].meaning.stone().filter(|_| cells.len() == 1),

@@ -5,7 +5,7 @@ use super::{describe, tactics};
 use crate::board::{Grid, Point, Position, Rules};
 use crate::lint::{Context, Outcome, Search, Status, expectations};
 use crate::solver::{Analysis, go, renju, vcf};
-use crate::syntax::{Entry, Key, Sheet, Span};
+use crate::syntax::{BoardNode, Key, ParsedFile, Span};
 
 /// VS Code cuts a line's hints off after this many characters.
 const LONGEST: usize = 43;
@@ -36,17 +36,17 @@ pub(crate) struct Hint {
 
 /// The hints on the lines that a span touches. Searches that have not finished are left out.
 pub(crate) fn hints(context: &Context, span: Span, kinds: HintKinds) -> Vec<Hint> {
-    let (sheet, mut found) = (context.sheet, Vec::new());
-    for entry in boards_within(sheet, span) {
-        let notes = entry.position().map(|position| Notes::new(context, entry, &position, kinds));
-        for (row, line) in sheet
-            .row_lines(entry)
+    let (parsed, mut found) = (context.parsed, Vec::new());
+    for node in boards_within(parsed, span) {
+        let notes = node.position().map(|position| Notes::new(context, node, &position, kinds));
+        for (row, line) in parsed
+            .row_lines(node)
             .enumerate()
             .filter(|(_, line)| line.end >= span.start && line.start < span.end)
         {
             let label = match &notes {
                 Some(notes) => notes.label(row),
-                None if kinds.progress && !entry.is_other_game() => progress(sheet, entry, row, line),
+                None if kinds.progress && !node.has_other_shape => progress(parsed, node, row, line),
                 None => break,
             };
             found.extend((!label.is_empty()).then_some(Hint { offset: line.end, label }));
@@ -64,13 +64,14 @@ fn fits(label: &str) -> bool {
 }
 
 /// Counts the rows and cells of an unread board, so that its author need not.
-fn progress(sheet: &Sheet, entry: &Entry, row: usize, line: Span) -> String {
-    let (size, cells) = (sheet.game.size(), sheet.row(entry, line).cells.len());
+fn progress(parsed: &ParsedFile, node: &BoardNode, row: usize, line: Span) -> String {
+    let (size, cells) = (node.grid.width(), parsed.row(node, line).cells.len());
+    let height = node.grid.height();
     // Rows under whole boards are most likely the next board, which is counted on its own first row.
-    let (all, begun) = (sheet.row_count(entry), sheet.row_count(entry) % size);
+    let (all, begun) = (node.row_count(), node.row_count() % height);
     let rows = match row {
-        0 => describe::progress(sheet, entry).unwrap_or_default(),
-        _ if begun > 0 && row == all - begun => format!("{begun} of {size} rows"),
+        0 => describe::progress(node).unwrap_or_default(),
+        _ if begun > 0 && row == all - begun => format!("{begun} of {height} rows"),
         _ => String::new(),
     };
     let both =
@@ -89,7 +90,7 @@ struct Notes {
 }
 
 impl Notes {
-    fn new(context: &Context, entry: &Entry, position: &Position, kinds: HintKinds) -> Self {
+    fn new(context: &Context, node: &BoardNode, position: &Position, kinds: HintKinds) -> Self {
         let (grid, analysis) = (position.board.grid(), Analysis::of(position));
         let mut words = Vec::new();
         if kinds.verdict {
@@ -98,7 +99,7 @@ impl Notes {
                 words.push(describe::ends(grid, five));
             }
         }
-        if kinds.expectations && meets_expectations(context, entry, position) {
+        if kinds.expectations && meets_expectations(context, node, position) {
             words.push("✓".to_owned());
         }
         Self {
@@ -127,10 +128,10 @@ impl Notes {
     }
 }
 
-fn meets_expectations(context: &Context, entry: &Entry, position: &Position) -> bool {
+fn meets_expectations(context: &Context, node: &BoardNode, position: &Position) -> bool {
     let written =
-        context.sheet.directives_of(entry).iter().filter(|directive| directive.key == Key::Expect).count();
-    let holding = expectations(context.sheet, entry)
+        context.parsed.directives_of(node).iter().filter(|directive| directive.key == Key::Expect).count();
+    let holding = expectations(context.parsed, node)
         .filter(|(_, expected)| matches!(expected.status(position, context.searcher), Status::Holds));
     written > 0 && holding.count() == written
 }

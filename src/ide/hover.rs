@@ -52,38 +52,38 @@ fn code_span(text: &str) -> String {
 }
 
 pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
-    let sheet = context.sheet;
-    let CellAt { index, entry, point, span } = cell_at(sheet, offset)?;
-    let grid = entry.board.map_or(sheet.game.grid(), |board| board.grid());
+    let parsed = context.parsed;
+    let CellAt { index, node, point, span } = cell_at(parsed, offset)?;
+    let grid = node.grid;
     let place = format!("row {}, column {}", point.row() + 1, point.column() + 1);
     let mut blocks = vec![Block::Heading(grid.point_name(point), place, None)];
-    let name = sheet.name_of(entry).map(|name| printable(name).into_owned());
-    let Some(position) = &entry.position() else {
-        let progress = describe::progress(sheet, entry).map(|rows| format!(", {rows}")).unwrap_or_default();
+    let name = parsed.name_of(node).map(|name| printable(name).into_owned());
+    let Some(position) = &node.position() else {
+        let progress = describe::progress(node).map(|rows| format!(", {rows}")).unwrap_or_default();
         blocks.push(Block::Heading(
             describe::NO_VERDICT.to_owned(),
-            format!("board {}{progress}", index + 1),
+            format!("board {}{progress}", parsed.number_of(index)),
             name,
         ));
         return Some(Hover { span, blocks });
     };
     let board = &position.board;
     let remarks = match (grid.rules, board.get(point)) {
-        (Rules::Gomoku, Some(color)) => vec![gomoku_stone(board, entry.variant, color, point)],
-        (Rules::Gomoku, None) => gomoku_point(board, entry.variant, point),
+        (Rules::Gomoku, Some(color)) => vec![gomoku_stone(board, node.variant, color, point)],
+        (Rules::Gomoku, None) => gomoku_point(board, node.variant, point),
         (Rules::Go, Some(_)) => go_stone(board, point).into_iter().collect(),
         (Rules::Go, None) => vec![go_point(board, position.side_to_move(), point)],
     };
     blocks.extend(remarks.into_iter().map(Block::Text));
 
-    let variant = if grid.rules == Rules::Gomoku && entry.variant != Variant::default() {
-        format!(", {}", entry.variant.name())
+    let variant = if grid.rules == Rules::Gomoku && node.variant != Variant::default() {
+        format!(", {}", node.variant.name())
     } else {
         String::new()
     };
     blocks.push(Block::Heading(
         describe::headline(position).to_owned(),
-        format!("board {}{variant}", index + 1),
+        format!("board {}{variant}", parsed.number_of(index)),
         name,
     ));
     let mut details = describe::details(position);

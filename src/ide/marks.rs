@@ -4,7 +4,7 @@ use super::cursor::{boards_within, cell_at};
 use super::hover::longest_line;
 use crate::board::{Color, Point, PointSet, Position, Rules};
 use crate::solver::{Analysis, go, renju};
-use crate::syntax::{Sheet, Span};
+use crate::syntax::{ParsedFile, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -47,12 +47,12 @@ fn roles(position: &Position) -> [(Role, PointSet); 2] {
 }
 
 /// The certain cells on the lines that a span touches, in order. An unread board's cells have no role.
-pub(crate) fn tokens(sheet: &Sheet, span: Span) -> Vec<Token> {
+pub(crate) fn tokens(parsed: &ParsedFile, span: Span) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
-    for entry in boards_within(sheet, span) {
-        let roles = entry.position().map(|position| roles(&position));
-        for (row, line) in sheet.row_lines(entry).enumerate().filter(|(_, line)| line.touches(span)) {
-            for (column, cell) in sheet.row(entry, line).cells.iter().enumerate() {
+    for node in boards_within(parsed, span) {
+        let roles = node.position().map(|position| roles(&position));
+        for (row, line) in parsed.row_lines(node).enumerate().filter(|(_, line)| line.touches(span)) {
+            for (column, cell) in parsed.row(node, line).cells.iter().enumerate() {
                 let Some(stone) = cell.meaning.stone() else { continue };
                 let role = roles
                     .iter()
@@ -84,9 +84,9 @@ pub(crate) struct Highlight {
     pub(crate) liberties: Vec<Span>,
 }
 
-pub(crate) fn highlight(sheet: &Sheet, offset: usize) -> Option<Highlight> {
-    let cell = cell_at(sheet, offset)?;
-    let position = cell.entry.position()?;
+pub(crate) fn highlight(parsed: &ParsedFile, offset: usize) -> Option<Highlight> {
+    let cell = cell_at(parsed, offset)?;
+    let position = cell.node.position()?;
     let (board, point) = (&position.board, cell.point);
     let (stones, liberties) = match (board.grid().rules, board.get(point)) {
         (Rules::Gomoku, stone) => (longest_line(board, stone?, point).stones, PointSet::EMPTY),
@@ -96,6 +96,6 @@ pub(crate) fn highlight(sheet: &Sheet, offset: usize) -> Option<Highlight> {
         }
     };
     let spans =
-        |points: PointSet| points.iter().filter_map(|point| sheet.cell_span(cell.entry, point)).collect();
+        |points: PointSet| points.iter().filter_map(|point| parsed.cell_span(cell.node, point)).collect();
     Some(Highlight { stones: spans(stones), liberties: spans(liberties) })
 }

@@ -8,6 +8,7 @@ pub(crate) mod edit;
 pub(crate) mod grid;
 pub(crate) mod hints;
 pub(crate) mod hover;
+pub(crate) mod incremental;
 pub(crate) mod marks;
 pub(crate) mod navigate;
 mod tactics;

@@ -4,7 +4,7 @@ use super::cursor::boards_within;
 use crate::board::{Board, Point, Position, Rules};
 use crate::lint::Search;
 use crate::solver::{Verdict, ladder, verdict};
-use crate::syntax::{Sheet, Span};
+use crate::syntax::{ParsedFile, Span};
 
 /// More boards than any screen shows.
 const MOST_IN_VIEW: usize = 32;
@@ -31,9 +31,9 @@ pub(super) fn searches(position: &Position) -> Vec<Search> {
 }
 
 /// The searches whose results the hints for these lines would show.
-pub(crate) fn searches_within(sheet: &Sheet, span: Span) -> Vec<Search> {
-    let entries = boards_within(sheet, span).iter().take(MOST_IN_VIEW);
-    entries.filter_map(|entry| Some(searches(&entry.position()?))).flatten().collect()
+pub(crate) fn searches_within(parsed: &ParsedFile, span: Span) -> Vec<Search> {
+    let nodes = boards_within(parsed, span).iter().take(MOST_IN_VIEW);
+    nodes.filter_map(|node| Some(searches(&node.position()?))).flatten().collect()
 }
 
 /// The part of the board around the moves, with each one's number on its point. Where several fall on one point,

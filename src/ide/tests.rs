@@ -6,9 +6,9 @@ use proptest::prelude::*;
 
 use super::hints::HintKinds;
 use super::*;
+use crate::board::Game;
 use crate::board::fixture::seeded;
-use crate::board::{Game, Variant};
-use crate::lint::{Context, Facts, Mode, Settings, lint, search_now};
+use crate::lint::{Context, Facts, Mode, Settings, lint_part, search_now};
 use crate::syntax::tests::forms::{any_file, any_garbage};
 use crate::syntax::{Edit, Span, lines, read};
 
@@ -29,9 +29,9 @@ fn expand(fixture: &str) -> (Game, String) {
 }
 
 fn with_text<T>(text: &str, game: Game, feature: impl FnOnce(&Context) -> T) -> T {
-    let sheet = read(text, game, Variant::default());
+    let parsed = read(text, game, &Default::default());
     feature(&Context {
-        sheet: &sheet,
+        parsed: &parsed,
         settings: &Settings::default(),
         facts: &Facts::default(),
         searcher: &search_now,
@@ -91,7 +91,7 @@ fn remark(fixture: &str) -> String {
 
 fn titles(fixture: &str) -> String {
     with(fixture, |context, cursor| {
-        let found = lint(context);
+        let found = lint_part(context);
         actions::actions(context, &found, Span::empty(cursor))
             .iter()
             .map(|action| format!("{}\n", action.title))
@@ -102,12 +102,10 @@ fn titles(fixture: &str) -> String {
 #[track_caller]
 fn check_action(before: &str, title: &str, after: &str) {
     let result = with(before, |context, cursor| {
-        let found = lint(context);
+        let found = lint_part(context);
         let offered = actions::actions(context, &found, Span::empty(cursor));
-        Edit::apply(
-            context.text(),
-            &offered.iter().find(|action| action.title.starts_with(title)).unwrap().edits,
-        )
+        let action = offered.iter().find(|action| action.title.starts_with(title)).unwrap();
+        Edit::apply(context.text(), action.edits_at_top.iter().chain(&action.edits))
     });
     assert_eq!(result, expand(after).1);
 }
@@ -234,7 +232,7 @@ fn hover_says_what_a_move_does() {
 fn tokens_and_highlights_mark_cells() {
     let tokens = |fixture| {
         with(fixture, |context, _| {
-            let roles = marks::tokens(context.sheet, everything(context))
+            let roles = marks::tokens(context.parsed, everything(context))
                 .into_iter()
                 .filter_map(|token| Some((token.span, format!("{:?}", token.role?).pop()?)));
             underlined(context.text(), &roles.collect::<Vec<_>>())
@@ -243,7 +241,7 @@ fn tokens_and_highlights_mark_cells() {
     assert_eq!(tokens("@go .......xo"), ".......xo\n        i\n.........\n        l\n");
     assert_eq!(tokens("@gomoku WBBBBB"), "WBBBBB.........\n eeeee\n");
     let highlighted = with("@go x$oo ..x", |context, cursor| {
-        let found = marks::highlight(context.sheet, cursor).unwrap();
+        let found = marks::highlight(context.parsed, cursor).unwrap();
         let marks: Vec<_> = found
             .stones
             .iter()
@@ -258,7 +256,7 @@ fn tokens_and_highlights_mark_cells() {
 #[test]
 fn a_coordinate_leads_to_its_cell() {
     let found = with("@go x\n# see b$8\n@go x .o", |context, cursor| {
-        navigate::definition(context.sheet, cursor).map(|span| context.text()[span].to_owned())
+        navigate::definition(context.parsed, cursor).map(|span| context.text()[span].to_owned())
     });
     assert_eq!(found.as_deref(), Some("o"));
 }
@@ -267,7 +265,7 @@ fn a_coordinate_leads_to_its_cell() {
 fn the_outline_and_the_tests_list_boards() {
     let fixture = "# name: corner\n# expect: kill\n@go .......xo\n@go x\n# expect: kill\n@go o\n# expected: kill\n@go .o\n\n...";
     let outline = with(fixture, |context, _| {
-        navigate::outline(context.sheet)
+        navigate::outline(context.parsed)
             .iter()
             .map(|symbol| format!("{}: {}", symbol.name, symbol.verdict))
             .collect::<Vec<_>>()
@@ -285,8 +283,8 @@ fn an_unread_board_says_why() {
     let said = |index: usize| {
         with(fixture, |context, _| {
             (
-                describe::status(context.sheet, &context.sheet.boards[index]),
-                describe::reasons(context.sheet, index).concat(),
+                describe::status(&context.parsed.boards[index]),
+                describe::reasons(context.parsed, index).concat(),
             )
         })
     };
@@ -298,7 +296,7 @@ fn an_unread_board_says_why() {
 fn completion_follows_the_directive() {
     let offered = |fixture| {
         with(fixture, |context, cursor| {
-            complete::complete(context.sheet, cursor, false)
+            complete::complete(context.parsed, cursor, false)
                 .into_iter()
                 .map(|item| item.text)
                 .collect::<Vec<_>>()
@@ -358,15 +356,15 @@ proptest! {
     #[test]
     fn actions_keep_any_form_readable((game, boards, text) in any_file(), cursor: prop::sample::Index) {
         with_text(&text, game, |context| {
-            let entry = cursor.get(&context.sheet.boards);
+            let node = cursor.get(&context.parsed.boards);
             let point = game.grid().points().iter().nth(cursor.index(game.size().pow(2))).unwrap();
-            let selection = context.sheet.cell_span(entry, point).unwrap();
-            let found = lint(context);
+            let selection = context.parsed.cell_span(node, point).unwrap();
+            let found = lint_part(context);
             for action in actions::actions(context, &found, selection) {
-                let after = Edit::apply(&text, &action.edits);
-                let sheet = read(&after, game, Variant::default());
-                assert!(sheet.boards.len() >= boards.len(), "{}: {after}", action.title);
-                assert!(!sheet.problems.iter().any(|problem| problem.kind.stops_solving()), "{}: {after}", action.title);
+                let after = Edit::apply(&text, action.edits_at_top.iter().chain(&action.edits));
+                let parsed = read(&after, game, &Default::default());
+                assert!(parsed.boards.len() >= boards.len(), "{}: {after}", action.title);
+                assert!(!parsed.problems.iter().any(|problem| problem.kind.stops_solving()), "{}: {after}", action.title);
             }
         });
     }
@@ -376,14 +374,14 @@ proptest! {
         let offsets: Vec<usize> = text.char_indices().map(|(offset, _)| offset).chain([text.len()]).collect();
         let cursor = *cursor.get(&offsets);
         with_text(&text, Game::Go9, |context| {
-            let (found, sheet) = (lint(context), context.sheet);
-            actions::actions(context, &found, Span::empty(cursor)).iter().for_each(|action| _ = Edit::apply(&text, &action.edits));
-            _ = (hover::hover(context, cursor), marks::highlight(sheet, cursor), navigate::definition(sheet, cursor));
-            _ = (complete::complete(sheet, cursor, true), navigate::outline(sheet), navigate::tests(context));
+            let (found, parsed) = (lint_part(context), context.parsed);
+            actions::actions(context, &found, Span::empty(cursor)).iter().for_each(|action| _ = Edit::apply(&text, action.edits_at_top.iter().chain(&action.edits)));
+            _ = (hover::hover(context, cursor), marks::highlight(parsed, cursor), navigate::definition(parsed, cursor));
+            _ = (complete::complete(parsed, cursor, true), navigate::outline(parsed), navigate::tests(context));
             assert!(hints::hints(context, everything(context), HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= 43));
-            assert!(marks::tokens(sheet, everything(context)).is_sorted_by(|one, next| one.span.end <= next.span.start));
+            assert!(marks::tokens(parsed, everything(context)).is_sorted_by(|one, next| one.span.end <= next.span.start));
             let formatted = crate::lint::fix(&text, Game::Go9, context.settings, context.facts, Mode::Format).text;
-            assert_eq!(Edit::apply(&text, &edit::fix_all(context, Mode::Format)), formatted);
+            assert_eq!(Edit::apply(&text, &edit::fix_all(&text, Game::Go9, context.settings, context.facts, Mode::Format)), formatted);
         });
     }
 }

@@ -1,6 +1,6 @@
 //! Typing over: a cell typed into a row that was whole takes the place of the next one.
 
-use crate::syntax::{Edit, Sheet, Span};
+use crate::syntax::{Edit, ParsedFile, Span};
 
 /// The edits that make a row whole again after cells were typed in front of the cursor.
 ///
@@ -11,11 +11,11 @@ use crate::syntax::{Edit, Sheet, Span};
 /// ..xo|.......   gives   ..xo|.....
 /// . xo|. . .     gives   . x o| .
 /// ```
-pub(crate) fn type_over(sheet: &Sheet, cursor: usize, typed: usize) -> Option<Vec<Edit>> {
-    let (text, entry) = (sheet.text(), sheet.boards.get(sheet.board_from(cursor))?);
-    let line = sheet.row_lines(entry).find(|line| line.touches(Span::empty(cursor)))?;
-    let cells = sheet.row(entry, line).cells;
-    let excess = cells.len().checked_sub(sheet.game.size()).filter(|excess| (1..=typed).contains(excess))?;
+pub(crate) fn type_over(parsed: &ParsedFile, cursor: usize, typed: usize) -> Option<Vec<Edit>> {
+    let (text, node) = (parsed.text(), parsed.boards.get(parsed.board_from(cursor))?);
+    let line = parsed.row_lines(node).find(|line| line.touches(Span::empty(cursor)))?;
+    let cells = parsed.row(node, line).cells;
+    let excess = cells.len().checked_sub(node.grid.width()).filter(|excess| (1..=typed).contains(excess))?;
     let (before, after) = cells.split_at(cells.iter().rposition(|cell| cell.span.end == cursor)? + 1);
     let new = &before[before.len().checked_sub(excess)?..];
     let old = &after[..excess.min(after.len())];
@@ -39,16 +39,16 @@ pub(crate) fn type_over(sheet: &Sheet, cursor: usize, typed: usize) -> Option<Ve
 ///
 /// `columns` says where on the line each key was inserted, in order. A key moves the cursor one column on whether
 /// it inserts or replaces, so the keys are taken out again and then written over those same columns.
-pub(crate) fn type_over_scattered(sheet: &Sheet, on_line: usize, columns: &[usize]) -> Option<Edit> {
-    let (text, entry) = (sheet.text(), sheet.boards.get(sheet.board_from(on_line))?);
-    let line = sheet.row_lines(entry).find(|line| line.touches(Span::empty(on_line)))?;
-    let cells = sheet.row(entry, line).cells;
+pub(crate) fn type_over_scattered(parsed: &ParsedFile, on_line: usize, columns: &[usize]) -> Option<Edit> {
+    let (text, node) = (parsed.text(), parsed.boards.get(parsed.board_from(on_line))?);
+    let line = parsed.row_lines(node).find(|line| line.touches(Span::empty(on_line)))?;
+    let cells = parsed.row(node, line).cells;
     let all = cells.first()?.span.to(cells.last()?.span);
     // Only then is a column a cell.
     if all.range().len() != cells.len() || !text[line.start..all.end].is_ascii() {
         return None;
     }
-    let excess = cells.len().checked_sub(sheet.game.size()).filter(|&excess| excess > 0)?;
+    let excess = cells.len().checked_sub(node.grid.width()).filter(|&excess| excess > 0)?;
     let (mut row, mut keys) = (cells, Vec::new());
     for column in columns[columns.len().checked_sub(excess)?..].iter().rev() {
         let index = column.checked_sub(all.start - line.start).filter(|&index| index < row.len())?;
@@ -68,14 +68,14 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::board::Game;
     use crate::board::fixture::seeded;
-    use crate::board::{Game, Variant};
     use crate::syntax::read;
 
     /// Types at the `$`, so fast that all the keys arrive before the edits.
     fn typed(marked: &str, keys: &str) -> String {
         let (text, cursor) = (marked.replace('$', keys), marked.find('$').unwrap() + keys.len());
-        let edits = type_over(&read(&text, Game::Go9, Variant::default()), cursor, keys.chars().count());
+        let edits = type_over(&read(&text, Game::Go9, &Default::default()), cursor, keys.chars().count());
         Edit::apply(&text, &edits.unwrap_or_default())
     }
 
@@ -129,7 +129,7 @@ mod tests {
                 expected.replace_range(40 + column..41 + column, key);
             }
             let columns: Vec<usize> = keys.iter().map(|&(column, _)| column).collect();
-            let edit = type_over_scattered(&read(&text, Game::Go9, Variant::default()), 40, &columns);
+            let edit = type_over_scattered(&read(&text, Game::Go9, &Default::default()), 40, &columns);
             prop_assert_eq!(Edit::apply(&text, &edit), expected);
         }
 

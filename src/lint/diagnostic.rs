@@ -1,9 +1,9 @@
-//! What a rule reports, and how it can be mended.
+//! What a rule reports, and how it can be fixed.
 
 use std::fmt;
 
 use super::{Rule, words};
-use crate::syntax::{Edit, Sheet, Span};
+use crate::syntax::{Edit, ParsedFile, Span};
 
 /// How much a diagnostic matters. Errors fail a check.
 ///
@@ -53,16 +53,29 @@ pub(crate) struct Fix {
     pub(crate) edits: Vec<Edit>,
     /// For one of several guesses at a slip: the cell that it takes for the slip.
     pub(crate) guess_at: Option<Span>,
-    /// Whether it writes the file as UTF-8, rather than editing its text.
-    pub(crate) converts_encoding: bool,
-    /// Whether it writes the answer file anew, which is left to the caller.
-    pub(crate) rewrites_answers: bool,
+    pub(crate) kind: FixKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FixKind {
+    /// Its edits are in the part of the file that its diagnostic is in.
+    Edits,
+    /// Its edits are at the top of the file, and their offsets count from there.
+    AtTop,
+    /// It ends every line of the file in a line feed. Its edits do that for one part.
+    LineFeeds,
+    /// It writes the file as UTF-8, and has no edits.
+    Encoding,
+    /// It writes the answer file anew, which is left to the caller.
+    Answers,
 }
 
 /// Another place that a diagnostic points at.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Place {
     Here(Span),
+    /// Perhaps in another part, so its offsets count from the start of the file.
+    InFile(Span),
     /// A line of the answer file, from 0.
     Answer(usize),
 }
@@ -75,7 +88,7 @@ pub(crate) struct Finding {
     pub(crate) help: Option<String>,
     pub(crate) related: Vec<(Place, String)>,
     pub(crate) fixes: Vec<Fix>,
-    /// The board that it is about, by its place in the sheet.
+    /// The board that it is about, by its place in the file.
     pub(crate) board: Option<usize>,
     pub(crate) leaves_unread: bool,
 }
@@ -86,8 +99,8 @@ impl Finding {
     }
 
     /// The board that it is about, or else the next one.
-    pub(crate) fn board_in(&self, sheet: &Sheet) -> usize {
-        self.board.unwrap_or_else(|| sheet.board_from(self.span.start))
+    pub(crate) fn board_in(&self, parsed: &ParsedFile) -> usize {
+        self.board.unwrap_or_else(|| parsed.board_from(self.span.start))
     }
 
     /// For formats that have no separate place for help.
@@ -125,9 +138,14 @@ impl Finding {
             applicability,
             edits,
             guess_at: None,
-            converts_encoding: false,
-            rewrites_answers: false,
+            kind: FixKind::Edits,
         });
+        self
+    }
+
+    /// Makes the fix that was added last one of another kind.
+    pub(super) fn of_kind(mut self, kind: FixKind) -> Self {
+        self.fixes.last_mut().into_iter().for_each(|fix| fix.kind = kind);
         self
     }
 
@@ -138,8 +156,7 @@ impl Finding {
             applicability: Applicability::Editor,
             edits: vec![edit],
             guess_at: Some(cell),
-            converts_encoding: false,
-            rewrites_answers: false,
+            kind: FixKind::Edits,
         });
         self
     }
@@ -154,11 +171,44 @@ pub(crate) struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(super) fn new(sheet: &Sheet, rule: &'static Rule, severity: Severity, mut finding: Finding) -> Self {
-        if let Some(name) = finding.board.and_then(|board| sheet.name_of(sheet.boards.get(board)?)) {
+    pub(super) fn new(
+        parsed: &ParsedFile,
+        rule: &'static Rule,
+        severity: Severity,
+        mut finding: Finding,
+    ) -> Self {
+        if let Some(name) = finding.board.and_then(|board| parsed.name_of(parsed.boards.get(board)?)) {
             finding.message += &format!(" (in {})", words::quote(name));
         }
         Self { rule, severity, finding }
+    }
+
+    /// The same with the offsets of the whole file, in which its part begins at `start`.
+    pub(crate) fn in_file(mut self, start: usize) -> Self {
+        let Finding { span, related, fixes, .. } = &mut self.finding;
+        *span = span.shifted(start);
+        for (place, _) in related {
+            *place = match *place {
+                Place::Here(span) => Place::Here(span.shifted(start)),
+                Place::InFile(span) => Place::Here(span),
+                answer => answer,
+            };
+        }
+        for fix in fixes.iter_mut().filter(|fix| fix.kind != FixKind::AtTop) {
+            fix.guess_at = fix.guess_at.map(|cell| cell.shifted(start));
+            fix.edits.iter_mut().for_each(|edit| edit.span = edit.span.shifted(start));
+        }
+        self
+    }
+
+    /// The same for one who only shows it.
+    pub(crate) fn without_fixes(mut self) -> Self {
+        self.finding.fixes = Vec::new();
+        self
+    }
+
+    pub(crate) fn is_about_answers(&self) -> bool {
+        self.rule == &super::rules::WRONG_ANSWER_FILE
     }
 
     pub(crate) fn can_be_silenced(&self) -> bool {

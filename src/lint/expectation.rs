@@ -4,7 +4,7 @@ use super::words::{self, listed_points, quote};
 use super::{Outcome, Search, Searcher};
 use crate::board::{Color, Grid, Point, PointSet, Position, Rules, Symmetry};
 use crate::solver::{Analysis, Verdict, go, renju, verdict};
-use crate::syntax::{Directive, Entry, Key, Sheet, Span};
+use crate::syntax::{BoardNode, Directive, Key, ParsedFile, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Expectation {
@@ -45,11 +45,11 @@ pub(crate) enum Status {
 
 /// A board's well-formed expectations.
 pub(crate) fn expectations<'a>(
-    sheet: &'a Sheet,
-    entry: &Entry,
+    parsed: &'a ParsedFile,
+    node: &BoardNode,
 ) -> impl Iterator<Item = (&'a Directive, Expectation)> + use<'a> {
-    let (text, grid) = (sheet.text(), entry.board.map_or(sheet.game.grid(), |board| board.grid()));
-    let directives = sheet.directives_of(entry).iter().filter(|directive| directive.key == Key::Expect);
+    let (text, grid) = (parsed.text(), node.grid);
+    let directives = parsed.directives_of(node).iter().filter(|directive| directive.key == Key::Expect);
     directives
         .filter_map(move |directive| Some((directive, Expectation::parse(text, directive.value, grid).ok()?)))
 }

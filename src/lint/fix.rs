@@ -1,10 +1,16 @@
 //! Applies fixes until none is left.
 
 use std::borrow::Cow;
+use std::hash::{BuildHasher, Hash, Hasher};
 
-use super::{Applicability, Context, Diagnostic, Facts, Fix, RULES, Settings, Storage, lint};
+use super::context::{Context, Facts, Storage};
+use super::diagnostic::{Applicability, Diagnostic, Fix, FixKind};
+use super::part::lint_part;
+use super::rules::RULES;
+use super::settings::Settings;
+use super::whole::File;
 use crate::board::Game;
-use crate::syntax::{Edit, Entry, Sheet, Span, read, read_owned};
+use crate::syntax::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -27,9 +33,18 @@ pub(crate) struct Fixed<'a> {
     /// How the file is to be written.
     pub(crate) storage: Storage,
     pub(crate) fixes: usize,
+    /// Whether fixes were left out, since they would have changed a board or never ended. That is a rule's bug.
+    #[cfg_attr(not(any(test, fuzzing)), expect(dead_code, reason = "the tests hold it false"))]
+    pub(crate) was_stopped: bool,
 }
 
-/// Fixes that overlap wait for the next pass. A board has only a few, so this is never reached in practice.
+impl<'a> Fixed<'a> {
+    pub(crate) fn unchanged(text: &'a str, storage: Storage) -> Self {
+        Self { text: text.into(), storage, fixes: 0, was_stopped: false }
+    }
+}
+
+/// Fixes that overlap wait for the next pass. A board has only a few.
 const MOST_PASSES: usize = 24;
 
 pub(crate) fn fix<'a>(
@@ -43,48 +58,81 @@ pub(crate) fn fix<'a>(
     if mode == Mode::Format {
         RULES.into_iter().filter(|rule| !rule.formats).for_each(|rule| settings.set(rule, None));
     }
-    let mut facts = facts.clone();
-    let (mut sheet, mut fixes_made) = (read(text, game, settings.variant), 0);
+    let (mut facts, mut fixed, mut boards) = (facts.clone(), Fixed::unchanged(text, facts.storage), None);
+    let original = facts.storage;
     for _ in 0..MOST_PASSES {
-        // No fix that is applied in bulk depends on a search.
-        let diagnostics =
-            lint(&Context { sheet: &sheet, settings: &settings, facts: &facts, searcher: &|_| None });
-        let mut fixes: Vec<&Fix> = diagnostics
-            .iter()
-            .filter_map(|diagnostic| mode.pick(diagnostic))
-            .filter(|fix| !fix.rewrites_answers)
-            .collect();
-        if let Some(conversion) = fixes.iter().position(|fix| fix.converts_encoding) {
-            fixes.swap_remove(conversion);
-            (facts.storage, fixes_made) = (Storage::Utf8, fixes_made + 1);
+        let pass = Pass::run(&fixed.text, game, &settings, &facts, mode);
+        // Each rule takes care that its own fix changes no board. This holds them to it, and trusts none that fails.
+        if boards.is_some_and(|before| Some(before) != pass.boards) {
+            return Fixed { was_stopped: true, ..Fixed::unchanged(text, original) };
+        }
+        boards = pass.boards;
+        if pass.converts_encoding {
+            (facts.storage, fixed.storage, fixed.fixes) = (Storage::Utf8, Storage::Utf8, fixed.fixes + 1);
         }
         // Writing in a guessed encoding could garble the comments.
-        if fixes.is_empty() || matches!(facts.storage, Storage::Guessed(_)) {
-            break;
+        if pass.fixes == 0 || matches!(facts.storage, Storage::Guessed(_)) {
+            return fixed;
         }
-        let chosen = without_overlaps(fixes);
-        let text = Edit::apply(sheet.text(), chosen.iter().flat_map(|fix| &fix.edits));
-        let next = read_owned(text, game, settings.variant);
-        if !keeps_boards(&sheet, &next, mode) {
-            break;
-        }
-        (sheet, fixes_made) = (next, fixes_made + chosen.len());
+        (fixed.text, fixed.fixes) = (pass.text.into(), fixed.fixes + pass.fixes);
     }
-    Fixed { text: sheet.into_text(), storage: facts.storage, fixes: fixes_made }
+    Fixed { was_stopped: true, ..fixed }
 }
 
-/// Each rule takes care that its own fix changes no board. This also holds them to it together, so that no
-/// layout is odd enough to cost a verdict. An unsafe fix may make an unread board readable, or set the variant.
-fn keeps_boards(before: &Sheet, after: &Sheet, mode: Mode) -> bool {
-    let position =
-        |entry: &Entry| entry.board.map(|board| (board, (mode != Mode::Unsafe).then_some(entry.variant)));
-    mode == Mode::Unsafe && before.boards.iter().any(|entry| entry.board.is_none())
-        || before.boards.iter().map(position).eq(after.boards.iter().map(position))
+/// One round of fixes that do not overlap.
+#[derive(Default)]
+struct Pass {
+    /// The new text, if there were fixes.
+    text: String,
+    fixes: usize,
+    converts_encoding: bool,
+    /// A hash of the old text's boards. Nothing if they may change: an unsafe fix may make an unread one readable.
+    boards: Option<u64>,
+}
+
+impl Pass {
+    fn run(text: &str, game: Game, settings: &Settings, facts: &Facts, mode: Mode) -> Self {
+        let (mut pass, mut done, mut has_unread, mut uses_line_feeds) = (Self::default(), 0, false, false);
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+        // No fix that is applied in bulk depends on a search, or on a comparison.
+        File::read(text, game, settings, facts).each_part(&|_| None, |context: &Context| {
+            for node in &context.parsed.boards {
+                // An unsafe fix may turn text into a directive.
+                (node.board, (mode != Mode::Unsafe).then_some((node.variant, node.to_move)))
+                    .hash(&mut hasher);
+                has_unread |= node.board.is_none();
+            }
+            let (found, start) = (lint_part(context), context.parsed.start.offset);
+            let fixes: Vec<&Fix> = found.iter().filter_map(|diagnostic| mode.pick(diagnostic)).collect();
+            pass.converts_encoding |= fixes.iter().any(|fix| fix.kind == FixKind::Encoding);
+            uses_line_feeds |= fixes.iter().any(|fix| fix.kind == FixKind::LineFeeds);
+            for fix in without_overlaps(fixes) {
+                pass.text.reserve(text.len() * usize::from(pass.fixes == 0));
+                pass.fixes += 1;
+                for edit in &fix.edits {
+                    pass.text.extend([&text[done..start + edit.span.start], &edit.text]);
+                    done = start + edit.span.end;
+                }
+            }
+        });
+        if pass.fixes > 0 || uses_line_feeds {
+            pass.text += &text[done..];
+        }
+        if uses_line_feeds {
+            (pass.text, pass.fixes) = (with_line_feeds(&pass.text), pass.fixes + 1);
+        }
+        Self { boards: (mode != Mode::Unsafe || !has_unread).then(|| hasher.finish()), ..pass }
+    }
+}
+
+fn with_line_feeds(text: &str) -> String {
+    let mut pieces = text.split('\r');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |all, piece| all + if piece.starts_with('\n') { "" } else { "\n" } + piece)
 }
 
 fn without_overlaps(fixes: Vec<&Fix>) -> Vec<&Fix> {
-    let mut placed: Vec<_> = fixes
-        .into_iter()
+    let mut placed: Vec<_> = (fixes.into_iter().filter(|fix| fix.kind == FixKind::Edits))
         .filter_map(|fix| Some((fix.edits.first()?.span.to(fix.edits.last()?.span), fix)))
         .collect();
     // Of two that start together the longer goes first: a board's layout fix makes smaller ones needless.

@@ -5,7 +5,6 @@ use std::fmt;
 use super::rules::{INVALID_DIRECTIVE, JUDGE_FORMAT, WRONG_EXPECTATION};
 use super::{Context, Finding, RULES, Severity, words};
 use crate::board::Game;
-use crate::syntax::Problem;
 
 pub(crate) struct Rule {
     pub(crate) name: &'static str,
@@ -20,24 +19,22 @@ pub(crate) struct Rule {
     pub(super) judge_forbids: bool,
     /// Whether `format` applies this rule's safe fixes.
     pub(super) formats: bool,
-    /// Puts one of the reader's problems into words, if it is this rule's.
-    pub(super) explain: fn(&Context, &Problem) -> Option<Finding>,
     /// Looks for what the reader does not.
     pub(super) check: fn(&Context, &mut Vec<Finding>),
 }
 
-/// A file that the rule reports, and the same file mended. A line such as `8 empty rows` stands for them.
+/// A file that the rule reports, and the same file corrected. A line such as `8 empty rows` stands for them.
 #[derive(Clone, Copy)]
 pub(crate) struct Example {
     pub(crate) game: Game,
     pub(super) bad: &'static str,
     pub(super) good: &'static str,
-    pub(crate) twist: Twist,
+    pub(crate) setup: Setup,
 }
 
 /// What an example needs beyond its text.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Twist {
+pub(crate) enum Setup {
     None,
     /// An answer file with this line.
     Answer(&'static str),
@@ -51,7 +48,7 @@ pub(crate) enum Twist {
 
 impl Example {
     pub(super) const fn go(bad: &'static str, good: &'static str) -> Self {
-        Self { game: Game::Go9, bad, good, twist: Twist::None }
+        Self { game: Game::Go9, bad, good, setup: Setup::None }
     }
 
     pub(crate) fn bad(&self) -> String {
@@ -81,7 +78,6 @@ impl Rule {
         example: Example::go("", ""),
         judge_forbids: false,
         formats: false,
-        explain: |_, _| None,
         check: |_, _| {},
     };
 

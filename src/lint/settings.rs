@@ -2,18 +2,24 @@
 
 use super::rules::JUDGE_FORMAT;
 use super::{RULES, Rule, Severity};
-use crate::board::Variant;
+use crate::syntax::ReadOptions;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
-    pub(crate) variant: Variant,
+    pub(crate) reading: ReadOptions,
+    /// The rules that the file itself silences.
+    pub(crate) allowed: RuleSet,
     /// In the order of [`RULES`]. Nothing means off.
     severities: [Option<Severity>; RULES.len()],
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { variant: Variant::default(), severities: RULES.map(|rule| rule.default) }
+        Self {
+            reading: ReadOptions::default(),
+            allowed: RuleSet::default(),
+            severities: RULES.map(|rule| rule.default),
+        }
     }
 }
 
@@ -21,7 +27,39 @@ fn position(rule: &Rule) -> usize {
     RULES.iter().position(|&listed| std::ptr::eq(listed, rule)).unwrap_or_default()
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct RuleSet(u64);
+
+const _: () = assert!(RULES.len() <= u64::BITS as usize);
+
+impl RuleSet {
+    pub(super) fn contains(self, rule: &Rule) -> bool {
+        self.0 != 0 && self.0 >> position(rule) & 1 == 1
+    }
+
+    pub(super) fn add_all(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl FromIterator<&'static Rule> for RuleSet {
+    fn from_iter<I: IntoIterator<Item = &'static Rule>>(rules: I) -> Self {
+        Self(rules.into_iter().fold(0, |set, rule| set | 1 << position(rule)))
+    }
+}
+
 impl Settings {
+    /// These settings in a file that silences some rules.
+    pub(crate) fn allowing(&self, allowed: RuleSet) -> Self {
+        Self { allowed, ..self.clone() }
+    }
+
+    /// Whether a finding of this rule could be reported, by the rule or for the judge.
+    pub(super) fn wants(&self, rule: &Rule) -> bool {
+        self.severity(rule).is_some() && (!self.allowed.contains(rule) || rule == &JUDGE_FORMAT)
+            || rule.judge_forbids && self.is_judge()
+    }
+
     pub(crate) fn severity(&self, rule: &Rule) -> Option<Severity> {
         self.severities[position(rule)]
     }

@@ -2,13 +2,21 @@ use proptest::prelude::*;
 
 use super::invariants::assert_invariants;
 use super::*;
+use crate::board::Game;
 use crate::board::fixture::{board, seeded};
-use crate::board::{Game, Variant};
-use crate::syntax::tests::forms::{any_file, any_garbage, any_slip};
-use crate::syntax::{Edit, judge_text, read};
+use crate::syntax::tests::forms::{any_file, any_garbage, any_pieces, any_slip};
+use crate::syntax::{Edit, judge_text};
 
 fn run(text: &str, game: Game, settings: &Settings, facts: &Facts) -> Vec<Diagnostic> {
-    lint(&Context { sheet: &read(text, game, settings.variant), settings, facts, searcher: &search_now })
+    let mut found = Vec::new();
+    File::read(text, game, settings, facts).lint(&search_now, |diagnostic| found.push(diagnostic));
+    found
+}
+
+fn judging(judge: bool) -> Settings {
+    let mut settings = Settings::default();
+    settings.set_judge(judge);
+    settings
 }
 
 fn names(found: &[Diagnostic]) -> Vec<&str> {
@@ -32,17 +40,17 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
     for rule in RULES {
         let (example, mut settings) = (rule.example, Settings::default());
         settings.enable(rule);
-        let answers = match example.twist {
-            Twist::Answer(line) => {
+        let answers = match example.setup {
+            Setup::Answer(line) => {
                 Some(Answers { file_name: "a.ans".to_owned(), text: line.to_owned(), storage: Storage::Utf8 })
             }
             _ => None,
         };
         let good = Facts { storage: Storage::Utf8, answers, ..Facts::default() };
         let bad = Facts {
-            storage: if example.twist == Twist::Utf16 { Storage::Marked("UTF-16") } else { Storage::Utf8 },
-            missing_answers: (example.twist == Twist::NoAnswers).then(|| "a.ans".to_owned()),
-            repeats: (example.twist == Twist::Repeat).then(|| "b.go9".to_owned()),
+            storage: if example.setup == Setup::Utf16 { Storage::Marked("UTF-16") } else { Storage::Utf8 },
+            missing_answers: (example.setup == Setup::NoAnswers).then(|| "a.ans".to_owned()),
+            repeats: (example.setup == Setup::Repeat).then(|| "b.go9".to_owned()),
             ..good.clone()
         };
         let mut found = run(&example.bad(), example.game, &settings, &bad);
@@ -51,8 +59,9 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
         assert_eq!(names(&run(&example.good(), example.game, &settings, &good)), [""; 0], "{rule:?}");
 
         let mended = fix(&example.bad(), example.game, &settings, &bad, Mode::Unsafe).text.into_owned();
-        let has_fix =
-            found.iter().any(|found| Mode::Unsafe.pick(found).is_some_and(|fix| !fix.rewrites_answers));
+        let has_fix = found
+            .iter()
+            .any(|found| Mode::Unsafe.pick(found).is_some_and(|fix| fix.kind != FixKind::Answers));
         assert_eq!(mended, if has_fix { example.good() } else { example.bad() }, "{rule:?}");
     }
 }
@@ -74,7 +83,7 @@ fn messages_say_what_was_found_and_expected() {
         format!(
             "# expect: no kill\n# expect: Black\n# expect: ladder I5\n# allow: deadgroup\n# expects: kill\n{corner}"
         ),
-        format!("# expect: ladder A1\n# expect: no-ladder J9\n{corner}# size: 9\n"),
+        format!("# expect: ladder A1\n# expect: no-ladder J9\n{corner}# name: none\n"),
         format!("Sample\nInput\n{}", corner.replace('\n', " |\n")),
     ];
     let messages = texts
@@ -123,24 +132,24 @@ fn doubtful_fixes_are_unsafe() {
 }
 
 #[test]
-fn a_frame_stays_while_it_is_all_that_parts_two_boards() {
+fn a_blank_line_takes_the_place_of_a_frame_that_separates_boards() {
     let (first, second) = (go("x"), go("o"));
     let table = |board: &str| format!("-----\n{}", board.replace('\n', "\n-----\n"));
-    assert_eq!(fixed(&(table(&first) + &table(&second)), Mode::Safe), first.clone() + &second);
+    assert_eq!(fixed(&(table(&first) + &table(&second)), Mode::Safe), format!("{first}\n{second}"));
     let with_a_gap = format!("{first}-----\n{}", second.replacen('\n', "\n\n", 1));
-    assert_eq!(fixed(&with_a_gap, Mode::Safe), with_a_gap);
+    assert_eq!(fixed(&with_a_gap, Mode::Safe), with_a_gap.replace("-----", ""));
     let after_a_row = format!("....x....\n\n-----\n{}", second.replace('\n', "\n\n"));
-    assert_invariants(&after_a_row, Game::Go9, false);
+    assert_invariants(&after_a_row, Game::Go9, &judging(false));
 }
 
 #[test]
 fn a_search_that_runs_out_of_budget_is_no_pass() {
     let text = format!("# expect: no-vcf black\n{}", board(Game::Gomoku.grid(), ""));
-    let (sheet, settings, facts) =
-        (read(&text, Game::Gomoku, Variant::default()), Settings::default(), Facts::default());
     let found = |outcome: Option<Outcome>| {
-        lint(&Context { sheet: &sheet, settings: &settings, facts: &facts, searcher: &|_| outcome.clone() })
-            .len()
+        let mut found = 0;
+        File::read(&text, Game::Gomoku, &Settings::default(), &Facts::default())
+            .lint(&|_| outcome.clone(), |_| found += 1);
+        found
     };
     assert_eq!([None, Some(Outcome::Failure), Some(Outcome::Unknown)].map(found), [0, 0, 1]);
 }
@@ -172,7 +181,7 @@ proptest! {
 
     #[test]
     fn safe_fixes_make_any_form_clean((game, boards, text) in any_file(), judge: bool) {
-        assert_invariants(&text, game, judge);
+        assert_invariants(&text, game, &judging(judge));
         let (mut settings, facts) = (Settings::default(), Facts::default());
         settings.set_judge(judge);
         let clean = fix(&text, game, &settings, &facts, if judge { Mode::Unsafe } else { Mode::Safe }).text;
@@ -183,11 +192,22 @@ proptest! {
 
     #[test]
     fn fixes_keep_their_promises_beside_a_slip((game, _, text) in any_slip(), judge: bool) {
-        assert_invariants(&text, game, judge);
+        assert_invariants(&text, game, &judging(judge));
     }
 
     #[test]
-    fn fixes_keep_their_promises_on_garbage(text in any_garbage(), judge: bool) {
-        assert_invariants(&text, Game::Go9, judge);
+    fn fixes_settle_and_keep_their_promises_under_any_settings(
+        texts in prop::collection::vec(prop_oneof![3 => any_garbage(), 1 => any_pieces()], 1..3),
+        game in prop::sample::select(vec![Game::Go9, Game::Go9, Game::Goban]),
+        severities in prop::collection::vec(0..8usize, RULES.len()),
+        judge: bool,
+    ) {
+        let mut settings = Settings::default();
+        for (rule, choice) in RULES.into_iter().zip(severities) {
+            let choices = [None, Some(Severity::Warning), Some(Severity::Error)];
+            settings.set(rule, choices.get(choice).copied().unwrap_or(rule.default));
+        }
+        settings.set_judge(judge);
+        assert_invariants(&texts.concat(), game, &settings);
     }
 }

@@ -13,11 +13,12 @@ use super::{Error, Source};
 use crate::board::{Game, Variant};
 use crate::lint::words::{listed, quote};
 use crate::lint::{Rule, Settings, Severity};
-use crate::syntax::{LineIndex, Span};
+use crate::syntax::{LineIndex, SizeRule, Span, Symbols};
 
 pub(crate) const CONFIG_NAME: &str = "boardlint.toml";
 
 type Word = Spanned<String>;
+type WrittenSymbols = Spanned<BTreeMap<String, String>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +26,8 @@ struct WrittenConfig {
     #[serde(default)]
     exclude: Vec<Word>,
     variant: Option<Word>,
+    size: Option<Spanned<toml::Value>>,
+    symbols: Option<WrittenSymbols>,
     #[serde(default)]
     rules: BTreeMap<Word, Word>,
     #[serde(default)]
@@ -38,6 +41,8 @@ struct WrittenOverride {
     game: Option<Word>,
     judge: Option<bool>,
     variant: Option<Word>,
+    size: Option<Spanned<toml::Value>>,
+    symbols: Option<WrittenSymbols>,
     #[serde(default)]
     rules: BTreeMap<Word, Word>,
 }
@@ -80,12 +85,14 @@ pub(super) struct Layer {
     pub(super) game: Option<Game>,
     judge: Option<bool>,
     variant: Option<Variant>,
+    size: Option<SizeRule>,
+    symbols: Option<Symbols>,
     rules: Vec<(&'static Rule, Option<Severity>)>,
 }
 
 impl Layer {
     pub(super) fn apply(&self, settings: &mut Settings) {
-        settings.variant = self.variant.unwrap_or(settings.variant);
+        settings.reading.overrule(self.variant, self.size, self.symbols.as_ref());
         if let Some(judge) = self.judge {
             settings.set_judge(judge);
         }
@@ -134,18 +141,50 @@ impl Config {
                 .transpose()?;
             Ok((
                 patterns(&table.files)?,
-                Layer { game, judge: table.judge, ..layer(table.variant.as_ref(), &table.rules)? },
+                Layer {
+                    game,
+                    judge: table.judge,
+                    ..layer(
+                        table.variant.as_ref(),
+                        table.size.as_ref(),
+                        table.symbols.as_ref(),
+                        &table.rules,
+                    )?
+                },
             ))
         });
         Ok(Self {
             exclude: patterns(&written.exclude)?,
-            base: layer(written.variant.as_ref(), &written.rules)?,
+            base: layer(
+                written.variant.as_ref(),
+                written.size.as_ref(),
+                written.symbols.as_ref(),
+                &written.rules,
+            )?,
             overrides: overrides.collect::<Result<_, Fault>>()?,
         })
     }
 }
 
-fn layer(variant: Option<&Word>, rules: &BTreeMap<Word, Word>) -> Result<Layer, Fault> {
+fn layer(
+    variant: Option<&Word>,
+    size: Option<&Spanned<toml::Value>>,
+    symbols: Option<&WrittenSymbols>,
+    rules: &BTreeMap<Word, Word>,
+) -> Result<Layer, Fault> {
+    let size = size.map(|size| {
+        let written = match size.get_ref() {
+            toml::Value::String(written) => written.clone(),
+            toml::Value::Integer(side) => side.to_string(),
+            other => other.type_str().to_owned(),
+        };
+        SizeRule::parse(&written)
+            .map_err(|cause| (size.span(), format!("found {}, {cause}", quote(&written))))
+    });
+    let symbols = symbols.map(|symbols| {
+        let pairs = symbols.get_ref().iter().map(|(key, list)| (key.as_str(), list.as_str()));
+        Symbols::from_pairs(pairs).map_err(|cause| (symbols.span(), cause))
+    });
     let severities = [("off", None), ("warning", Some(Severity::Warning)), ("error", Some(Severity::Error))];
     let rules = rules.iter().map(|(name, severity)| {
         Ok((
@@ -159,6 +198,8 @@ fn layer(variant: Option<&Word>, rules: &BTreeMap<Word, Word>) -> Result<Layer, 
         variant: variant
             .map(|word| choice(word, Variant::ALL.map(|variant| (variant.name(), variant))))
             .transpose()?,
+        size: size.transpose()?,
+        symbols: symbols.transpose()?,
         rules: rules.collect::<Result<_, Fault>>()?,
     })
 }

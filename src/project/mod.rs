@@ -27,5 +27,7 @@ pub(crate) use numbered::NumberedFiles;
 pub(crate) use resolve::{ConfigChoice, Flags, Resolved, Resolver};
 pub(crate) use source::{BoardFile, Source, answer_name, answer_path, read_answers};
 pub(crate) use stream::stream;
+#[cfg(any(test, fuzzing))]
+pub(crate) use stream::stream_from;
 pub(crate) use watch::{Fingerprint, Stamp, nearest_config, stamp};
 pub(crate) use write::{Scope, Spool, rewrite, write_atomically};

@@ -10,13 +10,15 @@ use super::source::is_regular_file;
 use super::{CONFIG_NAME, Error, Patterns};
 use crate::board::{Game, Variant};
 use crate::lint::{RULES, Rule, Settings};
-use crate::syntax::guess_game;
+use crate::syntax::{SizeRule, Symbols, guess_game};
 
 /// What the command line says, which beats the configuration.
 #[derive(Debug, Default)]
 pub(crate) struct Flags {
     pub(crate) game: Option<Game>,
     pub(crate) variant: Option<Variant>,
+    pub(crate) size: Option<SizeRule>,
+    pub(crate) symbols: Option<Symbols>,
     pub(crate) judge: bool,
     pub(crate) select: Option<Vec<&'static Rule>>,
     pub(crate) extend_select: Vec<&'static Rule>,
@@ -42,7 +44,7 @@ pub(crate) struct Resolved {
 
 impl Resolved {
     pub(crate) fn game_of(&self, text: &str) -> Option<Game> {
-        self.game.or_else(|| guess_game(text))
+        self.game.or_else(|| guess_game(text, &self.settings.reading))
     }
 }
 
@@ -177,7 +179,7 @@ impl Resolver {
 
 impl Flags {
     fn apply(&self, settings: &mut Settings) {
-        settings.variant = self.variant.unwrap_or(settings.variant);
+        settings.reading.overrule(self.variant, self.size, self.symbols.as_ref());
         if let Some(selected) = &self.select {
             RULES
                 .into_iter()

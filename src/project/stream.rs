@@ -1,14 +1,17 @@
 //! Reads a board file of any length in bounded memory.
 
+use std::io::Read;
+use std::sync::Arc;
+
 use super::decode::{Unread, WholeLines};
 use super::limits::{self, Limit};
 use super::source::fill;
 use super::{Error, Resolved, Source};
 use crate::lint::{Facts, Storage};
-use crate::syntax::{Sheet, Span, Stream, lines};
+use crate::syntax::{Boundary, PART, ParsedFile, Span, Summary, lines, read_part};
 
 /// How much is read at a time: little enough to stay in the processor's cache.
-const WINDOW: usize = 128 << 10;
+const WINDOW: usize = 256 << 10;
 
 /// A line without an end in this many bytes is over the limit in every encoding.
 const ENDLESS_LINE: usize = 4 * limits::LINE + 8;
@@ -16,41 +19,68 @@ const ENDLESS_LINE: usize = 4 * limits::LINE + 8;
 /// How far to look for the rows that tell the game.
 const LONGEST_PREAMBLE: usize = 8 << 20;
 
-/// Hands over the file part by part. See [`Stream`] for what a part's boards are worth.
+/// Hands over the file part by part, and then whatever problem only the whole file shows.
+///
+/// The boards of a long segment are given out before its end is seen. If its rows then do not add up, a later part
+/// has the problem. So no board may be trusted unless no part has a problem that stops solving.
 pub(crate) fn stream<E: From<Error>>(
     source: &Source,
     resolved: &Resolved,
-    mut each: impl FnMut(&Sheet, &Facts) -> Result<(), E>,
+    each: impl FnMut(&ParsedFile, &Facts) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut reader = source.open()?.0;
-    let (mut unread, mut known_stream) = (Unread::default(), None);
+    stream_from(&mut source.open()?.0, WINDOW, source, resolved, each)
+}
+
+/// The same for an open file, of which `window` bytes are fetched at a time.
+pub(crate) fn stream_from<E: From<Error>>(
+    reader: &mut dyn Read,
+    window: usize,
+    source: &Source,
+    resolved: &Resolved,
+    mut each: impl FnMut(&ParsedFile, &Facts) -> Result<(), E>,
+) -> Result<(), E> {
+    // The last part of a window ends about this far before it does, so that it seldom needs more.
+    let margin = window / 12;
+    let (mut unread, mut known_start) = (Unread::default(), None::<Boundary>);
+    // The first part and the one with the count, which such problems point into.
+    let (mut file, mut heads) = (Summary::default(), Vec::new());
     loop {
         // At least as much again, so that text which stays unread is not scanned too often.
-        let wanted = WINDOW.max(unread.len());
-        let is_last = !fill(&mut reader, &mut unread.raw, wanted).map_err(Error::io("read", source))?;
+        let wanted = window.max(unread.len());
+        let is_last = !fill(reader, &mut unread.raw, wanted).map_err(Error::io("read", source))?;
         let WholeLines { text, storage, bytes_after } = unread.whole_lines(is_last);
         // Binary data is not read to its end, but a first line that is too long is named as that.
         let is_last = is_last || storage == Storage::Binary && bytes_after < WINDOW;
 
-        let lines_before = known_stream.as_ref().map_or(0, Stream::lines_read);
+        let lines_before = known_start.as_ref().map_or(0, |start| start.line);
         limits::check_lines(text, lines_before).map_err(|limit| source.over(limit))?;
         if bytes_after > ENDLESS_LINE {
             let whole_lines = lines(text, Span::new(0, text.len())).count();
             return Err(source.over(Limit::Line(lines_before + whole_lines + 1)).into());
         }
-        let stream = match &mut known_stream {
-            Some(stream) => stream,
+        let start = match &mut known_start {
+            Some(start) => start,
             None => match source.game(resolved, text, storage) {
                 Err(_) if !is_last && text.len() < LONGEST_PREAMBLE => continue,
-                game => known_stream.insert(Stream::new(game?, resolved.settings.variant)),
+                game => known_start.insert(Boundary::first(game?, &resolved.settings.reading)),
             },
         };
-        let sheet = stream.read(text, is_last);
-        each(&sheet, &Facts { storage, ..Facts::default() })?;
-        if is_last {
-            return Ok(());
+        let (facts, mut rest) = (Facts { storage, ..Facts::default() }, text);
+        while let Some(room) = if is_last { Some(PART) } else { rest.len().checked_sub(margin) }
+            && let Some(part) = read_part(rest, start, room.min(PART), is_last)
+        {
+            each(&part, &facts)?;
+            file.append(&part.summary);
+            (*start, rest) = (part.end.clone(), &rest[part.text().len()..]);
+            if part.is_first() || part.count().is_some() {
+                heads.push(part.without_findings());
+            }
+            if is_last && rest.is_empty() {
+                let file = Arc::new(file);
+                return heads.into_iter().try_for_each(|head| each(&head.in_file(Arc::clone(&file)), &facts));
+            }
         }
-        let used = sheet.text().len();
+        let used = text.len() - rest.len();
         unread.consume(used);
     }
 }

@@ -7,23 +7,23 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, ClientSocket, LanguageServer, LspService};
 
-use super::client::Abilities;
+use super::client::Capabilities;
 use super::configuration::{self, Configurations};
 use super::document::Document;
 use super::features::type_over::{KeysParams, Typing};
 use super::features::{editing, extensions, grid, hints, navigation, tokens};
 use super::lane::Lane;
-use super::state::{Request, Shared};
+use super::request::Request;
+use super::snapshot::{BUDGET, Workers};
+use super::state::Shared;
 use super::tasks;
 use super::workspace::{Workspace, WorkspaceParams};
 
 pub(super) struct Backend {
     shared: Arc<Shared>,
     client: Client,
-    /// Hovers and test runs wait for searches, and must hold up neither each other nor the rest.
-    hovers: Lane,
-    test_runs: Lane,
-    others: Lane,
+    /// For the requests that are about no open document.
+    on_disk: Lane,
     typing: Typing,
     configurations: Configurations,
     /// Locked for a whole check, so that each builds on the one before.
@@ -31,13 +31,11 @@ pub(super) struct Backend {
 }
 
 pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocket) {
-    let (hovers, test_runs, others, typing, configurations, workspace) = Default::default();
+    let (on_disk, typing, configurations, workspace) = Default::default();
     LspService::build(|client| Backend {
         shared: Arc::clone(shared),
         client,
-        hovers,
-        test_runs,
-        others,
+        on_disk,
         typing,
         configurations,
         workspace,
@@ -56,24 +54,48 @@ pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocke
     .finish()
 }
 
+async fn on_lane<T: Send + 'static>(
+    lane: fn(&Workers) -> &Lane,
+    request: Request,
+    feature: impl FnOnce(&Request) -> Option<T> + Send + 'static,
+) -> Result<Option<T>> {
+    let workers = Arc::clone(&request.workers);
+    let job = move |cancellation| feature(&Request { cancellation, ..request });
+    lane(&workers).run(job).await.ok_or_else(Error::internal_error)
+}
+
 impl Backend {
-    fn answer<T>(
+    async fn answer<T>(
         &self,
         document: &TextDocumentIdentifier,
         feature: impl FnOnce(&Request) -> Option<T>,
     ) -> Result<Option<T>> {
-        Ok(self.shared.request(&document.uri).and_then(|request| feature(&request)))
+        Ok(self.shared.request(&document.uri).await.and_then(|request| feature(&request)))
     }
 
     /// For a feature that may take a while. It runs on another thread, on the text as it was when asked.
     async fn answer_later<T: Send + 'static>(
         &self,
-        lane: &Lane,
+        lane: fn(&Workers) -> &Lane,
         document: &TextDocumentIdentifier,
         feature: impl FnOnce(&Request) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        let Some(request) = self.shared.request(&document.uri) else { return Ok(None) };
-        lane.run(move || feature(&request)).await.ok_or_else(Error::internal_error)
+        let Some(request) = self.shared.request(&document.uri).await else { return Ok(None) };
+        on_lane(lane, request, feature).await
+    }
+
+    /// For a feature that takes as long as its range is.
+    async fn answer_within<T: Send + 'static>(
+        &self,
+        document: &TextDocumentIdentifier,
+        range: Range,
+        feature: impl FnOnce(&Request, Range) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Some(request) = self.shared.request(&document.uri).await else { return Ok(None) };
+        if request.buffer.span(range).range().len() <= BUDGET / 8 {
+            return Ok(feature(&request, range));
+        }
+        on_lane(|workers| &workers.others, request, move |request| feature(request, range)).await
     }
 
     /// Settings that are missing or malformed stay as they were.
@@ -86,27 +108,33 @@ impl Backend {
     }
 
     async fn preview(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
-        self.answer(&params.text_document, |request| extensions::preview(request, params.position))
+        self.answer(&params.text_document, |request| extensions::preview(request, params.position)).await
     }
 
     async fn toggle_stone(&self, params: extensions::ToggleParams) -> Result<Vec<TextEdit>> {
         self.answer(&params.text_document, |request| extensions::toggle_stone(request, &params))
+            .await
             .map(Option::unwrap_or_default)
     }
 
     async fn marks(&self, params: extensions::RangeParams) -> Result<Vec<Value>> {
-        self.answer(&params.text_document, |request| Some(extensions::marks(request, params.range)))
+        self.answer_within(&params.text_document, params.range, extensions::marks)
+            .await
             .map(Option::unwrap_or_default)
     }
 
     async fn cell(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
-        self.answer(&params.text_document, |request| extensions::cell(request, params.position))
+        self.answer(&params.text_document, |request| extensions::cell(request, params.position)).await
     }
 
     async fn tests(&self, params: extensions::DocumentParams) -> Result<Vec<Value>> {
-        self.answer_later(&self.test_runs, &params.text_document, |request| Some(extensions::tests(request)))
-            .await
-            .map(Option::unwrap_or_default)
+        self.answer_later(
+            |workers| &workers.test_runs,
+            &params.text_document,
+            |request| Some(extensions::tests(request)),
+        )
+        .await
+        .map(Option::unwrap_or_default)
     }
 
     async fn template(&self, params: extensions::TemplateParams) -> Result<String> {
@@ -114,18 +142,19 @@ impl Backend {
     }
 
     async fn grid(&self, params: extensions::RangeParams) -> Result<Vec<Value>> {
-        self.answer(&params.text_document, |request| Some(grid::rows(request, params.range)))
+        self.answer_within(&params.text_document, params.range, grid::rows)
+            .await
             .map(Option::unwrap_or_default)
     }
 
     async fn type_over(&self, params: KeysParams) -> Result<Option<Vec<TextEdit>>> {
-        self.answer(&params.text_document, |request| self.typing.scattered_edits(request, &params))
+        self.answer(&params.text_document, |request| self.typing.scattered_edits(request, &params)).await
     }
 
     async fn file_kind(&self, params: extensions::DocumentParams) -> Result<Option<Value>> {
         self.configurations.watch_file(&params.text_document.uri);
         let Some(path) = configuration::path_of(&params.text_document.uri) else { return Ok(None) };
-        let kind = self.others.run(move || configuration::file_kind(&path)).await;
+        let kind = self.on_disk.run(move |_| configuration::file_kind(&path)).await;
         // A broken configuration is marked in its own file.
         Ok(kind.ok_or_else(Error::internal_error)?.unwrap_or_else(|_| Some(json!({"kind": "unknown"}))))
     }
@@ -133,8 +162,11 @@ impl Backend {
     async fn workspace(&self, params: WorkspaceParams) -> Result<Value> {
         let mut workspace = self.workspace.lock().await;
         let (last, watched) = (workspace.clone(), self.configurations.clone());
-        let encoding = self.shared.lock().preferences.abilities.encoding;
-        let checked = self.test_runs.run(move || last.check(&params, encoding, &watched)).await;
+        let encoding = self.shared.lock().preferences.capabilities.encoding;
+        let checked = self
+            .on_disk
+            .run(move |cancellation| last.check(&params, encoding, &watched, &cancellation))
+            .await;
         *workspace = checked.ok_or_else(Error::internal_error)?;
         self.shared.publisher.workspace(&self.client, workspace.diagnostics()).await;
         Ok(workspace.answer())
@@ -148,7 +180,7 @@ impl Backend {
             .documents
             .get_mut(uri)
             .and_then(|document| document.view.replace(params.range));
-        let Some(request) = self.shared.request(uri) else { return };
+        let Some(request) = self.shared.request(uri).await else { return };
         self.shared.search_in_view(&request, params.range);
         if old.is_some_and(|old| {
             hints::surroundings(&request, old) != hints::surroundings(&request, params.range)
@@ -161,15 +193,15 @@ impl Backend {
 #[tower_lsp::async_trait]
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::of(params.capabilities);
-        self.shared.lock().preferences.abilities = abilities;
+        let capabilities = Capabilities::of(params.capabilities);
+        self.shared.lock().preferences.capabilities = capabilities;
         self.configure(&params.initialization_options.unwrap_or_default());
-        self.shared.publisher.allow_related_information(abilities.related_information).await;
-        tokio::spawn(self.configurations.clone().follow(self.client.clone(), abilities.encoding));
+        self.shared.publisher.allow_related_information(capabilities.related_information).await;
+        tokio::spawn(self.configurations.clone().follow(self.client.clone(), capabilities.encoding));
         tasks::start(&self.shared, &self.client, params.process_id);
         let server =
             ServerInfo { name: "boardlint".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
-        Ok(InitializeResult { capabilities: abilities.offer(), server_info: Some(server) })
+        Ok(InitializeResult { capabilities: capabilities.offer(), server_info: Some(server) })
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -188,7 +220,7 @@ impl LanguageServer for Backend {
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
         self.configurations.watch_file(&params.text_document.uri);
         let (mut state, uri) = (self.shared.lock(), params.text_document.uri.clone());
-        let document = Document::open(params.text_document, state.preferences.abilities);
+        let document = Document::open(params.text_document, state.preferences.capabilities.encoding);
         state.documents.insert(uri, document);
         self.shared.publish.notify_one();
     }
@@ -211,24 +243,33 @@ impl LanguageServer for Backend {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
-        self.answer_later(&self.hovers, &text_document, move |request| hints::hover(request, position)).await
+        self.answer_later(
+            |workers| &workers.hovers,
+            &text_document,
+            move |request| hints::hover(request, position),
+        )
+        .await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         self.shared.lock().has_stale_hints = false;
-        self.answer(&params.text_document, |request| {
-            self.shared.search_in_view(request, request.view.unwrap_or(params.range));
-            Some(hints::inlay_hints(request, params.range))
+        let shared = Arc::clone(&self.shared);
+        self.answer_within(&params.text_document, params.range, move |request, range| {
+            shared.search_in_view(request, request.view.unwrap_or(range));
+            hints::inlay_hints(request, range)
         })
+        .await
     }
 
     async fn semantic_tokens_full(
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        self.answer_later(&self.others, &params.text_document, |request| {
-            tokens::full(request).map(Into::into)
-        })
+        self.answer_later(
+            |workers| &workers.others,
+            &params.text_document,
+            |request| tokens::full(request).map(Into::into),
+        )
         .await
     }
 
@@ -236,7 +277,10 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.answer(&params.text_document, |request| Some(tokens::within(request, params.range).into()))
+        self.answer_within(&params.text_document, params.range, |request, range| {
+            tokens::within(request, range).map(Into::into)
+        })
+        .await
     }
 
     async fn document_highlight(
@@ -244,33 +288,47 @@ impl LanguageServer for Backend {
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
         let at = params.text_document_position_params;
-        self.answer(&at.text_document, |request| navigation::highlights(request, at.position))
+        self.answer(&at.text_document, |request| navigation::highlights(request, at.position)).await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.answer_later(&self.others, &params.text_document, |request| Some(navigation::symbols(request)))
-            .await
+        self.answer_later(
+            |workers| &workers.others,
+            &params.text_document,
+            |request| Some(navigation::symbols(request)),
+        )
+        .await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.answer_later(&self.others, &params.text_document, |request| Some(navigation::folds(request)))
-            .await
+        self.answer_later(
+            |workers| &workers.others,
+            &params.text_document,
+            |request| Some(navigation::folds(request)),
+        )
+        .await
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
         let at = params.text_document_position_params;
         self.answer(&at.text_document, |request| navigation::definition(request, at.position).map(Into::into))
+            .await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         self.answer(&params.text_document_position.text_document, |request| {
-            Some(editing::completions(request, &params).into())
+            editing::completions(request, &params).map(Into::into)
         })
+        .await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.answer_later(&self.others, &params.text_document, |request| Some(editing::formatting(request)))
-            .await
+        self.answer_later(
+            |workers| &workers.others,
+            &params.text_document,
+            |request| Some(editing::formatting(request)),
+        )
+        .await
     }
 
     async fn on_type_formatting(
@@ -278,14 +336,16 @@ impl LanguageServer for Backend {
         params: DocumentOnTypeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
         let at = params.text_document_position;
-        self.answer(&at.text_document, |request| self.typing.edits(request, at.position))
+        self.answer(&at.text_document, |request| self.typing.edits(request, at.position)).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let CodeActionParams { text_document, range, context, .. } = params;
-        self.answer_later(&self.others, &text_document, move |request| {
-            editing::code_actions(request, range, &context)
-        })
+        self.answer_later(
+            |workers| &workers.others,
+            &text_document,
+            move |request| editing::code_actions(request, range, &context),
+        )
         .await
     }
 }

@@ -7,7 +7,7 @@ use super::positions::Encoding;
 
 /// The editor's capabilities that change an answer.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Abilities {
+pub(super) struct Capabilities {
     pub(super) encoding: Encoding,
     pub(super) markdown_hover: bool,
     pub(super) related_information: bool,
@@ -20,7 +20,7 @@ pub(super) struct Abilities {
     pub(super) folding_limit: Option<u32>,
 }
 
-impl Abilities {
+impl Capabilities {
     pub(super) fn of(client: ClientCapabilities) -> Self {
         let (document, workspace) =
             (client.text_document.unwrap_or_default(), client.workspace.unwrap_or_default());

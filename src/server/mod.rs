@@ -13,8 +13,10 @@ pub(crate) mod frames;
 mod lane;
 mod positions;
 mod publisher;
+mod request;
 mod searches;
 mod service;
+mod snapshot;
 mod state;
 mod tasks;
 mod workspace;
@@ -32,11 +34,11 @@ const CONCURRENT_REQUESTS: usize = 1024;
 /// Serves one editor on standard input and output. Says whether it asked to shut down before it left.
 pub(crate) fn run() -> io::Result<bool> {
     let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(16).build()?;
-    let was_polite = runtime.block_on(serve());
+        tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(256).build()?;
+    let shutdown_requested = runtime.block_on(serve());
     // A thread may still be waiting on standard input, or searching.
     runtime.shutdown_background();
-    Ok(was_polite)
+    Ok(shutdown_requested)
 }
 
 async fn serve() -> bool {

@@ -3,6 +3,7 @@
 use ropey::Rope;
 use tower_lsp::lsp_types::{Position, PositionEncodingKind, Range};
 
+use crate::ide::incremental::Change;
 use crate::syntax::Span;
 
 /// What a column counts.
@@ -25,6 +26,10 @@ impl Encoding {
         }
     }
 
+    pub(super) fn width_of(self, text: &str) -> usize {
+        if text.is_ascii() { text.len() } else { text.chars().map(|character| self.width(character)).sum() }
+    }
+
     fn width(self, character: char) -> usize {
         match self {
             Self::Utf8 => character.len_utf8(),
@@ -38,7 +43,7 @@ impl Encoding {
 #[derive(Clone)]
 pub(super) struct Buffer {
     rope: Rope,
-    encoding: Encoding,
+    pub(super) encoding: Encoding,
 }
 
 impl Buffer {
@@ -54,12 +59,23 @@ impl Buffer {
         String::from(&self.rope)
     }
 
+    /// The whole lines that cover a span, as far as the text goes.
+    pub(super) fn whole_lines(&self, span: Span) -> Span {
+        let last = self.rope.byte_to_line(span.end.min(self.len()));
+        Span::new(span.start, self.rope.line_to_byte(last + 1))
+    }
+
+    pub(super) fn slice(&self, span: Span) -> String {
+        self.rope.get_byte_slice(span.range()).map(String::from).unwrap_or_default()
+    }
+
     /// Without a range, the whole text is replaced.
-    pub(super) fn edit(&mut self, range: Option<Range>, text: &str) {
-        let Some(span) = range.map(|range| self.span(range)) else { return self.rope = Rope::from_str(text) };
+    pub(super) fn edit(&mut self, range: Option<Range>, text: &str) -> Change {
+        let span = range.map_or(Span::new(0, self.len()), |range| self.span(range));
         let (start, end) = (self.rope.byte_to_char(span.start), self.rope.byte_to_char(span.end));
         self.rope.remove(start..end);
         self.rope.insert(start, text);
+        Change { start: span.start, old_end: span.end, new_end: span.start + text.len() }
     }
 
     /// A column past the end means the end of the line, and one inside a character means its start.

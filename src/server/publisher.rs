@@ -30,7 +30,7 @@ pub(super) fn about_the_file(message: &str) -> Diagnostic {
 pub(super) fn convert(uri: &Url, buffer: &Buffer, found: &lint::Diagnostic) -> Diagnostic {
     let related = found.related.iter().filter_map(|(place, message)| {
         let location = match *place {
-            Place::Here(span) => Location::new(uri.clone(), buffer.range(span)),
+            Place::Here(span) | Place::InFile(span) => Location::new(uri.clone(), buffer.range(span)),
             Place::Answer(line) => Location::new(
                 Url::from_file_path(answer_path(&uri.to_file_path().ok()?)?).ok()?,
                 Range::new(Position::new(line as u32, 0), Position::new(line as u32 + 1, 0)),

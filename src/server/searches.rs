@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::lane::Cancellation;
 use crate::lint::{Outcome, Search};
 
 /// How many results are kept beyond those that the document's expectations need.
@@ -25,9 +26,9 @@ impl Searches {
     }
 
     /// Searches, or waits for whoever is already doing so. Not for the message loop.
-    pub(super) fn wait_for(&self, search: &Search) -> Outcome {
+    pub(super) fn wait_for(&self, search: &Search, cancellation: &Cancellation) -> Option<Outcome> {
         let result = Arc::clone(self.results().entry(*search).or_default());
-        result.get_or_init(|| search.run()).clone()
+        (!cancellation.is_set()).then(|| result.get_or_init(|| search.run()).clone())
     }
 
     /// Forgets everything once most of it must be for positions that have been edited away.

@@ -6,9 +6,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::Notify;
 use tower_lsp::lsp_types::{Range, Url};
 
-use super::document::{Document, Preferences, Snapshot};
+use super::document::Document;
+use super::lane::Cancellation;
 use super::publisher::Publisher;
+use super::request::{Preferences, Request};
+use super::snapshot::Workers;
 use crate::ide::searches_within;
+use crate::syntax::Span;
+
+/// More text than any screen shows.
+const LARGEST_SCREEN: usize = 32 << 10;
 
 #[derive(Default)]
 pub(super) struct Shared {
@@ -34,18 +41,10 @@ pub(super) struct State {
     pub(super) is_shut_down: bool,
 }
 
-/// A document's reading, with what else an answer depends on.
-pub(super) struct Request {
-    pub(super) snapshot: Arc<Snapshot>,
-    pub(super) preferences: Preferences,
-    pub(super) view: Option<Range>,
-}
-
-impl std::ops::Deref for Request {
-    type Target = Snapshot;
-
-    fn deref(&self) -> &Snapshot {
-        &self.snapshot
+impl State {
+    /// The open document that has these workers.
+    pub(super) fn document(&mut self, uri: &Url, workers: &Arc<Workers>) -> Option<&mut Document> {
+        self.documents.get_mut(uri).filter(|document| Arc::ptr_eq(&document.workers, workers))
     }
 }
 
@@ -55,22 +54,31 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Nothing for a document that is not open, or is over a limit.
-    pub(super) fn request(&self, uri: &Url) -> Option<Request> {
-        let mut state = self.lock();
-        let preferences = state.preferences;
-        let document = state.documents.get_mut(uri)?;
-        Some(Request { snapshot: document.snapshot().ok()?, preferences, view: document.view })
+    /// The document as it is when this is first polled. Nothing for one that is not open, or is over a limit.
+    pub(super) async fn request(&self, uri: &Url) -> Option<Request> {
+        let (snapshot, preferences, view) = {
+            let mut state = self.lock();
+            let preferences = state.preferences;
+            let document = state.documents.get_mut(uri)?;
+            (document.snapshot(), preferences, document.view)
+        };
+        let version = snapshot.reading().await.ok()?;
+        Some(Request { snapshot, version, preferences, view, cancellation: Cancellation::default() })
     }
 
     /// Has the boards on these lines searched for their hints, in place of those that were in view before.
     pub(super) fn search_in_view(&self, request: &Request, view: Range) {
         // An editor that cannot be told of the results would show them only by chance.
-        if !request.preferences.hints.tactics || !request.preferences.abilities.hint_refresh {
+        if !request.preferences.hints.tactics || !request.preferences.capabilities.hint_refresh {
             return;
         }
-        let mut wanted = searches_within(&request.sheet, request.buffer.span(view));
-        wanted.retain(|search| request.searches.peek(search).is_none());
+        let view = request.buffer.span(view);
+        let screen = Span::new(view.start, view.end.min(view.start + LARGEST_SCREEN));
+        let mut wanted = request
+            .around(screen)
+            .map(|(window, span)| searches_within(&window.parsed, span))
+            .unwrap_or_default();
+        wanted.retain(|search| request.peek(search).is_none());
         if let Some(document) = self.lock().documents.get_mut(&request.uri) {
             document.wanted_by_hints = wanted;
             self.search.notify_one();

@@ -1,18 +1,18 @@
 //! The work that goes on beside the message loop. Each job has one task, which keeps its messages in order.
 
-use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
 use tower_lsp::Client;
-use tower_lsp::lsp_types::{Diagnostic, Url};
+use tower_lsp::lsp_types::Url;
 
-use super::document::Document;
 use super::features::diagnostics;
-use super::publisher::about_the_file;
+use super::lane::Cancellation;
+use super::snapshot::{Workers, failure};
 use super::state::Shared;
-use crate::lint::{Outcome, Search};
+use crate::lint::Outcome;
 
 /// How often the disk and the editor's process are looked at.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
@@ -32,44 +32,51 @@ pub(super) fn start(shared: &Arc<Shared>, client: &Client, editor_process: Optio
     tokio::spawn(watch(Arc::clone(shared), editor_process.filter(|&id| is_running(id))));
 }
 
+/// Each document that is dirty gets a task of its own, so that none waits for another.
 async fn publish(shared: Arc<Shared>, client: Client) {
     loop {
         shared.publish.notified().await;
-        while let Some((uri, diagnostics, version)) = next_publication(&shared) {
-            shared.publisher.document(&client, uri, diagnostics, version).await;
+        let closed = std::mem::take(&mut shared.lock().closed);
+        for uri in closed {
+            shared.publisher.document(&client, uri, Vec::new(), None).await;
+        }
+        let mut state = shared.lock();
+        // A document that was opened again must wait for its old diagnostics to be cleared.
+        if state.closed.is_empty() {
+            for (uri, document) in state.documents.iter_mut().filter(|(_, document)| document.is_dirty) {
+                if !std::mem::replace(&mut document.is_being_published, true) {
+                    let workers = Arc::clone(&document.workers);
+                    tokio::spawn(publish_document(Arc::clone(&shared), client.clone(), uri.clone(), workers));
+                }
+            }
         }
     }
 }
 
-fn next_publication(shared: &Shared) -> Option<(Url, Vec<Diagnostic>, Option<i32>)> {
-    let mut state = shared.lock();
-    if let Some(uri) = state.closed.pop() {
-        return Some((uri, Vec::new(), None));
+/// Goes on until the document is no longer dirty, or is closed. Its `workers` tell it from one opened in its place.
+async fn publish_document(
+    shared: Arc<Shared>,
+    client: Client,
+    uri: Url,
+    workers: Arc<Workers>,
+) -> Option<()> {
+    loop {
+        let (snapshot, version) = {
+            let mut state = shared.lock();
+            let document = state.document(&uri, &workers)?;
+            document.is_being_published = document.is_dirty;
+            let snapshot = document.is_dirty.then(|| document.snapshot())?;
+            document.is_dirty = false;
+            (snapshot, document.version)
+        };
+        let found = AssertUnwindSafe(diagnostics::all(&snapshot)).catch_unwind().await;
+        let (found, searches) = found.unwrap_or_else(|_| (vec![failure()], Vec::new()));
+        if !searches.is_empty() {
+            shared.search.notify_one();
+        }
+        shared.lock().document(&uri, &workers)?.wanted_by_diagnostics = searches;
+        shared.publisher.document(&client, uri.clone(), found, Some(version)).await;
     }
-    let (uri, document) = state.documents.iter_mut().find(|(_, document)| document.is_dirty)?;
-    let found = catch_unwind(AssertUnwindSafe(|| diagnose(document)));
-    let found =
-        found.unwrap_or_else(|_| vec![about_the_file("boardlint failed on this text; its log says why")]);
-    document.is_dirty = false;
-    if !document.wanted_by_diagnostics.is_empty() {
-        shared.search.notify_one();
-    }
-    Some((uri.clone(), found, Some(document.version)))
-}
-
-/// Expectations whose searches have not run are left out, and the searches noted.
-fn diagnose(document: &mut Document) -> Vec<Diagnostic> {
-    let missing = RefCell::new(Vec::new());
-    let found = match document.snapshot() {
-        Ok(snapshot) => diagnostics::all(&snapshot, &|search| {
-            let outcome = snapshot.searches.peek(search);
-            missing.borrow_mut().extend(outcome.is_none().then_some(*search));
-            outcome
-        }),
-        Err(refusal) => vec![*refusal],
-    };
-    document.wanted_by_diagnostics = missing.into_inner();
-    found
 }
 
 /// Runs one search at a time, on another thread, so that a core stays free for typing.
@@ -90,14 +97,25 @@ fn search_for_a_while(shared: &Shared) -> bool {
     let start = Instant::now();
     let (mut to_publish, mut is_news, mut was_busy) = (Vec::new(), false, false);
     while start.elapsed() < SEARCH_SLICE {
-        let job = shared.lock().documents.iter_mut().find_map(|(uri, document)| {
-            let in_view = document.wanted_by_hints.pop().map(|search| (search, None));
-            let (search, uri): (Search, _) =
-                in_view.or_else(|| Some((document.wanted_by_diagnostics.pop()?, Some(uri.clone()))))?;
-            Some((search, uri, Arc::clone(&document.searches)))
-        });
-        let Some((search, uri, searches)) = job else { break };
-        is_news |= matches!(searches.wait_for(&search), Outcome::Success(_)) || uri.is_some();
+        let job = {
+            // What is in view comes first, and then the document that is nearest to being done.
+            let mut state = shared.lock();
+            let waiting = state.documents.iter_mut().filter(|(_, document)| {
+                !document.wanted_by_hints.is_empty() || !document.wanted_by_diagnostics.is_empty()
+            });
+            let next = waiting.min_by_key(|(_, document)| {
+                (document.wanted_by_hints.is_empty(), document.wanted_by_diagnostics.len())
+            });
+            next.and_then(|(uri, document)| {
+                let in_view = document.wanted_by_hints.pop().map(|search| (search, None));
+                let (search, uri) =
+                    in_view.or_else(|| Some((document.wanted_by_diagnostics.pop()?, Some(uri.clone()))))?;
+                Some((search, uri, Arc::clone(&document.workers)))
+            })
+        };
+        let Some((search, uri, workers)) = job else { break };
+        let outcome = workers.searches.wait_for(&search, &Cancellation::default());
+        is_news |= matches!(outcome, Some(Outcome::Success(_))) || uri.is_some();
         was_busy = true;
         to_publish.extend(uri);
     }
@@ -129,15 +147,15 @@ async fn refresh(shared: Arc<Shared>, client: Client) {
         if is_news {
             (reminders, shared.lock().has_stale_hints) = (REMINDERS.iter(), true);
         }
-        let (abilities, has_stale_hints) = {
+        let (capabilities, has_stale_hints) = {
             let state = shared.lock();
-            (state.preferences.abilities, state.has_stale_hints)
+            (state.preferences.capabilities, state.has_stale_hints)
         };
         // An editor that declines has only itself to update.
-        if abilities.hint_refresh && has_stale_hints {
+        if capabilities.hint_refresh && has_stale_hints {
             _ = client.inlay_hint_refresh().await;
         }
-        if abilities.token_refresh && is_news {
+        if capabilities.token_refresh && is_news {
             _ = client.semantic_tokens_refresh().await;
         }
     }

@@ -10,15 +10,15 @@ use serde_json::{Value, json};
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::configuration::{Configurations, path_of};
-use super::features::testing;
+use super::features::testing::TestList;
+use super::lane::Cancellation;
 use super::positions::{Buffer, Encoding};
 use super::publisher::{about_the_file, convert};
 use super::searches::Searches;
-use crate::lint::{Context, SHOWN_LIMIT, keep_shown, lint};
+use crate::lint::{File, SHOWN_LIMIT, Severity, keep_shown};
 use crate::project::{
     ConfigChoice, Error, Fingerprint, Flags, Resolver, Source, Stamp, discover, limits, stamp,
 };
-use crate::syntax::read;
 
 #[derive(Deserialize)]
 pub(super) struct WorkspaceParams {
@@ -47,6 +47,7 @@ impl Workspace {
         params: &WorkspaceParams,
         encoding: Encoding,
         watched: &Configurations,
+        cancellation: &Cancellation,
     ) -> Self {
         let resolver = match Resolver::new(Flags::default(), ConfigChoice::Nearest) {
             Ok(resolver) => Arc::new(resolver),
@@ -70,16 +71,17 @@ impl Workspace {
                 watched.watch_folder(folder);
             }
         }
-        let files = paths.par_iter().filter_map(|path| {
+        let files = paths.par_iter().filter(|_| !cancellation.is_set()).filter_map(|path| {
             let (uri, on_disk) = (Url::from_file_path(path).ok()?, (stamp(path), Fingerprint::of(path)));
             let known = self.files.get(&uri).filter(|file| file.on_disk == on_disk && file.error.is_none());
             let file = known.cloned().unwrap_or_else(|| {
-                let (diagnostics, tests, error) = match check_file(path, &uri, &resolver, encoding) {
-                    Ok((diagnostics, tests)) => (diagnostics, tests, None),
-                    Err(error) => {
-                        (vec![about_the_file(&error.to_string())], Vec::new(), Some(error.to_string()))
-                    }
-                };
+                let (diagnostics, tests, error) =
+                    match check_file(path, &uri, &resolver, encoding, cancellation) {
+                        Ok((diagnostics, tests)) => (diagnostics, tests, None),
+                        Err(error) => {
+                            (vec![about_the_file(&error.to_string())], Vec::new(), Some(error.to_string()))
+                        }
+                    };
                 Arc::new(CheckedFile { on_disk, diagnostics, tests, error })
             });
             Some((uri, file))
@@ -107,18 +109,26 @@ fn check_file(
     uri: &Url,
     resolver: &Resolver,
     encoding: Encoding,
+    cancellation: &Cancellation,
 ) -> Result<(Vec<Diagnostic>, Vec<Value>), Error> {
     let source = Source::File(path.to_owned());
     let length = stamp(path).map_or(0, |(_, length)| usize::try_from(length).unwrap_or(usize::MAX));
     limits::check_editor_size(length).map_err(|limit| Error::Limit { name: source.to_string(), limit })?;
     let file = source.load(resolver.resolve(Some(path))?, true)?;
-    let sheet = read(&file.decoded.text, file.game, file.settings.variant);
     // The diagnostics and the tests need the same searches.
-    let searches = Searches::default();
-    let searcher = |search: &_| Some(searches.wait_for(search));
-    let context =
-        Context { sheet: &sheet, settings: &file.settings, facts: &file.facts, searcher: &searcher };
-    let (found, buffer) = (lint(&context), Buffer::new(&file.decoded.text, encoding));
+    let (searches, buffer) = (Searches::default(), Buffer::new(&file.decoded.text, encoding));
+    let (mut found, mut errors, mut tests) = (Vec::new(), 0, TestList::default());
+    let read = File::read(&file.decoded.text, file.game, &file.settings, &file.facts);
+    read.lint_parts(&|search| searches.wait_for(search, cancellation), |context, own| {
+        for diagnostic in own {
+            let is_error = diagnostic.severity == Severity::Error;
+            if found.len() < SHOWN_LIMIT || is_error && errors < SHOWN_LIMIT {
+                found.push(diagnostic.without_fixes().in_file(context.parsed.start.offset));
+            }
+            errors += usize::from(is_error);
+        }
+        tests.add(context, &buffer);
+    });
     let diagnostics = keep_shown(&found, SHOWN_LIMIT).map(|found| convert(uri, &buffer, found)).collect();
-    Ok((diagnostics, testing::list(&context, &buffer)))
+    Ok((diagnostics, tests.tests))
 }

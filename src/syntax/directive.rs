@@ -1,8 +1,7 @@
 //! Tells directives, and near misses of them, from prose.
 
-use super::Span;
-use super::glyph::{is_invisible, is_padding, plain_form};
-use super::peel::split_comment;
+use super::glyph::{is_invisible, is_padding, plain_form, split_comment};
+use super::span::Span;
 use crate::board::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,15 +11,22 @@ pub(crate) enum Key {
     Allow,
     AllowFile,
     Variant,
-    /// Reserved.
     Size,
-    /// Reserved.
+    Symbols,
     ToMove,
 }
 
 impl Key {
-    const ALL: [Self; 7] =
-        [Self::Name, Self::Expect, Self::Allow, Self::AllowFile, Self::Variant, Self::Size, Self::ToMove];
+    const ALL: [Self; 8] = [
+        Self::Name,
+        Self::Expect,
+        Self::Allow,
+        Self::AllowFile,
+        Self::Variant,
+        Self::Size,
+        Self::Symbols,
+        Self::ToMove,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -30,8 +36,19 @@ impl Key {
             Self::AllowFile => "allow-file",
             Self::Variant => "variant",
             Self::Size => "size",
+            Self::Symbols => "symbols",
             Self::ToMove => "to-move",
         }
+    }
+
+    /// Whether a board that this is meant for cannot be answered without it.
+    pub(crate) fn changes_answers(self) -> bool {
+        matches!(self, Self::Variant | Self::Size | Self::Symbols | Self::ToMove)
+    }
+
+    /// Whether it holds for all later boards, and not just the next.
+    pub(crate) fn lasts(self) -> bool {
+        matches!(self, Self::Variant | Self::Size | Self::Symbols)
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -60,13 +77,13 @@ impl Key {
             Self::Expect => is_answer(first) && rest.iter().all(|word| is_answer(word) || is_point(word)),
             Self::Allow | Self::AllowFile => words.iter().all(is_rule),
             Self::Variant => rest.is_empty() && Variant::from_name(first).is_some(),
-            Self::Name | Self::Size | Self::ToMove => false,
+            Self::Name | Self::Size | Self::Symbols | Self::ToMove => false,
         }
     }
 }
 
 /// A directive that is written rightly and stands in a right place. The rules judge most values.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Directive {
     pub(crate) key: Key,
     /// From the comment mark to the end of the text.
@@ -74,17 +91,18 @@ pub(crate) struct Directive {
     pub(crate) value: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum DirectiveFault {
     NearMiss,
     InsideBoard,
     AfterRow,
     AfterText,
     NoBoardAfter,
-    Reserved,
-    UnknownVariant,
+    /// The value is none that the key takes, for this reason.
+    BadValue(String),
     VariantInGo,
-    SecondName,
+    /// A second name or side to move for one board.
+    Repeated,
 }
 
 pub(super) struct Recognised<'a> {
@@ -148,14 +166,17 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
         && rest.starts_with(':')
         && let Some(key) = Key::named(&word)
     {
-        return Some(Recognised {
-            key,
-            value: if key == Key::Name { value } else { uncommented },
-            is_exact: true,
-        });
+        // `# symbols: x is black` is a remark.
+        let has_pair =
+            || value.split_whitespace().filter_map(|pair| pair.split_once('=')).any(|(key, _)| key.len() > 2);
+        let value = if key == Key::Name { value } else { uncommented };
+        return (key != Key::Symbols || has_pair()).then_some(Recognised { key, value, is_exact: true });
     }
     let value =
         if is_comment { uncommented } else { uncommented.trim_end_matches(['*', '/', '-', '>', ' ']) };
+    if after_colon.is_none() && value.is_empty() {
+        return None;
+    }
     let (key, distance) = nearest_key(&word)?;
     let is_innocent = INNOCENT.contains(&word.as_str());
     let is_miss = if !is_comment && line.starts_with(char::is_alphabetic) {

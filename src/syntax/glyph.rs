@@ -2,7 +2,7 @@
 
 use unicode_security::skeleton;
 
-use crate::board::{Color, Game};
+use crate::board::{Color, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -21,6 +21,8 @@ pub(crate) enum Doubt {
     DiagramLabel,
     /// Two separators with nothing between them.
     EmptyField,
+    /// Words or code on a row's line.
+    BesideRow,
 }
 
 impl Meaning {
@@ -38,10 +40,10 @@ impl Meaning {
     }
 }
 
-/// What a character stands for, and for how many cells.
-pub(super) fn meaning(character: char, game: Game) -> (Meaning, usize) {
+/// What a character stands for unless it is declared, and for how many cells.
+pub(super) fn usual_meaning(character: char, rules: Rules) -> (Meaning, usize) {
     let meaning = match character {
-        _ if character.is_ascii() => plain_meaning(character, game),
+        _ if character.is_ascii() => plain_meaning(character, rules),
         '…' | '⋯' | '︙' => return (Meaning::Empty, 3),
         '‥' => return (Meaning::Empty, 2),
         '●' | '⚫' | '⬤' => Meaning::Stone(Color::Black),
@@ -51,13 +53,14 @@ pub(super) fn meaning(character: char, game: Game) -> (Meaning, usize) {
             Meaning::Empty
         }
         _ if is_junction(character) => Meaning::Empty,
-        _ => plain_meaning(plain_form(character), game),
+        _ => plain_meaning(plain_form(character), rules),
     };
     (meaning, 1)
 }
 
-fn plain_meaning(character: char, game: Game) -> Meaning {
-    let own = Color::ALL.into_iter().find(|&color| game.symbol(Some(color)).eq_ignore_ascii_case(&character));
+fn plain_meaning(character: char, rules: Rules) -> Meaning {
+    let own =
+        Color::ALL.into_iter().find(|&color| rules.symbol(Some(color)).eq_ignore_ascii_case(&character));
     own.map(Meaning::Stone).unwrap_or(match character.to_ascii_lowercase() {
         '.' | '+' => Meaning::Empty,
         // The initials of the colours are certain in any game. Crosses and noughts are not.
@@ -131,4 +134,20 @@ pub(super) fn is_separator(character: char) -> bool {
 
 pub(super) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '„')
+}
+
+/// Where a comment could begin: at a `#` or a `//` that has white space before it.
+pub(super) fn comment_starts(line: &str) -> impl Iterator<Item = usize> {
+    let starts_comment = |&at: &usize| {
+        let before = &line[..at];
+        before.ends_with(char::is_whitespace)
+            && (line[at..].starts_with('#') || line[at..].starts_with("//") && !before.trim().is_empty())
+    };
+    memchr::memchr2_iter(b'#', b'/', line.as_bytes()).filter(starts_comment)
+}
+
+/// Splits a line into what stands before its comment, less white space at the end, and the comment.
+pub(crate) fn split_comment(line: &str) -> (&str, &str) {
+    let at = comment_starts(line).next().unwrap_or(line.len());
+    (line[..at].trim_end(), &line[at..])
 }

@@ -1,31 +1,46 @@
 //! Guesses that are made from the look of a text, before it is read.
 
-use super::peel::peel;
-use super::scan::classify;
-use super::span::content_start;
-use super::{Span, lines};
+use super::directive::Key;
+use super::file::parts_from;
+use super::line::{classify, peel};
+use super::notation::{Alphabet, Notation, ReadOptions};
+use super::problem::ProblemKind;
+use super::span::{Span, content_start, lines};
+use super::state::Boundary;
 use crate::board::Game;
 
 /// How many rows are enough to go by.
 const SAMPLE: usize = 200;
 
-/// The first lines that look like whole rows of this game.
-fn rows(text: &str, game: Game) -> impl Iterator<Item = Span> {
-    let fits = move |&line: &Span| {
-        let item = classify(text, line, 0, game);
-        item.is_row() && item.width as usize == game.size()
+/// How many of the first lines look like whole rows of this game, and pass a test.
+fn count_rows(text: &str, game: Game, test: impl Fn(Span, Notation) -> bool) -> usize {
+    let notation = Notation { grid: game.grid(), alphabet: &Alphabet::of(game.rules()) };
+    let fits = |&span: &Span| {
+        let line = classify(text, span, 0, notation);
+        line.is_row() && line.width == notation.width()
     };
     let is_content = |&line: &Span| !line.is_empty() && !text[line].starts_with('#');
-    lines(text, Span::new(content_start(text), text.len()))
-        .filter(is_content)
-        .take(10 * SAMPLE)
-        .filter(fits)
-        .take(SAMPLE)
+    let sample = lines(text, Span::new(content_start(text), text.len())).filter(is_content).take(10 * SAMPLE);
+    sample.filter(fits).take(SAMPLE).filter(|&line| test(line, notation)).count()
 }
 
-/// The game that has the most rows in the text, if there is one.
-pub(crate) fn guess_game(text: &str) -> Option<Game> {
-    let mut counts = Game::JUDGED.map(|game| (rows(text, game).count(), game));
+/// How many of the first boards have a declared size, and are written in this game's own symbols.
+fn count_declared(text: &str, game: Game, options: &ReadOptions) -> usize {
+    let Some(part) = parts_from(text, Boundary::first(game, options)).next() else { return 0 };
+    let is_declared =
+        options.size.is_some() || part.directives.iter().any(|directive| directive.key == Key::Size);
+    let foreign = part.problems.iter().filter(|problem| problem.kind == ProblemKind::NonstandardCharacters);
+    if is_declared {
+        part.boards.iter().filter(|node| node.board.is_some()).count() - foreign.count()
+    } else {
+        0
+    }
+}
+
+/// The game whose symbols the boards of a declared size have, or else the one that has the most rows.
+pub(crate) fn guess_game(text: &str, options: &ReadOptions) -> Option<Game> {
+    let mut counts = Game::JUDGED
+        .map(|game| ((count_declared(text, game, options), count_rows(text, game, |_, _| true)), game));
     counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
     (counts[0].0 > counts[1].0).then_some(counts[0].1)
 }
@@ -33,6 +48,6 @@ pub(crate) fn guess_game(text: &str) -> Option<Game> {
 /// How many of the first rows have only certain cells: a measure of whether a text was decoded rightly.
 pub(crate) fn certain_rows(text: &str) -> usize {
     let is_certain =
-        |game, line| peel(text, line, game, true).cells.iter().all(|cell| cell.meaning.is_certain());
-    Game::JUDGED.into_iter().map(|game| rows(text, game).filter(|&line| is_certain(game, line)).count()).sum()
+        |line, notation: Notation| peel(text, line, notation, true).certain_cells() == notation.width();
+    Game::JUDGED.into_iter().map(|game| count_rows(text, game, is_certain)).sum()
 }

@@ -1,25 +1,30 @@
 //! What the reader found wrong. The rules put it into words.
 
-use super::{Directive, DirectiveFault, Doubt, Layout, Span};
-use crate::board::Game;
+use super::directive::{Directive, DirectiveFault};
+use super::glyph::Doubt;
+use super::line::Layout;
+use super::span::Span;
+use crate::board::{Game, Size};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Problem {
     pub(crate) span: Span,
-    /// The board that it is about, by its place in the sheet.
+    /// The board that it is about, by its place among those that were read with it.
     pub(crate) board: Option<usize>,
     pub(crate) kind: ProblemKind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ProblemKind {
-    /// Characters that are not read. If they are a habit, `others` has their other places in the board.
+    /// Characters that are not read. If they are all one mistake, `others` has their other places in the board.
     /// `surplus` says that the row is whole without them.
     Characters {
         doubt: Doubt,
         others: Vec<Span>,
         surplus: bool,
     },
+    /// A terminal's colour codes, of which the span is the first.
+    ColorCodes,
     /// A row number that breaks the sequence, or is missing from it.
     RowNumber {
         expected: usize,
@@ -45,9 +50,13 @@ pub(crate) enum ProblemKind {
         first: usize,
         gap: Span,
     },
+    /// This many boards stand beside each other.
+    SideBySide(usize),
     RowCount {
         found: usize,
     },
+    /// A whole board of this other size.
+    BoardSize(Size),
     WrongGame(Game),
     /// The count is none of the numbers of boards that the rows could make; `found` is the likeliest.
     CaseCount {
@@ -55,6 +64,8 @@ pub(crate) enum ProblemKind {
     },
     NoBoards,
     Directive(Directive, DirectiveFault),
+    /// Why the symbols of the configuration or the command line do not suit this file's game.
+    Symbols(String),
     /// The board has characters outside the alphabet that were read. The span is the first.
     NonstandardCharacters,
     /// `decorations` are the lines of frame and column labels, each with any prose that stands on it.
@@ -74,24 +85,38 @@ pub(crate) enum ProblemKind {
     TrailingWhitespace(Vec<Span>),
 }
 
+/// A problem of a board that has no number yet.
+pub(super) type Fault = (Span, ProblemKind);
+
 impl ProblemKind {
     /// Whether this leaves a board without a verdict.
     pub(crate) fn leaves_unread(&self) -> bool {
         match self {
             Self::Characters { .. }
+            | Self::ColorCodes
             | Self::RowNumber { .. }
             | Self::TextInBoard
             | Self::RowLength { .. }
             | Self::RowLengths { .. }
             | Self::JoinedRows { .. }
             | Self::SplitRow { .. }
+            | Self::SideBySide(_)
             | Self::RowCount { .. }
-            | Self::WrongGame(_) => true,
+            | Self::BoardSize(_)
+            | Self::WrongGame(_)
+            | Self::Symbols(_) => true,
             Self::Directive(directive, fault) => {
-                directive.key == super::Key::Variant
+                directive.key.changes_answers()
                     && !matches!(fault, DirectiveFault::VariantInGo | DirectiveFault::NoBoardAfter)
             }
-            _ => false,
+            Self::CaseCount { .. }
+            | Self::NoBoards
+            | Self::NonstandardCharacters
+            | Self::Layout { .. }
+            | Self::PaddedCount
+            | Self::BlankLines { .. }
+            | Self::StrayText
+            | Self::TrailingWhitespace(_) => false,
         }
     }
 

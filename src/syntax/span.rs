@@ -31,6 +31,11 @@ impl Span {
         Self::new(self.start, later.end)
     }
 
+    #[must_use]
+    pub(crate) fn shifted(self, by: usize) -> Self {
+        Self::new(self.start + by, self.end + by)
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.start == self.end
     }
@@ -87,6 +92,7 @@ impl Edit {
     }
 
     /// Applies edits that are in order and do not overlap.
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn apply<'a>(text: &str, edits: impl IntoIterator<Item = &'a Self>) -> String {
         let (mut result, mut done) = (String::with_capacity(text.len()), 0);
         for edit in edits {
@@ -142,10 +148,10 @@ pub(crate) fn with_line_end(text: &str, lines: Span) -> Span {
     Span::new(lines.start, next_line(text, lines.end))
 }
 
-/// The line end that new lines should have: the text's first.
-pub(crate) fn line_ending(text: &str) -> &str {
+/// The first line end of a text.
+pub(crate) fn line_ending(text: &str) -> Option<&'static str> {
     let end = rest_of_line(text, 0).end;
-    if end == text.len() { "\n" } else { &text[end..next_line(text, end)] }
+    ["\r\n", "\n", "\r"].into_iter().find(|ending| text[end..].starts_with(ending))
 }
 
 /// A place in a text. Both numbers count from 1, and columns count characters.

@@ -2,11 +2,12 @@
 
 pub(crate) mod forms;
 
-use forms::{any_file, any_garbage, any_slip, picture};
+use forms::{any_file, any_pieces, any_slip, picture};
 use proptest::prelude::*;
 
 use super::*;
 use crate::board::fixture::{any_board, board, seeded};
+use crate::board::{Board, Game, Variant};
 
 const EMPTY_ROW: &str = ".........\n";
 
@@ -14,8 +15,8 @@ fn rows(count: usize) -> String {
     EMPTY_ROW.repeat(count)
 }
 
-fn boards(sheet: &Sheet) -> Vec<Option<Board>> {
-    sheet.boards.iter().map(|entry| entry.board).collect()
+fn boards(parsed: &ParsedFile) -> Vec<Option<Board>> {
+    parsed.boards.iter().map(|node| node.board).collect()
 }
 
 fn name(kind: &ProblemKind) -> String {
@@ -25,10 +26,10 @@ fn name(kind: &ProblemKind) -> String {
 /// `+` for each board that is read and `-` for each that is not, then the problems.
 #[track_caller]
 fn check(text: &str, expected: &str) {
-    let sheet = read(text, Game::Go9, Variant::default());
-    let marks: String = boards(&sheet).iter().map(|board| if board.is_some() { '+' } else { '-' }).collect();
+    let parsed = read(text, Game::Go9, &Default::default());
+    let marks: String = boards(&parsed).iter().map(|board| if board.is_some() { '+' } else { '-' }).collect();
     let found: Vec<String> =
-        std::iter::once(marks).chain(sheet.problems.iter().map(|problem| name(&problem.kind))).collect();
+        std::iter::once(marks).chain(parsed.problems.iter().map(|problem| name(&problem.kind))).collect();
     assert_eq!(found.join(" ").trim(), expected, "in\n{text}");
 }
 
@@ -42,10 +43,11 @@ fn a_slip_in_a_run_hides_all_its_boards() {
 
 #[test]
 fn slips_that_cancel_out_across_a_border_are_seen() {
-    for border in ["\n", "# the second\n", "# name: the second\n", "-----\n"] {
+    check(&format!("{}# the second\n{}", rows(8), rows(10)), "- RowCount");
+    for border in ["\n", "# name: the second\n", "-----\n"] {
         check(&format!("{}{border}{}", rows(8), rows(10)), "-- RowCount RowCount");
     }
-    check(&format!("# next\n{}", rows(8)).repeat(9), &format!("{}{}", "-".repeat(9), " RowCount".repeat(9)));
+    check(&format!("# next\n{}", rows(8)).repeat(9), "- RowCount");
     let double_spaced = |count| format!("{EMPTY_ROW}\n").repeat(count);
     check(&format!("{}\n{}", double_spaced(8), double_spaced(10)), "-- RowCount RowCount");
 }
@@ -88,12 +90,12 @@ fn a_block_with_a_boards_shape_is_never_stray() {
     ];
     for line in lines {
         for text in [format!("{line}\n").repeat(9), format!("{line}\n\n").repeat(9)] {
-            let sheet = read(&text, Game::Go9, Variant::default());
-            assert_eq!(boards(&sheet), [None], "{line}");
+            let parsed = read(&text, Game::Go9, &Default::default());
+            assert_eq!(boards(&parsed), [None], "{line}");
             assert!(
-                matches!(&sheet.problems[..], [only] if only.kind.leaves_unread()),
+                matches!(&parsed.problems[..], [only] if only.kind.leaves_unread()),
                 "{line}: {:?}",
-                sheet.problems
+                parsed.problems
             );
         }
     }
@@ -127,14 +129,14 @@ fn doubtful_cells_are_refused() {
     }
     check(&format!("$$ . X O x . . . . .\n{}", "$$ . . . . . . . . .\n".repeat(8)), "- Characters");
     check(&format!("{}hello there\n{}", rows(4), rows(5)), "- TextInBoard");
-    check(&"...................\n".repeat(19), "- RowLengths");
+    check(&"...................\n".repeat(19), "- BoardSize");
 }
 
 #[test]
 fn a_board_beside_a_board_or_on_one_line_is_not_lost() {
     let side_by_side: String =
         (1..=9).rev().map(|number| format!("{number} .........   {number} .......xo\n")).collect();
-    check(&side_by_side, "- RowLengths");
+    check(&side_by_side, "- SideBySide");
     check(&format!("{:?}", [".......xo"; 9]), "- JoinedRows");
 }
 
@@ -163,9 +165,9 @@ fn a_directive_behind_other_text_is_not_lost() {
 #[test]
 fn mirrored_labels_are_labels() {
     let text = format!("J H G F E D C B A\n{}", rows(9));
-    let sheet = read(&text, Game::Go9, Variant::default());
+    let parsed = read(&text, Game::Go9, &Default::default());
     assert!(matches!(
-        &sheet.problems[..],
+        &parsed.problems[..],
         [Problem { kind: ProblemKind::Layout { has_other_labels: true, .. }, .. }]
     ));
 }
@@ -183,7 +185,7 @@ fn a_board_is_typed_with_one_problem_at_a_time() {
     for game in Game::JUDGED {
         let text = picture(game).to_string();
         for end in 1..text.len() - 1 {
-            assert_eq!(read(&text[..end], game, Variant::default()).problems.len(), 1, "{}", &text[..end]);
+            assert_eq!(read(&text[..end], game, &Default::default()).problems.len(), 1, "{}", &text[..end]);
         }
     }
 }
@@ -229,57 +231,92 @@ fn prose_is_not_taken_for_a_directive() {
 fn a_bad_variant_leaves_boards_unread_until_a_good_one() {
     let empty = board(Game::Gomoku.grid(), "").to_string();
     let text = format!("{empty}# variant: renjo\n{}# variant: renju\n{empty}", empty.repeat(6));
-    let sheet = read(&text, Game::Gomoku, Variant::Standard);
-    let variants: Vec<_> = sheet.boards.iter().map(|entry| entry.board.map(|_| entry.variant)).collect();
+    let parsed =
+        read(&text, Game::Gomoku, &ReadOptions { variant: Variant::Standard, ..ReadOptions::default() });
+    let variants: Vec<_> = parsed.boards.iter().map(|node| node.board.map(|_| node.variant)).collect();
     assert_eq!(variants, [&[Some(Variant::Standard)][..], &[None; 6], &[Some(Variant::Renju)]].concat());
 }
 
-/// A board with its line and its name.
-type Found = (Option<Board>, usize, Option<String>);
+#[test]
+fn a_piece_of_a_boards_height_between_two_others_is_no_board() {
+    let commented =
+        |heights: &[usize]| heights.iter().map(|&height| rows(height)).collect::<Vec<_>>().join("# note\n");
+    check(&commented(&[4, 9, 5]), "++");
+    check(&commented(&[4, 9, 4]), "- RowCount");
+    check(&commented(&[8, 9, 10]), "- RowCount");
+    check(&commented(&[8, 9, 8]), "-+- RowCount RowCount");
+    check(&commented(&[9, 3]), "+- RowCount");
+    check(&format!("{}\n{}\n{}", rows(4), commented(&[5, 4]), rows(5)), "++ BlankLines BlankLines");
+    check(&format!("{}\n{}", commented(&[4, 9]), rows(5)), "- RowCount");
+}
 
-/// The boards, and the problems that stop solving, read in parts.
-fn in_parts(text: &str, game: Game, lines_at_a_time: usize) -> (Vec<Found>, Vec<String>) {
-    let (mut stream, mut start, mut found) =
-        (Stream::new(game, Variant::default()), 0, (Vec::new(), Vec::new()));
-    let ends = lines(text, Span::new(0, text.len())).map(|line| next_line(text, line.end));
-    for (end, is_last) in ends
-        .skip(lines_at_a_time)
-        .step_by(lines_at_a_time)
-        .map(|end| (end, false))
-        .chain([(text.len(), true)])
+#[test]
+fn a_slip_at_the_end_of_a_very_long_run_hides_all_its_boards() {
+    for row in [EMPTY_ROW, ". . . . . . . . .\n", ".........\n\n"] {
+        let whole = row.repeat(9 * 400);
+        let read_boards =
+            |text: &str| boards(&read(text, Game::Go9, &ReadOptions::default())).iter().flatten().count();
+        assert_eq!(read_boards(&format!("Wow\n\n{whole}")), 400);
+        assert_eq!(read_boards(&format!("{}Title\n{whole}{row}Title\n{}", rows(9), rows(9))), 2);
+    }
+    check(&format!("Wow\n{}", rows(9 * 400)), &format!("{} StrayText", "+".repeat(400)));
+    let text = rows(9 * 400 + 1);
+    let found = read(&text, Game::Go9, &ReadOptions::default()).problems;
+    assert!(matches!(found[..], [Problem { kind: ProblemKind::RowCount { found: 3601 }, .. }]));
+}
+
+#[test]
+fn very_many_lines_may_stand_above_and_inside_a_board() {
+    let remarks = "# a remark\n".repeat(5000);
+    let text = format!("# name: far\n{remarks}{}{remarks}{}{remarks}", rows(4), rows(5));
+    let parsed = read(&text, Game::Go9, &ReadOptions::default());
+    assert_eq!(
+        (parsed.boards.len(), parsed.problems.len(), parsed.name_of(&parsed.boards[0])),
+        (1, 0, Some("far"))
+    );
+}
+
+#[test]
+fn a_size_is_declared_or_measured_and_never_guessed() {
+    let square = |side: usize| format!("{}\n", ".".repeat(side)).repeat(side);
+    check(&square(13), "- BoardSize");
+    check(&format!("{}# size: 13\n{}", rows(8), square(13)), "-+ RowCount");
+    check(
+        &format!("# size: square\n{}\n{}Case 2:\n{}\n{}", square(2), square(25), square(7), &square(9)[10..]),
+        "+++- StrayText RowCount",
+    );
+    check(&format!("# size: any\n{}# next\n{}\nxo\n..\n", rows(3), rows(12)), "+++");
+    check(&format!("# size: 26\n{}\n# size: 9\n{}", square(26), rows(9)), "-+ Directive");
+    check(&format!("{}# size: 9\n{}", rows(4), rows(5)), "- Directive");
+}
+
+#[test]
+fn declared_symbols_beat_every_other_reading() {
+    let expected = [Some(board(Game::Go9.grid(), "xo ..x"))];
+    for [black, white, empty] in
+        [['#', 'O', '.'], ['○', '●', '+'], ['o', 'x', '.'], ['1', '2', '0'], ['X', 'O', '-'], ['@', '|', ',']]
     {
-        let sheet = stream.read(&text[start..end], is_last);
-        found.0.extend(
-            sheet
-                .boards
+        let spell = |cell| {
+            [('x', black), ('o', white), ('.', empty)]
                 .iter()
-                .map(|entry| (entry.board, entry.line, sheet.name_of(entry).map(str::to_owned))),
-        );
-        let stopping = sheet.problems.iter().filter(|problem| problem.kind.stops_solving());
-        found.1.extend(stopping.map(|problem| name(&problem.kind)));
-        start += sheet.text().len();
+                .find(|(own, _)| *own == cell)
+                .map_or(cell, |pair| pair.1)
+        };
+        let bare: String = picture(Game::Go9).to_string().chars().map(spell).collect();
+        let spaced = |row: &str| row.chars().map(|cell| format!(" {cell}")).collect::<String>();
+        let numbered: String = bare
+            .lines()
+            .zip((1..=9).rev())
+            .map(|(row, number)| format!("{number}{} {number}  # ok\n", spaced(row)))
+            .collect();
+        for body in [bare, numbered] {
+            let text = format!("# symbols: black={black} white={white} empty={empty}\n# a remark\n{body}");
+            assert_eq!(boards(&read(&text, Game::Go9, &ReadOptions::default())), expected, "{text}");
+        }
     }
-    found
-}
-
-#[test]
-fn a_stream_knows_a_title_above_a_long_run() {
-    for title in ["Wow", "5\nWow"] {
-        let (boards, problems) = in_parts(&format!("{title}\n{}", rows(45)), Game::Go9, 1);
-        assert_eq!((boards.len(), problems.len()), (5, 0), "{title}");
-    }
-}
-
-#[test]
-fn a_stream_counts_the_rows_of_a_whole_run() {
-    let (text, mut stream) = (rows(9 * 40 + 1), Stream::new(Game::Go9, Variant::default()));
-    let first = stream.read(&text[..1000], false).text().len();
-    let second = first + stream.read(&text[first..2000], false).text().len();
-    assert!(0 < first && first < second);
-    assert!(matches!(
-        stream.read(&text[second..], true).problems[0].kind,
-        ProblemKind::RowCount { found: 361 }
-    ));
+    check(&format!("# symbols: black=○ white=●\n⚫........\n{}", rows(8)), "- Characters");
+    check(&format!("# symbols: black=o\n{}", rows(9)), "- Directive");
+    check(&format!("# symbols: x is black\n{}", rows(9)), "+");
 }
 
 proptest! {
@@ -287,17 +324,17 @@ proptest! {
 
     #[test]
     fn every_form_gives_the_clean_boards((game, expected, text) in any_file()) {
-        let sheet = read(&text, game, Variant::default());
-        prop_assert!(!sheet.problems.iter().any(|problem| problem.kind.stops_solving()), "{text}\n{:?}", sheet.problems);
-        prop_assert_eq!(boards(&sheet), expected.into_iter().map(Some).collect::<Vec<_>>(), "{}", text);
-        prop_assert_eq!(guess_game(&text), Some(game));
+        let parsed = read(&text, game, &Default::default());
+        prop_assert!(!parsed.problems.iter().any(|problem| problem.kind.stops_solving()), "{text}\n{:?}", parsed.problems);
+        prop_assert_eq!(boards(&parsed), expected.into_iter().map(Some).collect::<Vec<_>>(), "{}", text);
+        prop_assert_eq!(guess_game(&text, &ReadOptions::default()), Some(game));
     }
 
     #[test]
     fn one_slip_is_one_error_and_costs_one_verdict((game, [first, last], text) in any_slip()) {
-        let sheet = read(&text, game, Variant::default());
-        prop_assert_eq!(boards(&sheet), [Some(first), None, Some(last)], "{}", text);
-        let of_the_slip: Vec<_> = sheet.problems.iter().filter(|problem| !matches!(problem.board, Some(0 | 2))).collect();
+        let parsed = read(&text, game, &Default::default());
+        prop_assert_eq!(boards(&parsed), [Some(first), None, Some(last)], "{}", text);
+        let of_the_slip: Vec<_> = parsed.problems.iter().filter(|problem| !matches!(problem.board, Some(0 | 2))).collect();
         prop_assert!(matches!(of_the_slip[..], [only] if only.kind.leaves_unread()), "{text}\n{of_the_slip:?}");
     }
 
@@ -306,21 +343,18 @@ proptest! {
         let quick = board.to_string().replace('\n', &ending);
         let slow = board.to_string().replace('\n', &format!(" {ending}"));
         for text in [quick, slow] {
-            prop_assert_eq!(boards(&read(&text, Game::Gomoku, Variant::default())), [Some(board)]);
+            prop_assert_eq!(boards(&read(&text, Game::Gomoku, &Default::default())), [Some(board)]);
         }
     }
 
+    /// Where all rows add up, a board that does not begin at a multiple of the height needs more slips than none.
     #[test]
-    fn a_stream_reads_what_one_reading_does((game, _, text) in any_file(), lines_at_a_time in 5..60usize) {
-        prop_assert_eq!(in_parts(&text, game, lines_at_a_time), in_parts(&text, game, usize::MAX));
-    }
-
-    #[test]
-    fn a_stream_refuses_what_one_reading_does(text in any_garbage(), lines_at_a_time in 1..30usize) {
-        let (parts, whole) = (in_parts(&text, Game::Go9, lines_at_a_time), in_parts(&text, Game::Go9, usize::MAX));
-        prop_assert_eq!(parts.1.is_empty(), whole.1.is_empty());
-        prop_assert!(!whole.1.is_empty() || parts == whole);
-        // No board is unread in silence.
-        prop_assert!(whole.0.iter().all(|(board, ..)| board.is_some()) || !whole.1.is_empty());
+    fn no_board_is_invented_between_comments(text in any_pieces()) {
+        let is_row = |line: &&str| line.contains('.');
+        let text: String = text.split_inclusive('\n').filter(|line| is_row(line) || *line == "# note\n").collect();
+        prop_assume!(text.lines().filter(is_row).count() % 9 == 0);
+        for node in read(&text, Game::Go9, &ReadOptions::default()).boards.iter().filter(|node| node.board.is_some()) {
+            prop_assert_eq!(text[..node.span.start].lines().filter(is_row).count() % 9, 0);
+        }
     }
 }

@@ -9,7 +9,7 @@ fn json_says_what_decides_each_verdict() {
     let sandbox = Sandbox::with("a.go9", format!("# name: corner\n{}", corner()));
     let rows: Vec<String> = corner().lines().map(str::to_owned).collect();
     let expected = json!([{
-        "file": "a.go9", "game": "go9", "board": 1, "line": 2, "name": "corner", "rows": rows,
+        "file": "a.go9", "game": "go9", "width": 9, "height": 9, "to_move": "black", "board": 1, "line": 2, "name": "corner", "rows": rows,
         "verdict": "kill", "kills": [{"point": "J8", "captures": ["J9"]}],
     }]);
     assert_eq!(sandbox.run("solve a.go9 --output-format json").json(), expected);

@@ -77,10 +77,10 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
         return Ok(Status::Fine);
     }
 
-    let parsed = read(old_text, game, resolved.settings.variant);
+    let parsed = read(old_text, game, &resolved.settings.reading);
     let existing: Vec<Board> = cases(&parsed).map(|case| case.position.board).collect();
     let is_for_the_judge = resolved.settings.is_judge() || is_judge_input(target);
-    let is_bare = is_for_the_judge || parsed.count.is_some() && !old_text.contains('#');
+    let is_bare = is_for_the_judge || parsed.count().is_some() && !old_text.contains('#');
     let room = if is_bare { game.judge_limit().saturating_sub(existing.len()) } else { usize::MAX };
     let added = missing_boards(game, &missed, &existing, room);
     let total = existing.len() + added.len();
@@ -92,7 +92,7 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     }
 
     let mut start = old_text.clone();
-    match parsed.count {
+    match parsed.count() {
         Some(count) => start.replace_range(count.span.start..count.span.end, &total.to_string()),
         None if is_bare && start.is_empty() => start = format!("{total}\n"),
         None => {}
@@ -100,9 +100,11 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     let text_for = |variant| extended(&start, &written(game, &added, is_bare, variant));
     // The file's directives govern the new boards too, so only reading it again shows what they have become.
     let draft = text_for(Variant::default());
-    let read_back: Vec<_> = cases(&read(&draft, game, resolved.settings.variant)).collect();
+    let read_back: Vec<_> = cases(&read(&draft, game, &resolved.settings.reading)).collect();
     let wanted = existing.iter().chain(added.iter().map(|case| &case.board));
-    if !read_back.iter().map(|case| &case.position.board).eq(wanted) {
+    if !read_back.iter().map(|case| &case.position.board).eq(wanted)
+        || read_back[existing.len()..].iter().any(|case| case.position.to_move.is_some())
+    {
         return Err(refuse("its settings would change the new boards; append to a new file"));
     }
     let variant = read_back.last().map(|case| case.position.variant).unwrap_or_default();
@@ -150,7 +152,7 @@ fn extended(text: &str, lines: &str) -> String {
     if text.is_empty() {
         return lines.trim_start().to_owned();
     }
-    let line_end = line_ending(text);
+    let line_end = line_ending(text).unwrap_or("\n");
     let missing_end = if text.ends_with(['\n', '\r']) { "" } else { line_end };
     format!("{text}{missing_end}{}", lines.replace('\n', line_end))
 }

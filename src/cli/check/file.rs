@@ -6,22 +6,8 @@ use crate::board::Game;
 use crate::cli::output::Failure;
 use crate::cli::report::{FileReport, Piece, SendPiece, Style, Subject, Tally};
 use crate::cli::rewrite;
-use crate::lint::{Context, Diagnostic, Facts, Mode, Settings, Storage, judge_output, lint, search_now};
+use crate::lint::{Facts, File, FixKind, Mode, Settings, Storage, search_now};
 use crate::project::{BoardFile, Resolver, Scope, Source, answer_path, has_host_extension, rewrite_answers};
-use crate::syntax::read;
-
-/// Hands over a text's diagnostics in order, and gives the number of its boards.
-fn diagnose(
-    text: &str,
-    game: Game,
-    settings: &Settings,
-    facts: &Facts,
-    each: &mut dyn FnMut(Diagnostic),
-) -> usize {
-    let sheet = read(text, game, settings.variant);
-    lint(&Context { sheet: &sheet, settings, facts, searcher: &search_now }).into_iter().for_each(each);
-    sheet.boards.len()
-}
 
 pub(super) struct Checker<'a> {
     pub(super) resolver: &'a Resolver,
@@ -62,7 +48,9 @@ impl Checker<'_> {
         send: SendPiece,
     ) -> Result<Tally, Failure> {
         let mut report = FileReport::new(subject, self.style, send);
-        let boards = diagnose(subject.text, game, settings, subject.facts, &mut |found| report.add(&found));
+        let file = File::read(subject.text, game, settings, subject.facts);
+        let boards = file.overview.summary.boards;
+        file.lint(&search_now, |found| report.add(&found));
         report.finish(boards)
     }
 
@@ -99,12 +87,10 @@ impl Checker<'_> {
         let Some((old, answer_path)) = file.facts.answers.as_ref().zip(answer_path(path)) else {
             return Ok(false);
         };
-        let mut is_wanted = false;
-        diagnose(text, file.game, &file.settings, facts, &mut |found| {
-            is_wanted |= found.fixes.iter().any(|fix| fix.rewrites_answers);
-        });
-        let new = is_wanted.then(|| judge_output(&read(text, file.game, file.settings.variant)));
-        let Some(new) = new.flatten() else { return Ok(false) };
+        let (read, mut is_wanted) = (File::read(text, file.game, &file.settings, facts), false);
+        let new = read.overview.judge_output();
+        read.lint(&|_| None, |found| is_wanted |= found.fixes.iter().any(|fix| fix.kind == FixKind::Answers));
+        let Some(new) = new.filter(|_| is_wanted) else { return Ok(false) };
         if let Some(refusal) = rewrite::refusal_of_link(path, &answer_path, &self.scope) {
             send(Piece::Note(refusal));
             return Ok(false);

@@ -37,9 +37,9 @@ fn hash_of_boards(source: &Source, resolver: &Resolver) -> Option<u64> {
     let Source::File(path) = source else { return None };
     let resolved = resolver.resolve(Some(path)).ok().filter(|_| path.is_file())?;
     let (mut hasher, mut all, mut read) = (DefaultHasher::new(), 0, 0);
-    let streamed = project::stream(source, &resolved, |sheet, _| {
-        all += sheet.boards.len();
-        for case in cases(sheet) {
+    let streamed = project::stream(source, &resolved, |parsed, _| {
+        all += parsed.boards.len();
+        for case in cases(parsed) {
             case.position.hash(&mut hasher);
             read += 1;
         }

@@ -5,19 +5,19 @@ use annotate_snippets::{Annotation, AnnotationKind, Level, Snippet};
 use crate::lint::words::printable;
 use crate::lint::{Applicability, Diagnostic, Facts, Place, Severity};
 use crate::project::{Source, answer_path};
-use crate::syntax::{LineIndex, Sheet, Span, line_at};
+use crate::syntax::{LineIndex, ParsedFile, Span, line_at};
 
 /// Places this many bytes apart or fewer are quoted together.
 const NEAR: usize = 2048;
 
 pub(crate) fn render_full(
     source: &Source,
-    sheet: &Sheet,
+    parsed: &ParsedFile,
     facts: &Facts,
     diagnostics: &mut dyn Iterator<Item = &Diagnostic>,
     color: bool,
 ) -> String {
-    let renderer = Renderer::new(source, sheet.text(), sheet.lines_before, facts, color);
+    let renderer = Renderer::new(source, parsed.text(), parsed.start.line, facts, color);
     diagnostics.map(|found| renderer.render(found, true)).collect()
 }
 
@@ -54,7 +54,7 @@ impl<'a> Renderer<'a> {
                 Place::Here(span) if span.start.abs_diff(found.span.start) <= NEAR => {
                     near.push((span, Some(remark.as_str())))
                 }
-                Place::Here(span) => far.push(quoter.quote(&[(span, Some(remark))])),
+                Place::Here(span) | Place::InFile(span) => far.push(quoter.quote(&[(span, Some(remark))])),
                 Place::Answer(line) => far.extend(self.answers.as_ref().and_then(|answers| {
                     let span = line_at(answers.text, answers.index.start_of(line + 1)?);
                     Some(answers.quote(&[(span, Some(remark))]))

@@ -1,7 +1,7 @@
 //! The counts that sum up a check.
 
 use crate::lint::words::{counted, listed};
-use crate::lint::{Diagnostic, Mode, Severity, Storage};
+use crate::lint::{Diagnostic, FixKind, Mode, Severity, Storage};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
@@ -25,7 +25,7 @@ impl Counter {
     /// Gives the number of diagnostics so far that have this one's severity.
     pub(super) fn add(&mut self, found: &Diagnostic) -> usize {
         let tally = &mut self.tally;
-        self.can_be_converted |= found.fixes.iter().any(|fix| fix.converts_encoding);
+        self.can_be_converted |= found.fixes.iter().any(|fix| fix.kind == FixKind::Encoding);
         tally.safely_fixable += usize::from(Mode::Safe.pick(found).is_some());
         tally.fixable += usize::from(Mode::Unsafe.pick(found).is_some());
         let count = if found.severity == Severity::Error { &mut tally.errors } else { &mut tally.warnings };

@@ -6,12 +6,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::board::{Color, Position, Rules};
-use crate::cli::load::{Case, cases};
 use crate::cli::report::to_json;
 use crate::lint::{Outcome, Search, words};
 use crate::project::Source;
 use crate::solver::{Analysis, go, gomoku, ladder, renju, vcf};
-use crate::syntax::Sheet;
+use crate::syntax::{BoardNode, ParsedFile};
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -20,10 +19,13 @@ struct Answer<'a> {
     board: usize,
     line: usize,
     name: Option<&'a str>,
-    rows: Vec<String>,
-    verdict: &'static str,
+    width: usize,
+    height: usize,
+    to_move: &'static str,
+    rows: Option<Vec<String>>,
+    verdict: Option<&'static str>,
     #[serde(flatten)]
-    details: Details,
+    details: Option<Details>,
 }
 
 #[derive(Serialize)]
@@ -76,27 +78,36 @@ struct Ladder {
     moves: Vec<String>,
 }
 
-/// An object for each board of a sheet that has no unread one.
-pub(super) fn objects(source: &Source, sheet: &Sheet, boards_before: usize, tactics: bool) -> Vec<String> {
-    let (file, cases) = (source.to_string(), cases(sheet).collect::<Vec<Case>>());
-    let object = |(index, case): (usize, &Case)| {
-        let (Case { position, line, .. }, analysis) = (case, Analysis::of(&case.position));
+/// An object for each board, read or not.
+pub(super) fn objects(source: &Source, parsed: &ParsedFile, tactics: bool) -> Vec<String> {
+    let file = source.to_string();
+    let object = |(index, node): (usize, &BoardNode)| {
+        let solved = node.position().map(|position| (position, Analysis::of(&position)));
         to_json(&Answer {
             file: &file,
-            game: sheet.game.name(),
-            board: boards_before + index + 1,
-            line: *line,
-            name: case.name.as_deref(),
-            rows: position.board.rows().collect(),
-            verdict: analysis.verdict.name(),
-            details: match position.board.grid().rules {
-                Rules::Gomoku => gomoku_details(position, &analysis, tactics),
-                Rules::Go => go_details(position, &analysis, tactics),
-            },
+            game: parsed.game.name(),
+            board: parsed.number_of(index),
+            line: node.line + 1,
+            name: parsed.name_of(node),
+            width: node.grid.width(),
+            height: node.grid.height(),
+            to_move: node.to_move.unwrap_or(Color::Black).name(),
+            rows: node.board.map(|board| board.rows().collect()),
+            verdict: solved.as_ref().map(|(_, analysis)| analysis.verdict.name()),
+            details: solved.as_ref().map(|(position, analysis)| match node.grid.rules {
+                Rules::Gomoku => gomoku_details(position, analysis, tactics),
+                Rules::Go => go_details(position, analysis, tactics),
+            }),
         })
     };
     // Searches differ in cost a thousandfold, so each board is a job of its own.
-    cases.par_iter().enumerate().with_max_len(if tactics { 1 } else { usize::MAX }).map(object).collect()
+    parsed
+        .boards
+        .par_iter()
+        .enumerate()
+        .with_max_len(if tactics { 1 } else { usize::MAX })
+        .map(object)
+        .collect()
 }
 
 fn gomoku_details(position: &Position, analysis: &Analysis, tactics: bool) -> Details {

@@ -2,7 +2,7 @@ use crate::lint::Applicability::Unsafe;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::counted;
 use crate::lint::{Context, Finding};
-use crate::syntax::{Edit, Problem, ProblemKind};
+use crate::syntax::{Edit, Span};
 
 pub(super) static RULE: Rule = Rule {
     name: "case-count",
@@ -14,21 +14,13 @@ board counts as found. `solve` refuses such a file even if the rule is off.
 The fix rewrites the count. It is unsafe, because the count may be right and a board lost.",
     example: Example::go("2\n\n.......xo\n8 empty rows", "1\n\n.......xo\n8 empty rows"),
     judge_forbids: true,
-    explain,
     ..Rule::BASE
 };
 
-fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
-    let ProblemKind::CaseCount { found } = problem.kind else { return None };
-    let count = context.sheet.count?;
-    let declared = if count.value == usize::MAX { "too large".to_owned() } else { count.value.to_string() };
-    let finding = Finding::new(
-        problem.span,
-        format!("the count is {declared}, but the file has {}", counted(found, "board")),
-    );
-    Some(finding.fix(
-        Unsafe,
-        format!("Change the count to {found}"),
-        [Edit::replace(count.span, found.to_string())],
-    ))
+pub(super) fn explain(context: &Context, span: Span, found: usize) -> Finding {
+    let declared =
+        context.text()[span].parse::<usize>().map_or("too large".to_owned(), |count| count.to_string());
+    let finding =
+        Finding::new(span, format!("the count is {declared}, but the file has {}", counted(found, "board")));
+    finding.fix(Unsafe, format!("Change the count to {found}"), [Edit::replace(span, found.to_string())])
 }

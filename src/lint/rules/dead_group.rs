@@ -17,10 +17,10 @@ disagree on that, so such a board makes an unfair test.",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if context.sheet.game.rules() != Rules::Go {
+    if context.parsed.game.rules() != Rules::Go {
         return;
     }
-    for (index, entry, position) in context.read_boards() {
+    for (index, node, position) in context.read_boards() {
         for group in Color::ALL.into_iter().flat_map(|color| dead_groups(&position.board, color)) {
             findings.extend(group.stones.first().and_then(|stone| {
                 let (color, stones) = (group.color.name(), counted(group.stones.len(), "stone"));
@@ -28,7 +28,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
                     "the {color} group at {} ({stones}) has no liberty",
                     position.board.grid().point_name(stone)
                 );
-                Some(Finding::new(context.sheet.cell_span(entry, stone)?, message).on_board(index))
+                Some(Finding::new(context.parsed.cell_span(node, stone)?, message).on_board(index))
             }));
         }
     }

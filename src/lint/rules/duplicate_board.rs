@@ -1,43 +1,69 @@
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxHashMap;
 
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Context, Finding, Place, Severity};
-use crate::syntax::line_at;
+use crate::syntax::{BoardNode, Span};
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "duplicate-board",
     default: Some(Severity::Warning),
     summary: "A board that repeats an earlier one in the same file.",
     explanation: "\
 It tests nothing new, and is often a copy that was meant to be changed. A turned or mirrored board is not a
-repeat, nor is the same board under another variant.",
+repeat, nor is the same board under another variant or with another side to move.",
     example: Example::go(
         ".......xo\n8 empty rows\n\n.......xo\n8 empty rows",
         ".......xo\n8 empty rows\n\nox.......\n8 empty rows",
     ),
-    check,
     ..Rule::BASE
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let boards = &context.sheet.boards;
-    let first_row = |index: usize| line_at(context.text(), boards[index].span.start);
-    let mut seen = FxHashMap::with_capacity_and_hasher(boards.len(), FxBuildHasher);
-    for (index, entry) in boards.iter().enumerate() {
-        let Some(board) = &entry.board else { continue };
-        let first = *seen.entry((board, entry.variant)).or_insert(index);
-        if first != index {
-            let message = format!(
-                "board {} repeats board {}, on line {}",
-                index + 1,
-                first + 1,
-                boards[first].line + 1
-            );
-            findings.push(
-                Finding::new(first_row(index), message)
-                    .on_board(index)
-                    .related(Place::Here(first_row(first)), "first here"),
-            );
+/// Equal for boards that repeat each other. Two others of a million share one in about 40 million such files.
+pub(crate) fn hash_of(node: &BoardNode) -> Option<u64> {
+    Some(foldhash::quality::FixedState::default().hash_one((
+        node.board.as_ref()?,
+        node.variant,
+        node.to_move,
+    )))
+}
+
+/// The boards so far.
+#[derive(Default)]
+pub(crate) struct Duplicates {
+    firsts: FxHashMap<u64, First>,
+    /// How many boards were repeats, also silenced ones.
+    pub(crate) repeats: usize,
+}
+
+/// No file that is linted is too long for these.
+struct First {
+    number: u32,
+    line: u32,
+    first_row: [u32; 2],
+}
+
+impl Duplicates {
+    pub(in crate::lint) fn check(&mut self, context: &Context, report: &mut dyn FnMut(Finding)) {
+        let parsed = context.parsed;
+        for (index, node) in parsed.boards.iter().enumerate() {
+            let Some(hash) = hash_of(node) else { continue };
+            let (number, row) = (parsed.number_of(index), parsed.line_at(node.span.start));
+            let first_row = [row.start, row.end].map(|offset| (parsed.start.offset + offset) as u32);
+            let first = self.firsts.entry(hash).or_insert(First {
+                number: number as u32,
+                line: node.line as u32 + 1,
+                first_row,
+            });
+            if first.first_row != first_row {
+                let message =
+                    format!("board {number} repeats board {}, on line {}", first.number, first.line);
+                let there =
+                    Place::InFile(Span::new(first.first_row[0] as usize, first.first_row[1] as usize));
+                report(Finding::new(row, message).on_board(index).related(there, "first here"));
+                self.repeats += 1;
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::lint::rule::{Example, Rule, Twist};
+use crate::lint::rule::{Example, Rule, Setup};
 use crate::lint::words::printable;
 use crate::lint::{Context, Finding};
 use crate::syntax::Span;
@@ -13,12 +13,19 @@ their boards, in order, however those are laid out.
 
 Only the files of one `check` are compared, so the editor does not report this. Standard input and files with an
 unread board are left out.",
-    example: Example { twist: Twist::Repeat, ..Example::go(".......xo\n8 empty rows", "ox.......\n8 empty rows") },
+    example: Example { setup: Setup::Repeat, ..Example::go(".......xo\n8 empty rows", "ox.......\n8 empty rows") },
     check,
     ..Rule::BASE
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
     let message = |name: &String| format!("file has the same boards as {}", printable(name));
-    findings.extend(context.facts.repeats.iter().map(|name| Finding::new(Span::empty(0), message(name))));
+    findings.extend(
+        context
+            .facts
+            .repeats
+            .iter()
+            .filter(|_| context.parsed.is_first())
+            .map(|name| Finding::new(Span::empty(0), message(name))),
+    );
 }

@@ -1,5 +1,5 @@
-use crate::lint::rule::{Example, Rule, Twist};
-use crate::lint::{Applicability, Context, Finding, Fix, Severity, Storage};
+use crate::lint::rule::{Example, Rule, Setup};
+use crate::lint::{Applicability, Context, Finding, FixKind, Severity, Storage};
 use crate::syntax::Span;
 
 pub(super) static RULE: Rule = Rule {
@@ -12,7 +12,7 @@ the bytes. Both are read, but most programs will see garbage.
 
 The fix converts the file. It is safe where a byte order mark names the encoding. A file in a guessed encoding
 is not rewritten at all without `--unsafe-fixes`, since a wrong guess would garble its comments.",
-    example: Example { twist: Twist::Utf16, ..Example::go(".......xo\n8 empty rows", ".......xo\n8 empty rows") },
+    example: Example { setup: Setup::Utf16, ..Example::go(".......xo\n8 empty rows", ".......xo\n8 empty rows") },
     judge_forbids: true,
     check,
     ..Rule::BASE
@@ -20,20 +20,13 @@ is not rewritten at all without `--unsafe-fixes`, since a wrong guess would garb
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (message, applicability) = match context.facts.storage {
+        _ if !context.parsed.is_first() => return,
         Storage::Marked(name) => (format!("file is in {name}, expected UTF-8"), Applicability::Safe),
         Storage::Guessed(name) => {
             (format!("file seems to be in {name}, expected UTF-8"), Applicability::Unsafe)
         }
         Storage::Utf8 | Storage::Binary => return,
     };
-    let title = "Convert the file to UTF-8".to_owned();
-    let fix = Fix {
-        title,
-        applicability,
-        edits: Vec::new(),
-        guess_at: None,
-        converts_encoding: true,
-        rewrites_answers: false,
-    };
-    findings.push(Finding { fixes: vec![fix], ..Finding::new(Span::empty(0), message) });
+    let finding = Finding::new(Span::empty(0), message);
+    findings.push(finding.fix(applicability, "Convert the file to UTF-8", []).of_kind(FixKind::Encoding));
 }

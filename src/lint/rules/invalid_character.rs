@@ -1,11 +1,12 @@
+use std::collections::BTreeMap;
 use std::iter;
 
 use crate::board::Color;
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::{self, quote};
-use crate::lint::{Context, Finding, Place};
-use crate::syntax::{Doubt, Edit, Problem, ProblemKind, Span, line_at};
+use crate::lint::{Context, Finding, FixKind, Place};
+use crate::syntax::{self, BoardNode, Doubt, Edit, Notation, Span};
 
 pub(super) static RULE: Rule = Rule {
     name: "invalid-character",
@@ -16,38 +17,43 @@ for digits, `#`, `-`, `_` or a space as a cell; for `x` and `o` in a Gomoku file
 which is black; for lower-case letters among the upper-case stones of a `$$` diagram, which label empty
 points; and for a row number that breaks the sequence. A character that runs through a board is reported once.
 
-An editor offers to replace or remove it.",
+An editor offers to replace or remove it, or to declare it as one of the file's [symbols](file-format.md#symbols).",
     example: Example::go(".......x0\n8 empty rows", ".......xo\n8 empty rows"),
-    explain,
     ..Rule::BASE
 };
 
-/// How many other places of a habit are pointed at.
+/// How many other places of a repeated character are pointed at.
 const PLACES_SHOWN: usize = 4;
 
-fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
-    let (text, span) = (context.text(), problem.span);
-    match &problem.kind {
-        ProblemKind::Characters { doubt, others, surplus } => {
-            Some(characters(context, span, *doubt, others, *surplus))
-        }
-        ProblemKind::RowNumber { expected } => {
-            let message = match text[span].parse::<usize>() {
-                Ok(found) => format!("row is numbered {found}, expected {expected}"),
-                Err(_) => format!("row has no number, expected {expected}"),
-            };
-            Some(Finding::new(span, message).help("a row may be lost, repeated or out of order"))
-        }
-        ProblemKind::TextInBoard => {
-            let message = format!("{} stands inside a board, but is not a row", quote(text[span].trim()));
-            Some(Finding::new(span, message).fix(
-                Editor,
-                "Make it a comment",
-                [Edit::insert(span.start, "# ")],
-            ))
-        }
-        _ => None,
+pub(super) fn row_number(context: &Context, span: Span, expected: usize) -> Finding {
+    let message = match context.text()[span].parse::<usize>() {
+        Ok(found) => format!("row is numbered {found}, expected {expected}"),
+        Err(_) => format!("row has no number, expected {expected}"),
+    };
+    Finding::new(span, message).help("a row may be lost, repeated or out of order")
+}
+
+pub(super) fn text_in_board(context: &Context, span: Span) -> Finding {
+    let message = format!("{} stands inside a board, but is not a row", quote(context.text()[span].trim()));
+    let (finding, line) = (Finding::new(span, message), context.parsed.line_at(span.start));
+    let removal = [Edit::delete(syntax::with_line_end(context.text(), line))];
+    if context.settings.is_judge() {
+        return finding.fix(Editor, "Remove the line", removal);
     }
+    finding.fix(Editor, "Make it a comment", [Edit::insert(span.start, "# ")]).fix(
+        Editor,
+        "Remove the line",
+        removal,
+    )
+}
+
+pub(super) fn color_codes(context: &Context, node: &BoardNode, span: Span) -> Finding {
+    let text = context.text();
+    let codes: Vec<Edit> =
+        syntax::color_codes(&text[node.outer]).map(|code| Edit::delete(Span::of(code, text))).collect();
+    Finding::new(span, "found a terminal's colour codes in this board, expected plain text")
+        .help("colour alone may tell the stones apart; print the board without it")
+        .fix(Editor, "Remove the colour codes", Edit::by_lines(text, &codes))
 }
 
 /// The doubtful characters of one finding, each with its place.
@@ -90,26 +96,62 @@ impl<'a> Doubtful<'a> {
     }
 }
 
-fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surplus: bool) -> Finding {
-    let (text, game) = (context.text(), context.sheet.game);
+pub(super) fn characters(
+    context: &Context,
+    node: &BoardNode,
+    span: Span,
+    doubt: Doubt,
+    others: &[Span],
+    surplus: bool,
+) -> Finding {
+    let (text, notation) = (context.text(), context.parsed.notation(node));
+    if doubt == Doubt::BesideRow {
+        let message =
+            format!("found {} beside a row, expected the row alone on its line", quote(&text[span]));
+        return Finding::new(span, message)
+            .help("for boards in source code, set `embedded = true` in the configuration");
+    }
     let doubtful = Doubtful::new(text, span, others);
-    let (distinct, [black, white, empty]) =
-        (doubtful.distinct(), [Some(Color::Black), Some(Color::White), None].map(|stone| game.symbol(stone)));
+    let (distinct, [black, white, empty]) = (
+        doubtful.distinct(),
+        [Some(Color::Black), Some(Color::White), None].map(|stone| notation.symbol(stone)),
+    );
     let named = match doubt {
         Doubt::EmptyField => "an empty field".to_owned(),
         _ => words::listed(distinct.iter().map(|&character| words::character(character)), "and"),
     };
-    let habit = if others.last().is_none_or(|&last| line_at(text, span.start).touches(last)) {
+    let spread = if others.last().is_none_or(|&last| context.parsed.line_at(span.start).touches(last)) {
         ""
     } else {
         " throughout this board"
     };
     let mut finding =
-        Finding::new(span, format!("found {named}{habit}, expected `{black}`, `{white}` or `{empty}`"));
+        Finding::new(span, format!("found {named}{spread}, expected `{black}`, `{white}` or `{empty}`"));
     for &other in others.iter().take(PLACES_SHOWN) {
         finding = finding.related(Place::Here(other), "also here");
     }
+    let is_notation = !others.is_empty() && notation.alphabet.is_default() && !context.settings.is_judge();
+    let declarations =
+        is_notation.then(|| declarations(context, node, &doubtful)).flatten().unwrap_or_default();
+    for line in declarations.iter().map(|symbols| format!("# symbols: {symbols}")) {
+        let edit = Edit::insert(
+            context.parsed.file.content_start,
+            format!("{line}{}", context.parsed.line_ending()),
+        );
+        finding =
+            finding.fix(Editor, format!("Add {} to the file", quote(&line)), [edit]).of_kind(FixKind::AtTop);
+    }
+    if declarations.len() > 1 {
+        return finding.help(
+            "programs disagree on which stone is black, so that is not guessed; declare it with `# symbols:`",
+        );
+    }
+    let is_numbered_moves =
+        distinct.len() > 1 && !distinct.contains(&'0') && distinct.iter().all(char::is_ascii_digit);
     match doubt {
+        _ if is_numbered_moves => {
+            finding.help("numbered moves show no colours and no captures; write the stones that stand")
+        }
         Doubt::EitherColor => {
             for x in Color::ALL {
                 let readings = [('x', x), ('o', x.opponent())];
@@ -120,7 +162,7 @@ fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surp
                         let (_, color) = readings
                             .into_iter()
                             .find(|(letter, _)| letter.eq_ignore_ascii_case(&character))?;
-                        Some(game.symbol(Some(color)))
+                        Some(notation.symbol(Some(color)))
                     },
                 );
             }
@@ -132,13 +174,13 @@ fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surp
             })
             .help("in a `$$` diagram with upper-case stones, a lower-case letter labels an empty point"),
         Doubt::EmptyField => finding.help(format!("write `{empty}` for an empty point")),
-        Doubt::Unknown if text[span].starts_with('#') && is_after_row(context, span) => finding
+        Doubt::Unknown if text[span].starts_with('#') && is_after_row(context, notation, span) => finding
             .help("a comment needs a space before it")
             .fix(Editor, "Add a space", [Edit::insert(span.start, " ")]),
         Doubt::Unknown if surplus && others.is_empty() => {
             finding.fix(Editor, format!("Remove {}", quote(&text[span])), [Edit::delete(span)])
         }
-        Doubt::Unknown => {
+        Doubt::Unknown | Doubt::BesideRow => {
             let typed = distinct.first().copied().unwrap_or_default();
             let likeliest_first =
                 if (typed, white) == ('0', 'o') { [white, empty, black] } else { [empty, black, white] };
@@ -151,6 +193,36 @@ fn characters(context: &Context, span: Span, doubt: Doubt, others: &[Span], surp
     }
 }
 
-fn is_after_row(context: &Context, span: Span) -> bool {
-    span.start - line_at(context.text(), span.start).start == context.sheet.game.size()
+/// The ways to declare the symbols of a board that has no more than two kinds of stone. There are two, unless only
+/// its empty points are unknown.
+fn declarations(context: &Context, node: &BoardNode, doubtful: &Doubtful) -> Option<Vec<String>> {
+    let mut counts = BTreeMap::<char, usize>::new();
+    for cell in context.parsed.rows(node).flat_map(|row| row.cells) {
+        *counts.entry(doubtful.text[cell.span].chars().next()?).or_default() += 1;
+    }
+    let (&empty, _) = counts.iter().max_by_key(|&(&symbol, count)| (symbol == '.', count))?;
+    if doubtful.found.iter().all(|&(_, found)| found == empty) {
+        return empty.is_ascii_graphic().then(|| vec![format!("empty={empty}")]);
+    }
+    let partner = |stone: char| "xoXO".chars().nth("oxOX".find(stone)?);
+    let [one, other] = match counts.keys().copied().filter(|&symbol| symbol != empty).collect::<Vec<_>>()[..]
+    {
+        [one] => [one, partner(one)?],
+        [one, other] => [one, other],
+        _ => return None,
+    };
+    let is_doubtful = |symbol| doubtful.found.iter().any(|&(_, found)| found == symbol);
+    let is_usable =
+        |symbol: char| symbol.is_ascii_graphic() && (is_doubtful(symbol) || ".xoXO".contains(symbol));
+    let [one, other] = if "oO".contains(one) { [other, one] } else { [one, other] };
+    let empty_list = if empty == '.' { String::new() } else { format!(" empty={empty}") };
+    ([one, other, empty].into_iter().all(is_usable) && !"xoXO".contains(empty)).then(|| {
+        [(one, other), (other, one)]
+            .map(|(black, white)| format!("black={black} white={white}{empty_list}"))
+            .into()
+    })
+}
+
+fn is_after_row(context: &Context, notation: Notation, span: Span) -> bool {
+    span.start - context.parsed.line_at(span.start).start == notation.width()
 }

@@ -1,25 +1,23 @@
-use crate::board::Variant;
+use crate::board::{Color, Variant};
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::{self, did_you_mean, quote};
-use crate::lint::{Context, Expectation, Finding, allowed_names};
-use crate::syntax::{
-    Directive, DirectiveFault, Edit, Key, Problem, ProblemKind, Span, line_at, line_ending, with_line_end,
-};
+use crate::lint::{Context, Expectation, Finding};
+use crate::syntax::{Directive, DirectiveFault, Edit, Key, Problem, Span, with_line_end};
 
 pub(crate) static RULE: Rule = Rule {
     name: "invalid-directive",
     summary: "A directive that is misspelled, misplaced or has a bad value.",
     explanation: "\
 A typo must not switch a test off. So these are errors rather than prose: a bad value; a near miss of `expect`,
-`allow` or `variant`, such as `# expected: Black`, `# expect Black` or `// expect: Black`; a directive inside a
-board, after a row or other text, or with no board after it; and the reserved keys `size` and `to-move`.
+`allow` or `variant`, such as `# expected: Black`, `# expect Black` or `// expect: Black`; and a directive inside a
+board, after a row or other text, or with no board after it.
 
-A bad `variant` leaves the boards after it unread, up to the next good one, and cannot be silenced.
+A bad `variant`, `size` or `symbols` leaves the boards after it unread, up to the next good one, and a bad `to-move`
+its own board. These cannot be silenced.
 
 An editor offers the likely spelling, or to move the directive above its board.",
     example: Example::go("# expected: kill\n.......xo\n8 empty rows", "# expect: kill\n.......xo\n8 empty rows"),
-    explain,
     check,
     ..Rule::BASE
 };
@@ -38,8 +36,20 @@ fn visible(span: Span, directive: &Directive) -> Span {
     if span.is_empty() { directive.span } else { span }
 }
 
-fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
-    let ProblemKind::Directive(directive, fault) = problem.kind else { return None };
+/// The rule names in an `allow` directive.
+pub(in crate::lint) fn allowed_names<'a>(
+    text: &'a str,
+    directive: &Directive,
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    text[directive.value].split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty())
+}
+
+pub(super) fn explain(
+    context: &Context,
+    problem: &Problem,
+    directive: &Directive,
+    fault: &DirectiveFault,
+) -> Finding {
     let (key, value) = (directive.key.name(), &context.text()[directive.value]);
     let plain = |message: String| Finding::new(problem.span, message);
     let finding = match fault {
@@ -51,61 +61,71 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
                 Some(format!("# {key}: {}", value.replacen("no ", "no-", 1)).trim_end()),
             )
         }
-        DirectiveFault::UnknownVariant => {
-            let names = Variant::ALL.map(Variant::name);
-            let message =
-                format!("found {}, expected {}", quote(value), words::listed(names.map(quote), "or"));
-            suggesting(visible(directive.value, &directive), &message, words::nearest(value, names))
+        DirectiveFault::BadValue(cause) => {
+            let names = match directive.key {
+                Key::Variant => Variant::ALL.map(Variant::name).to_vec(),
+                Key::ToMove => Color::ALL.map(Color::name).to_vec(),
+                Key::Size => vec!["square", "any"],
+                _ => Vec::new(),
+            };
+            let found = if value.is_empty() { "nothing".to_owned() } else { quote(value) };
+            let joint = if cause.starts_with("expected") { "," } else { ", but" };
+            let message = format!("found {found}{joint} {}", words::printable(cause));
+            suggesting(visible(directive.value, directive), &message, words::nearest(value, names))
         }
         DirectiveFault::InsideBoard => {
-            move_up(context, &directive, plain(format!("`{key}` stands inside a board, expected above it")))
+            move_up(context, directive, plain(format!("`{key}` stands inside a board, expected above it")))
         }
         DirectiveFault::AfterRow => move_up(
             context,
-            &directive,
+            directive,
             plain(format!("`{key}` stands after a row, expected above the board")),
         ),
         DirectiveFault::AfterText => {
             plain(format!("`{key}` stands after other text, expected on a line of its own"))
         }
         DirectiveFault::NoBoardAfter => {
-            move_up(context, &directive, plain(format!("`{key}` has no board after it")))
+            move_up(context, directive, plain(format!("`{key}` has no board after it")))
         }
-        DirectiveFault::Reserved => plain(format!("the key `{key}` is reserved, and has no meaning yet")),
         DirectiveFault::VariantInGo => plain("`variant` is for Gomoku, but this is a Go file".to_owned()),
-        DirectiveFault::SecondName => plain("the next board already has a name".to_owned()),
+        DirectiveFault::Repeated => plain(format!("the next board already has a `{key}`")),
     };
-    Some(if problem.kind.leaves_unread() {
-        finding.help("the boards after it get no verdict until it is mended")
-    } else {
-        finding
-    })
+    match directive.key {
+        _ if !problem.kind.leaves_unread() => finding,
+        Key::ToMove => finding.help("its board gets no verdict until it is corrected"),
+        _ => finding.help("the boards after it get no verdict until it is corrected"),
+    }
 }
 
 /// Offers to move a directive above the board that it stands in or after.
 fn move_up(context: &Context, directive: &Directive, finding: Finding) -> Finding {
-    let (text, boards) = (context.text(), &context.sheet.boards);
-    let earlier = &boards[..boards.partition_point(|entry| entry.outer.start < directive.span.start)];
-    let Some(entry) = earlier.last() else { return finding };
-    let line = line_at(text, directive.span.start);
+    let (text, boards) = (context.text(), &context.parsed.boards);
+    let earlier = &boards[..boards.partition_point(|node| node.outer.start < directive.span.start)];
+    let Some(node) = earlier.last() else { return finding };
+    let line = context.parsed.line_at(directive.span.start);
     let removed = match text[Span::new(line.start, directive.span.start)].trim_end().len() {
         0 => with_line_end(text, line),
         kept => Span::new(line.start + kept, line.end),
     };
-    let moved = format!("{}{}", &text[directive.span], line_ending(text));
+    let moved = format!("{}{}", &text[directive.span], context.parsed.line_ending());
     finding.fix(
         Editor,
         "Move it above the board",
-        [Edit::insert(entry.outer.start, moved), Edit::delete(removed)],
+        [Edit::insert(node.outer.start, moved), Edit::delete(removed)],
     )
 }
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let (text, sheet) = (context.text(), context.sheet);
-    for directive in sheet.directives.iter().chain(&sheet.file_directives) {
+    let (text, parsed) = (context.text(), context.parsed);
+    for directive in parsed.directives.iter().chain(&parsed.file_directives) {
         match directive.key {
             Key::Expect => {
-                let fault = Expectation::parse(text, directive.value, sheet.game.grid()).err();
+                // A point means nothing on a board whose size is in doubt.
+                let node = parsed.boards.get(parsed.board_from(directive.span.start));
+                let grid = node
+                    .filter(|node| !node.has_other_shape && node.bad_key != Some(Key::Size))
+                    .map(|node| node.grid);
+                let fault = grid.and_then(|grid| Expectation::parse(text, directive.value, grid).err());
                 findings.extend(fault.map(|fault| {
                     suggesting(visible(fault.span, directive), &fault.message, fault.suggestion)
                 }));

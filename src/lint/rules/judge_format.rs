@@ -1,8 +1,9 @@
+use crate::board::{Color, Game};
 use crate::lint::Applicability::{Safe, Unsafe};
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::counted;
-use crate::lint::{Context, Finding};
-use crate::syntax::{Edit, Span, content_start, line_at, lines, next_line, split_comment, with_line_end};
+use crate::lint::{Context, Finding, FixKind};
+use crate::syntax::{BoardNode, Edit, Regularity, Span, lines, next_line, split_comment, with_line_end};
 
 pub(crate) static RULE: Rule = Rule {
     name: "judge-format",
@@ -11,7 +12,7 @@ pub(crate) static RULE: Rule = Rule {
     explanation: "\
 As strict as a contest's input validator. A Gomoku file is a count from 1 to 10 and then the rows, with no
 blank line. A Go file is a count from 1 to 100, and one blank line before each board. Every line ends in one
-line feed. There is no byte order mark, comment or padding.
+line feed. There is no byte order mark, comment or padding, and no other size or symbols.
 
 `# allow:` does not silence it, and it takes over what other rules would only warn of. Its fixes are safe where
 no text is lost.",
@@ -20,52 +21,68 @@ no text is lost.",
     ..Rule::BASE
 };
 
-/// Another rule's finding, as the judge sees it.
-pub(crate) fn for_the_judge(context: &Context, rule: &Rule, finding: Finding) -> Finding {
-    if rule != &super::stray_text::RULE {
-        return finding;
-    }
-    let removal = Edit::delete(with_line_end(context.text(), finding.span));
-    let finding =
-        Finding::new(finding.span, "found text, but the judge's format has only the count and the rows");
-    let is_needed = context.holds_boards_apart(finding.span);
-    if is_needed { finding } else { finding.fix(Unsafe, "Remove the text", [removal]) }
-}
-
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let text = context.text();
-    if content_start(text) > 0 {
-        let mark = Span::new(0, content_start(text));
-        findings.push(Finding::new(mark, "file starts with a byte order mark").fix(
-            Safe,
-            "Remove the mark",
-            [Edit::delete(mark)],
-        ));
+    let (text, parsed) = (context.text(), context.parsed);
+    if parsed.is_first() && parsed.file.content_start > 0 {
+        let mark = Span::new(0, parsed.file.content_start);
+        let finding = Finding::new(mark, "file starts with a byte order mark");
+        findings.push(finding.fix(Safe, "Remove the mark", [Edit::delete(mark)]));
     }
-    findings.extend(carriage_returns(text));
+    findings.extend(carriage_returns(context));
     comments(context, findings);
-    if context.sheet.boards.is_empty() {
+    if parsed.file.boards == 0 {
         return;
     }
     findings.extend(count(context));
+    findings.extend(parsed.boards.iter().filter_map(|node| notation(context, node)));
     blank_lines(context, findings);
-    if !text.ends_with(['\n', '\r']) {
+    if parsed.is_last() && !text.ends_with(['\n', '\r']) {
         let finding = Finding::new(Span::empty(text.len()), "the last line has no line feed");
         findings.push(finding.fix(Safe, "Add a line feed", [Edit::insert(text.len(), "\n")]));
     }
 }
 
-fn carriage_returns(text: &str) -> Option<Finding> {
+/// The game whose judge has a problem for this file's rules.
+fn judged(context: &Context) -> Game {
+    Game::JUDGED
+        .into_iter()
+        .find(|game| game.rules() == context.parsed.game.rules())
+        .unwrap_or(context.parsed.game)
+}
+
+fn notation(context: &Context, node: &BoardNode) -> Option<Finding> {
+    let (grid, notation) = (judged(context).grid(), context.parsed.notation(node));
+    let own = [Some(Color::Black), Some(Color::White), None].map(|stone| grid.rules.symbol(stone));
+    let is_foreign = |symbol| notation.alphabet.has(symbol) && !own.contains(&symbol);
+    let is_swapped = || {
+        Color::ALL.into_iter().any(|color| {
+            notation.alphabet.has(own[color as usize]) && notation.symbol(Some(color)) != own[color as usize]
+        })
+    };
+    let message = if node.board?.grid() != grid {
+        format!("board is {}, but the judge's are all {}", node.grid.size, grid.size)
+    } else if !notation.alphabet.is_default()
+        && (context.text()[node.span].contains(is_foreign) || is_swapped())
+    {
+        format!("board has declared symbols, but the judge's are `{}`, `{}` and `{}`", own[0], own[1], own[2])
+    } else {
+        return None;
+    };
+    Some(Finding::new(context.parsed.line_at(node.span.start), message))
+}
+
+fn carriage_returns(context: &Context) -> Option<Finding> {
+    let (text, (count, first)) = (context.text(), context.parsed.file.carriage_returns?);
+    let first = first.checked_sub(context.parsed.start.offset).filter(|&first| first < text.len())?;
     let ends = memchr::memchr_iter(b'\r', text.as_bytes()).map(|at| Span::new(at, next_line(text, at)));
-    let edits: Vec<Edit> = ends.map(|end| Edit::replace(end, "\n")).collect();
-    let message =
-        format!("found a carriage return on {}, expected only line feeds", counted(edits.len(), "line"));
-    let finding = Finding::new(Span::empty(edits.first()?.span.start), message);
-    Some(finding.help("if Git adds them, set `eol=lf` for these files in `.gitattributes`").fix(
-        Safe,
-        "Use line feeds",
-        edits,
-    ))
+    let message = format!("found a carriage return on {}, expected only line feeds", counted(count, "line"));
+    let finding = Finding::new(Span::empty(first), message)
+        .help("if Git adds them, set `eol=lf` for these files in `.gitattributes`");
+    Some(
+        finding
+            .fix(Safe, "Use line feeds", ends.map(|end| Edit::replace(end, "\n")))
+            .of_kind(FixKind::LineFeeds),
+    )
 }
 
 fn comments(context: &Context, findings: &mut Vec<Finding>) {
@@ -75,11 +92,11 @@ fn comments(context: &Context, findings: &mut Vec<Finding>) {
         if at < done {
             continue;
         }
-        let line = line_at(text, at);
+        let line = context.parsed.line_at(at);
         done = line.end;
         let (content, comment) =
             if at == line.start { ("", &text[line]) } else { split_comment(&text[line]) };
-        if comment.is_empty() {
+        if comment.is_empty() || context.notation_at(at).alphabet.has('#') {
             continue;
         }
         let finding =
@@ -89,8 +106,10 @@ fn comments(context: &Context, findings: &mut Vec<Finding>) {
         } else {
             Span::new(line.start + content.len(), line.end)
         };
-        // A comment may be all that keeps doubtful rows apart, or may set the variant.
-        let is_needed = context.holds_boards_apart(line) || comment.to_lowercase().contains("variant");
+        // A comment may be all that keeps doubtful rows apart, or may change an answer.
+        let lower_case = comment.to_lowercase();
+        let is_needed = context.holds_boards_apart(line)
+            || ["variant", "size", "symbols", "to-move"].iter().any(|key| lower_case.contains(key));
         findings.push(if is_needed {
             finding
         } else {
@@ -100,21 +119,21 @@ fn comments(context: &Context, findings: &mut Vec<Finding>) {
 }
 
 fn count(context: &Context) -> Option<Finding> {
-    let (text, sheet, limit) = (context.text(), context.sheet, context.sheet.game.judge_limit());
-    let boards = sheet.boards.len();
-    let Some(count) = sheet.count else {
-        let start = content_start(text);
+    let (text, parsed, limit) = (context.text(), context.parsed, judged(context).judge_limit());
+    let (boards, start) = (parsed.file.boards, parsed.file.content_start);
+    if parsed.file.count.is_none() && parsed.is_first() {
         let finding = Finding::new(
-            line_at(text, start),
+            parsed.line_at(start),
             "found no count, expected the number of boards on the first line",
         );
-        let is_known = sheet.boards.iter().all(|entry| entry.board.is_some());
-        return Some(if is_known {
-            finding.fix(Safe, "Add the count", [Edit::insert(start, format!("{boards}\n"))])
-        } else {
+        let edit = Edit::insert(start, format!("{boards}\n"));
+        return Some(if parsed.file.has_unread {
             finding
+        } else {
+            finding.fix(Safe, "Add the count", [edit])
         });
-    };
+    }
+    let count = parsed.count()?;
     if boards > limit {
         Some(Finding::new(
             count.span,
@@ -129,32 +148,46 @@ fn count(context: &Context) -> Option<Finding> {
 }
 
 fn blank_lines(context: &Context, findings: &mut Vec<Finding>) {
-    let (text, sheet) = (context.text(), context.sheet);
-    let mut start = content_start(text);
-    let count = sheet.count.map(|count| (line_at(text, count.span.start), 0, "before the count"));
-    let boards =
-        sheet.boards.iter().map(|entry| (entry.outer, sheet.game.judge_blank_lines(), "before this board"));
-    for (part, expected, place) in
-        count.into_iter().chain(boards).chain([(Span::empty(text.len()), 0, "after the last board")])
-    {
-        let gap = Span::new(start, part.start);
-        start = next_line(text, part.end);
+    let (text, parsed) = (context.text(), context.parsed);
+    let mut gaps: Vec<_> = (0..parsed.boards.len())
+        .map(|index| (parsed.lines_above(index), judged(context).judge_blank_lines(), "before this board"))
+        .collect();
+    // A part may also end in a very long stretch without boards.
+    let place = if parsed.is_last() { "after the last board" } else { "between boards" };
+    gaps.push((parsed.lines_above(parsed.boards.len()), 0, place));
+    if let Some(count) = parsed.count().map(|count| parsed.line_at(count.span.start)) {
+        gaps.insert(0, (Span::new(gaps[0].0.start, count.start), 0, "before the count"));
+        gaps[1].0.start = next_line(text, count.end);
+    }
+    for (gap, expected, place) in gaps {
         let blanks: Vec<Span> = lines(text, gap).filter(|&line| text[line].trim().is_empty()).collect();
         let message = format!("found {} {place}, expected {expected}", counted(blanks.len(), "blank line"));
-        let (finding, title, edits) = match blanks.get(expected..) {
-            Some([]) => continue,
-            Some(surplus) => {
+        match blanks.get(expected..) {
+            Some([]) => {}
+            Some(surplus @ [first, ..]) => {
                 let edits: Vec<Edit> =
                     surplus.iter().map(|&line| Edit::delete(with_line_end(text, line))).collect();
-                (Finding::new(edits[0].span, message), "Remove the blank lines", edits)
+                let finding = Finding::new(edits[0].span, message);
+                let is_needed = context.holds_boards_apart(Span::new(first.start, gap.end));
+                findings.push(if is_needed {
+                    finding
+                } else {
+                    finding.fix(Safe, "Remove the blank lines", edits)
+                });
             }
-            None => (
-                Finding::new(line_at(text, part.start), message),
-                "Add a blank line",
-                vec![Edit::insert(part.start, "\n")],
-            ),
-        };
-        let is_needed = context.holds_boards_apart(gap);
-        findings.push(if is_needed { finding } else { finding.fix(Safe, title, edits) });
+            None => {
+                let finding = Finding::new(parsed.line_at(gap.end), message);
+                let is_in_doubt = parsed
+                    .boards
+                    .get(parsed.board_from(gap.end))
+                    .is_some_and(|node| node.segment != Regularity::Regular);
+                let edit = Edit::insert(gap.end, "\n");
+                findings.push(if is_in_doubt {
+                    finding
+                } else {
+                    finding.fix(Safe, "Add a blank line", [edit])
+                });
+            }
+        }
     }
 }

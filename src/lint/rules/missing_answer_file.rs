@@ -1,4 +1,4 @@
-use crate::lint::rule::{Example, Rule, Twist};
+use crate::lint::rule::{Example, Rule, Setup};
 use crate::lint::words::quote;
 use crate::lint::{Context, Finding};
 use crate::syntax::Span;
@@ -11,7 +11,7 @@ pub(crate) static RULE: Rule = Rule {
 In a test set, every `NAME.in`, `NAME.gomoku` or `NAME.go9` needs a `NAME.ans` beside it. Without one,
 `wrong-answer-file` has nothing to compare. `boardlint solve --write-answers PATH` writes them.",
     example: Example {
-        twist: Twist::NoAnswers,
+        setup: Setup::NoAnswers,
         ..Example::go(".......xo\n8 empty rows", ".......xo\n8 empty rows")
     },
     check,
@@ -19,7 +19,7 @@ In a test set, every `NAME.in`, `NAME.gomoku` or `NAME.go9` needs a `NAME.ans` b
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    findings.extend(context.facts.missing_answers.iter().map(|name| {
+    findings.extend(context.facts.missing_answers.iter().filter(|_| context.parsed.is_first()).map(|name| {
         Finding::new(Span::empty(0), format!("found no answer file, expected {}", quote(name)))
             .help("`boardlint solve --write-answers` writes it")
     }));

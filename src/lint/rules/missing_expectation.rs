@@ -1,7 +1,7 @@
 use crate::lint::Applicability::Unsafe;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Context, Expectation, Finding};
-use crate::syntax::{Edit, Key, ProblemKind, line_at, line_ending};
+use crate::syntax::{Edit, Key, ProblemKind};
 
 pub(super) static RULE: Rule = Rule {
     name: "missing-expectation",
@@ -18,23 +18,29 @@ The fix writes down today's verdict. It is unsafe, because nobody has checked th
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let (text, sheet) = (context.text(), context.sheet);
+    let parsed = context.parsed;
     if context.facts.answers.is_some() {
         return;
     }
     // A misspelled or misplaced expectation is reported as that.
-    let attempted: Vec<usize> = (sheet.problems.iter())
+    let attempted: Vec<usize> = (parsed.problems.iter())
         .filter(|problem| matches!(problem.kind, ProblemKind::Directive(directive, _) if directive.key == Key::Expect))
-        .map(|problem| sheet.board_from(problem.span.start))
+        .map(|problem| parsed.board_from(problem.span.start))
         .collect();
-    for (index, entry, position) in context.read_boards() {
-        let has_one = sheet.directives_of(entry).iter().any(|directive| directive.key == Key::Expect);
+    for (index, node, position) in context.read_boards() {
+        let has_one = parsed.directives_of(node).iter().any(|directive| directive.key == Key::Expect);
         if !has_one && attempted.binary_search(&index).is_err() {
             let line = format!("# expect: {}", Expectation::of(&position).written(position.board.grid()));
-            let edit = Edit::insert(entry.outer.start, format!("{line}{}", line_ending(text)));
-            let finding =
-                Finding::new(line_at(text, entry.span.start), "board has no expectation and no answer file");
-            findings.push(finding.on_board(index).fix(Unsafe, format!("Add `{line}`"), [edit]));
+            let edit = Edit::insert(node.outer.start, format!("{line}{}", context.parsed.line_ending()));
+            let finding = Finding::new(
+                context.parsed.line_at(node.span.start),
+                "board has no expectation and no answer file",
+            );
+            findings.push(if context.settings.is_judge() {
+                finding.on_board(index).help("the judge's format has no comments, so it needs an answer file")
+            } else {
+                finding.on_board(index).fix(Unsafe, format!("Add `{line}`"), [edit])
+            });
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The rules, a file each, and the one list of them.
 
 mod blank_line_in_board;
+mod board_size;
 mod case_count;
 mod dead_group;
 mod duplicate_board;
@@ -23,22 +24,26 @@ mod wrong_answer_file;
 mod wrong_expectation;
 mod wrong_game;
 
+pub(crate) use duplicate_board::{Duplicates, RULE as DUPLICATE_BOARD, hash_of};
 pub(crate) use duplicate_file::RULE as DUPLICATE_FILE;
-pub(super) use invalid_directive::RULE as INVALID_DIRECTIVE;
-pub(super) use judge_format::{RULE as JUDGE_FORMAT, for_the_judge};
+pub(super) use invalid_directive::{RULE as INVALID_DIRECTIVE, allowed_names};
+pub(super) use judge_format::RULE as JUDGE_FORMAT;
 pub(crate) use missing_answer_file::RULE as MISSING_ANSWER_FILE;
-pub(crate) use wrong_answer_file::judge_output;
+pub(crate) use nonstandard_character::{CIRCLES, has_circle};
+pub(crate) use wrong_answer_file::{RULE as WRONG_ANSWER_FILE, WrongAnswers};
 pub(super) use wrong_expectation::RULE as WRONG_EXPECTATION;
 
-use super::Rule;
+use super::{Context, Finding, Rule};
+use crate::syntax::{Problem, ProblemKind};
 
 /// In the order of the manual.
-pub(crate) static RULES: [&Rule; 22] = [
+pub(crate) static RULES: [&Rule; 23] = [
     &invalid_character::RULE,
     &nonstandard_character::RULE,
     &row_length::RULE,
     &row_count::RULE,
     &case_count::RULE,
+    &board_size::RULE,
     &wrong_game::RULE,
     &no_boards::RULE,
     &invalid_directive::RULE,
@@ -57,3 +62,63 @@ pub(crate) static RULES: [&Rule; 22] = [
     &duplicate_file::RULE,
     &judge_format::RULE,
 ];
+
+/// The rule that reports one of the reader's problems.
+pub(super) fn rule_of(problem: &ProblemKind) -> &'static Rule {
+    use ProblemKind::*;
+    match problem {
+        Characters { .. } | ColorCodes | RowNumber { .. } | TextInBoard => &invalid_character::RULE,
+        RowLength { .. } | RowLengths { .. } | JoinedRows { .. } | SplitRow { .. } | SideBySide(_) => {
+            &row_length::RULE
+        }
+        RowCount { .. } => &row_count::RULE,
+        BoardSize(_) => &board_size::RULE,
+        WrongGame(_) => &wrong_game::RULE,
+        CaseCount { .. } => &case_count::RULE,
+        NoBoards => &no_boards::RULE,
+        Directive(..) | Symbols(_) => &invalid_directive::RULE,
+        NonstandardCharacters => &nonstandard_character::RULE,
+        Layout { .. } | PaddedCount => &nonstandard_layout::RULE,
+        BlankLines { .. } => &blank_line_in_board::RULE,
+        StrayText => &stray_text::RULE,
+        TrailingWhitespace(_) => &trailing_whitespace::RULE,
+    }
+}
+
+/// Puts one of the reader's problems into words.
+pub(super) fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
+    use ProblemKind::*;
+    let (span, node) = (problem.span, context.node(problem));
+    Some(match problem.kind {
+        Characters { doubt, ref others, surplus } => {
+            invalid_character::characters(context, node?, span, doubt, others, surplus)
+        }
+        ColorCodes => invalid_character::color_codes(context, node?, span),
+        RowNumber { expected } => invalid_character::row_number(context, span, expected),
+        TextInBoard => invalid_character::text_in_board(context, span),
+        RowLength { found } => row_length::one_row(context, node?, span, found),
+        RowLengths { rows, found } => row_length::most_rows(node?, span, rows, found),
+        JoinedRows { found, ref breaks } => row_length::joined(context, node?, span, found, breaks),
+        SplitRow { first, gap } => row_length::split(context, node?, span, first, gap),
+        SideBySide(boards) => row_length::side_by_side(span, boards),
+        RowCount { found } => row_count::explain(context, node?, span, found),
+        BoardSize(found) => board_size::explain(context, node?, span, found),
+        WrongGame(other) => wrong_game::explain(node?, span, other),
+        CaseCount { found } => case_count::explain(context, span, found),
+        NoBoards => no_boards::explain(context, span),
+        Directive(ref directive, ref fault) => invalid_directive::explain(context, problem, directive, fault),
+        Symbols(ref cause) => {
+            Finding::new(span, format!("the declared symbols do not suit this game: {cause}"))
+        }
+        NonstandardCharacters => nonstandard_character::explain(context, node?, span),
+        Layout { layout, ref decorations, has_other_labels } => {
+            nonstandard_layout::board(context, node?, span, layout, decorations, has_other_labels)
+        }
+        PaddedCount => nonstandard_layout::count(context, span, context.parsed.count()?.span),
+        BlankLines { ref lines, double_spaced } => {
+            blank_line_in_board::explain(context, node?, lines, double_spaced)
+        }
+        StrayText => stray_text::explain(context, span),
+        TrailingWhitespace(ref places) => trailing_whitespace::explain(span, places),
+    })
+}

@@ -1,8 +1,7 @@
-use crate::board::Board;
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Context, Finding, Storage};
-use crate::syntax::{Edit, Problem, ProblemKind, content_start, line_ending};
+use crate::syntax::{Edit, SizeRule, Span};
 
 pub(super) static RULE: Rule = Rule {
     name: "no-boards",
@@ -13,25 +12,26 @@ An empty file, one with only comments and a binary file all test nothing, and wo
 An editor offers to insert an empty board.",
     example: Example::go("# name: corner", "# name: corner\n.......xo\n8 empty rows"),
     judge_forbids: true,
-    explain,
     ..Rule::BASE
 };
 
-fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
-    let ProblemKind::NoBoards = problem.kind else { return None };
-    let (text, game) = (context.text(), context.sheet.game);
+pub(super) fn explain(context: &Context, span: Span) -> Finding {
+    let (text, parsed, notation) = (context.text(), context.parsed, context.parsed.end.state.notation());
     if context.facts.storage == Storage::Binary {
-        return Some(Finding::new(problem.span, "found binary data, expected a text file of boards"));
+        return Finding::new(span, "found binary data, expected a text file of boards");
     }
-    let is_open = text.len() > content_start(text) && !text.ends_with(['\n', '\r']);
-    let board = format!("{}{}", if is_open { "\n" } else { "" }, Board::empty(game.grid()))
-        .replace('\n', line_ending(text));
-    let count =
-        context.sheet.count.filter(|count| count.value != 1).map(|count| Edit::replace(count.span, "1"));
-    let message = format!("found no board, expected {0} rows of {0} cells", game.size());
-    Some(Finding::new(problem.span, message).fix(
+    let is_open = text.len() > span.start && !text.ends_with(['\n', '\r']);
+    let rows = (notation.empty_row() + parsed.line_ending()).repeat(notation.height());
+    let board = format!("{}{rows}", if is_open { parsed.line_ending() } else { "" });
+    let count = parsed.count().filter(|count| count.value != 1).map(|count| Edit::replace(count.span, "1"));
+    let expected = match parsed.end.state.size {
+        SizeRule::Fixed(size) => format!("{} rows of {} cells", size.height(), size.width()),
+        SizeRule::Square | SizeRule::Any => "rows of cells".to_owned(),
+    };
+    let edits = count.into_iter().chain([Edit::insert(text.len(), board)]);
+    Finding::new(span, format!("found no board, expected {expected}")).fix(
         Editor,
         "Insert an empty board",
-        count.into_iter().chain([Edit::insert(text.len(), board)]),
-    ))
+        edits,
+    )
 }

@@ -1,7 +1,8 @@
-use crate::lint::Applicability::Safe;
+use crate::board::Color;
+use crate::lint::Applicability::{Editor, Safe};
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Context, Finding, words};
-use crate::syntax::{Edit, Problem, ProblemKind};
+use crate::syntax::{BoardNode, Edit, Span};
 
 pub(super) static RULE: Rule = Rule {
     name: "nonstandard-character",
@@ -11,33 +12,33 @@ The other letter case, `●○`, `+` and `·`, look-alike and full-width letters
 characters all have a certain meaning, so the board keeps its verdict. But a program that reads the file
 will not know them. The message says what each was read as, once for a board.
 
-The safe fix writes the game's own symbols.",
+The safe fix writes the game's own symbols, or the declared ones. `●` is read as Black and `○` as White. Some programs
+print them the other way round, for a dark terminal, so an editor offers that reading too.",
     example: Example::go("…….XO\n8 empty rows", ".......xo\n8 empty rows"),
     judge_forbids: true,
     formats: true,
-    explain,
     ..Rule::BASE
 };
 
 /// How many different characters a message names.
 const NAMED: usize = 3;
 
-fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
-    let ProblemKind::NonstandardCharacters = problem.kind else { return None };
-    let (text, game) = (context.text(), context.sheet.game);
-    let mut edits = Vec::new();
-    for row in context.sheet.rows(context.entry(problem)?) {
-        for symbol in row
-            .cells
-            .chunk_by(|one, next| one.span == next.span)
-            .filter(|cells| !cells[0].is_standard(text, game))
-        {
-            let spelled: String =
-                symbol.iter().map(|cell| game.symbol(cell.meaning.stone().flatten())).collect();
-            edits.push(Edit::replace(symbol[0].span, spelled));
+pub(super) fn explain(context: &Context, node: &BoardNode, span: Span) -> Finding {
+    let (text, notation) = (context.text(), context.parsed.notation(node));
+    let (mut edits, mut opposite) = (Vec::new(), Vec::new());
+    for row in context.parsed.rows(node) {
+        let symbols = row.cells.chunk_by(|one, next| one.span == next.span);
+        for symbol in symbols.filter(|cells| !cells[0].is_standard(text, notation.alphabet)) {
+            let (span, stone) = (symbol[0].span, symbol[0].meaning.stone().flatten());
+            let spelled =
+                |stone| Edit::replace(span, notation.symbol(stone).to_string().repeat(symbol.len()));
+            edits.push(spelled(stone));
+            opposite.push(spelled(if has_circle(&text[span]) { stone.map(Color::opponent) } else { stone }));
         }
         edits.extend(row.invisible_characters(text).map(Edit::delete));
+        opposite.extend(row.invisible_characters(text).map(Edit::delete));
     }
+    opposite.sort_by_key(|edit| edit.span);
     edits.sort_by_key(|edit| edit.span);
 
     let mut distinct: Vec<&Edit> = Vec::new();
@@ -58,9 +59,23 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
     let places =
         if edits.len() > 1 { format!(", in {} places on this board", edits.len()) } else { String::new() };
     let message = format!("read {}{places}", words::listed(readings.chain(more), "and"));
-    Some(Finding::new(problem.span, message).fix(
-        Safe,
-        "Write the game's own symbols",
-        Edit::by_lines(text, &edits),
-    ))
+    let title = if notation.alphabet.is_default() {
+        "Write the game's own symbols"
+    } else {
+        "Write the declared symbols"
+    };
+    let finding = Finding::new(span, message).fix(Safe, title, Edit::by_lines(text, &edits));
+    if edits == opposite {
+        return finding;
+    }
+    finding.help(CIRCLES).fix(Editor, "Read `○` as Black and `●` as White", Edit::by_lines(text, &opposite))
+}
+
+/// What a user must be told about a board of circles.
+pub(crate) const CIRCLES: &str =
+    "`●` was read as Black and `○` as White, though some programs print them the other way round";
+
+/// Whether a text has stones that are told apart only by being filled or not.
+pub(crate) fn has_circle(text: &str) -> bool {
+    !text.is_ascii() && text.contains(['●', '⬤', '○', '◯', '〇'])
 }

@@ -1,6 +1,9 @@
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Applicability, Context, Finding, Severity, words};
-use crate::syntax::{Edit, Entry, Problem, ProblemKind, Row, Span, lines, with_line_end, would_be_directive};
+use crate::syntax::{
+    BoardNode, Edit, Layout, Notation, Regularity, Row, Span, lines, next_line, with_line_end,
+    would_be_directive,
+};
 
 pub(super) static RULE: Rule = Rule {
     name: "nonstandard-layout",
@@ -14,40 +17,40 @@ the game's coordinates: then the board may have been meant the other way up.",
     example: Example::go("  . . . . . . . x o\n8 empty rows", ".......xo\n8 empty rows"),
     judge_forbids: true,
     formats: true,
-    explain,
     ..Rule::BASE
 };
 
-fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
-    let text = context.text();
-    let (layout, decorations, has_other_labels) = match &problem.kind {
-        ProblemKind::Layout { layout, decorations, has_other_labels } => {
-            (layout, decorations, *has_other_labels)
-        }
-        ProblemKind::PaddedCount => {
-            let bare = Edit::replace(problem.span, &text[context.sheet.count?.span]);
-            let finding = Finding::new(problem.span, "the count has padding around it, expected bare digits");
-            return Some(finding.fix(Applicability::Safe, "Remove the padding", [bare]));
-        }
-        _ => return None,
-    };
-    let entry = context.entry(problem)?;
-    let mut finding = Finding::new(
-        problem.span,
-        format!("board has {}, expected bare rows", words::listed(layout.names(), "and")),
-    );
+pub(super) fn count(context: &Context, span: Span, digits: Span) -> Finding {
+    let finding = Finding::new(span, "the count has padding around it, expected bare digits");
+    finding.fix(Applicability::Safe, "Remove the padding", [Edit::replace(span, &context.text()[digits])])
+}
+
+pub(super) fn board(
+    context: &Context,
+    node: &BoardNode,
+    span: Span,
+    layout: Layout,
+    decorations: &[(Span, Span)],
+    has_other_labels: bool,
+) -> Finding {
+    let (text, notation) = (context.text(), context.parsed.notation(node));
+    let mut finding =
+        Finding::new(span, format!("board has {}, expected bare rows", words::listed(layout.names(), "and")));
     if has_other_labels {
         finding = finding
             .help("its labels are not the game's coordinates; it was read as it stands, top row first");
     }
+    if let Some(rows) = without_spacing(&text[node.span], notation).filter(|_| layout.is_only_spacing()) {
+        return finding.fix(Applicability::Safe, TITLE, [Edit::replace(node.span, rows)]);
+    }
     let (mut edits, mut makes_directive) = (Vec::new(), false);
     let mut comment = |note: &str| {
         let prose = note.strip_prefix('#').or(note.strip_prefix("//")).map_or(note, str::trim_start);
-        makes_directive |= would_be_directive(prose);
+        makes_directive |= would_be_directive(prose) || notation.alphabet.has('#');
         format!("# {prose}").trim_end().to_owned()
     };
-    for row in context.sheet.rows(entry) {
-        let mut line = bare_row(text, &row);
+    for row in context.parsed.rows(node) {
+        let mut line = bare_row(text, &row, notation);
         let remark =
             row.note.into_iter().chain(row.comment).reduce(Span::to).map(|remark| text[remark].trim_end());
         match remark {
@@ -57,37 +60,69 @@ fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         }
         edits.extend((line != text[row.line]).then(|| Edit::replace(row.line, line)));
     }
-    let keeps_border = !decorations.is_empty() && needs_border(context, entry);
-    let removable = decorations.iter().filter(|(line, _)| !keeps_border || entry.span.touches(*line));
-    edits.extend(removable.map(|&(line, note)| match &text[note] {
-        "" => Edit::delete(with_line_end(text, line)),
-        note => Edit::replace(line, comment(note)),
-    }));
-    if edits.is_empty() {
-        return Some(finding);
+    for &(line, note) in decorations {
+        let (line_end, is_border) = (context.parsed.line_ending(), is_needed_as_border(context, node, line));
+        edits.push(match &text[note] {
+            "" if is_border => Edit::delete(line),
+            "" => Edit::delete(with_line_end(text, line)),
+            note if is_border && line.start < node.span.start => {
+                Edit::replace(line, format!("{line_end}{}", comment(note)))
+            }
+            note if is_border => Edit::replace(line, format!("{}{line_end}", comment(note))),
+            note => Edit::replace(line, comment(note)),
+        });
     }
-    Some(finding.fix(
-        Applicability::safe_unless(has_other_labels || makes_directive),
-        "Leave bare rows",
+    // The frames may be what tells this board's pieces from those of an unread one.
+    let is_among_pieces =
+        !decorations.is_empty() && node.is_in_pieces() && node.segment == Regularity::Unread;
+    finding.fix(
+        Applicability::safe_unless(has_other_labels || makes_directive || is_among_pieces),
+        TITLE,
         edits,
-    ))
+    )
 }
 
-/// The cells as they are written, for their spelling is another rule's business. A comma is the exception:
-/// it is a star point only among spaces.
-fn bare_row(text: &str, row: &Row) -> String {
-    let symbols = row.cells.chunk_by(|one, next| one.span == next.span).map(|cells| &text[cells[0].span]);
-    symbols.map(|symbol| if symbol == "," { "." } else { symbol }).collect()
+const TITLE: &str = "Remove labels and spacing";
+
+/// The rows, if they hold nothing but standard symbols and plain spacing. This spares taking each apart.
+fn without_spacing(rows: &str, notation: Notation) -> Option<String> {
+    let mut bare = Vec::with_capacity(rows.len());
+    let mut cells = 0;
+    for byte in rows.bytes().filter(|byte| !matches!(byte, b' ' | b'\t')) {
+        cells += usize::from(byte.is_ascii() && notation.alphabet.has(byte.into()));
+        bare.push(byte);
+    }
+    let line_ends = memchr::memchr2_iter(b'\n', b'\r', &bare).count();
+    let is_plain = cells == notation.width() * notation.height() && cells + line_ends == bare.len();
+    String::from_utf8(bare).ok().filter(|_| is_plain)
 }
 
-/// Whether the frame around a board is all that parts it from rows that it could be mixed up with.
-fn needs_border(context: &Context, entry: &Entry) -> bool {
-    let text = context.text();
-    context.neighbours(entry.span).any(|other| {
-        let between = Span::new(entry.span.end.min(other.span.end), entry.span.start.max(other.span.start));
-        let has_blank_line = lines(text, between).skip(1).any(|line| text[line].trim().is_empty());
-        // Pieces can be joined across a blank line, also to an unread board's.
-        let is_enough = has_blank_line && (other.board.is_some() || !context.sheet.is_in_pieces(entry));
-        context.holds_boards_apart(between) && !is_enough
-    })
+/// The cells as they are written, for their spelling is another rule's business. The exceptions are those that
+/// mean something only in their layout: a star point, or a marked stone of a diagram.
+fn bare_row(text: &str, row: &Row, notation: Notation) -> String {
+    let mut bare = String::new();
+    for cell in row.cells.chunk_by(|one, next| one.span == next.span).map(|cells| cells[0]) {
+        match text[cell.span].chars().next() {
+            Some(symbol) if notation.alphabet.meaning(symbol).0 == cell.meaning => bare.push(symbol),
+            _ => bare.push(notation.symbol(cell.meaning.stone().flatten())),
+        }
+    }
+    bare
+}
+
+/// Whether a blank line must take the place of a frame or labels: they are a board's first or last line, no blank
+/// line is beside them, and not all boards of the file are sure to be told apart without one.
+fn is_needed_as_border(context: &Context, node: &BoardNode, line: Span) -> bool {
+    let (text, parsed) = (context.text(), context.parsed);
+    let is_blank = |line: Span| text[line].trim().is_empty();
+    let below = next_line(text, line.end);
+    if !parsed.file.is_irregular && !node.is_measured {
+        false
+    } else if line.start == node.outer.start {
+        let above = lines(text, parsed.lines_above(parsed.board_from(line.start))).last();
+        parsed.number_of(parsed.board_from(line.start)) > 1 && !above.is_some_and(is_blank)
+    } else {
+        line.end == node.outer.end
+            && !if below < text.len() { is_blank(parsed.line_at(below)) } else { parsed.is_last() }
+    }
 }

@@ -1,7 +1,7 @@
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::quote;
 use crate::lint::{Applicability, Context, Finding, Severity};
-use crate::syntax::{Edit, Problem, ProblemKind, Span, lines, would_be_directive};
+use crate::syntax::{Edit, Span, lines, with_line_end, would_be_directive};
 
 pub(super) static RULE: Rule = Rule {
     name: "stray-text",
@@ -14,27 +14,40 @@ The fix makes the text a comment. It is unsafe beside an unread board, where the
 where the comment would be a directive or the file has no board.",
     example: Example::go("Sample Input\n.......xo\n8 empty rows", "# Sample Input\n.......xo\n8 empty rows"),
     judge_forbids: true,
-    explain,
     ..Rule::BASE
 };
 
-fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
-    let ProblemKind::StrayText = problem.kind else { return None };
-    let text = context.text();
-    let stray: Vec<Span> = lines(text, problem.span).collect();
+pub(super) fn explain(context: &Context, span: Span) -> Finding {
+    let (text, is_needed) = (context.text(), context.holds_boards_apart(span));
+    if context.settings.is_judge() {
+        let finding =
+            Finding::new(span, "found text, but the judge's format has only the count and the rows");
+        let removal = Edit::delete(with_line_end(text, span));
+        return if is_needed {
+            finding
+        } else {
+            finding.fix(Applicability::Unsafe, "Remove the text", [removal])
+        };
+    }
+    let stray: Vec<Span> = lines(text, span).collect();
     let more = match stray.len() {
         0 | 1 => String::new(),
         2 => " and one more line of text".to_owned(),
         count => format!(" and {} more lines of text", count - 1),
     };
-    let message = format!("found {}{more}, expected a row or a comment", quote(text[*stray.first()?].trim()));
-    let in_doubt = context.sheet.boards.is_empty()
-        || context.is_beside_unread_board(problem.span)
+    let first = quote(text[context.parsed.line_at(span.start)].trim());
+    let in_doubt = is_needed
+        || context.parsed.file.boards == 0
+        || context.notation_at(span.start).alphabet.has('#')
         || stray.iter().any(|&line| would_be_directive(&text[line]));
-    let edits = stray.iter().map(|line| Edit::insert(line.start, "# "));
-    Some(Finding::new(problem.span, message).fix(
+    let mut edits: Vec<Edit> = stray.iter().map(|line| Edit::insert(line.start, "# ")).collect();
+    // Text may be all that keeps two boards apart, and a comment does not.
+    if is_needed && context.parsed.number_of(context.parsed.board_from(span.start)) > 1 {
+        edits.iter_mut().take(1).for_each(|first| first.text.insert_str(0, context.parsed.line_ending()));
+    }
+    Finding::new(span, format!("found {first}{more}, expected a row or a comment")).fix(
         Applicability::safe_unless(in_doubt),
         "Make it a comment",
         edits,
-    ))
+    )
 }

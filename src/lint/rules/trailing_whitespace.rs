@@ -1,7 +1,7 @@
 use crate::lint::Applicability::Safe;
 use crate::lint::rule::{Example, Rule};
-use crate::lint::{Context, Finding, Severity};
-use crate::syntax::{Edit, Problem, ProblemKind};
+use crate::lint::{Finding, Severity};
+use crate::syntax::{Edit, Span};
 
 pub(super) static RULE: Rule = Rule {
     name: "trailing-whitespace",
@@ -15,19 +15,13 @@ The safe fix removes it.",
     example: Example::go(".......xo  \n8 empty rows", ".......xo\n8 empty rows"),
     judge_forbids: true,
     formats: true,
-    explain,
     ..Rule::BASE
 };
 
-fn explain(_: &Context, problem: &Problem) -> Option<Finding> {
-    let ProblemKind::TrailingWhitespace(places) = &problem.kind else { return None };
+pub(super) fn explain(span: Span, places: &[Span]) -> Finding {
     let message = match places.len() {
         1 => "line ends in white space".to_owned(),
         count => format!("{count} lines end in white space, from this one on"),
     };
-    Some(Finding::new(problem.span, message).fix(
-        Safe,
-        "Remove the white space",
-        places.iter().copied().map(Edit::delete),
-    ))
+    Finding::new(span, message).fix(Safe, "Remove the white space", places.iter().copied().map(Edit::delete))
 }

@@ -3,7 +3,6 @@ use crate::lint::rule::{Example, Rule};
 use crate::lint::words::counted;
 use crate::lint::{Context, Finding};
 use crate::solver::{Verdict, verdict};
-use crate::syntax::line_at;
 
 pub(super) static RULE: Rule = Rule {
     name: "unreachable-position",
@@ -19,10 +18,10 @@ positions that are meant to come from games.",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if context.sheet.game != Game::Gomoku {
+    if context.parsed.game != Game::Gomoku {
         return;
     }
-    for (index, entry, position) in context.read_boards() {
+    for (index, node, position) in context.read_boards() {
         let [black, white] = Color::ALL.map(|color| position.board.stones(color).len());
         let message = if !(white..=white + 1).contains(&black) {
             format!(
@@ -34,6 +33,6 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         } else {
             continue;
         };
-        findings.push(Finding::new(line_at(context.text(), entry.span.start), message).on_board(index));
+        findings.push(Finding::new(context.parsed.line_at(node.span.start), message).on_board(index));
     }
 }

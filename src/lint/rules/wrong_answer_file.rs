@@ -1,10 +1,10 @@
-use crate::lint::rule::{Example, Rule, Twist};
+use crate::lint::rule::{Example, Rule, Setup};
 use crate::lint::words::{counted, printable, quote};
-use crate::lint::{Answers, Applicability, Context, Finding, Fix, Place, Storage};
-use crate::solver::verdict;
-use crate::syntax::{Sheet, Span, content_start, line_at, lines, with_line_end};
+use crate::lint::{Answers, Applicability, Context, Finding, FixKind, Place, Settings, Storage};
+use crate::solver::Verdict;
+use crate::syntax::{Span, content_start, lines, rest_of_line, with_line_end};
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "wrong-answer-file",
     summary: "An answer file that differs from the verdicts.",
     explanation: "\
@@ -14,123 +14,154 @@ are compared, in any letter case; with `--judge`, bytes are.
 The fix writes the answer file anew, if every board was read and the count is right. It is unsafe, since the slip
 may be in the board. `boardlint solve --write-answers PATH` does the same.",
     example: Example {
-        twist: Twist::Answer("Case #1: Can kill in one move!!!"),
+        setup: Setup::Answer("Case #1: Can kill in one move!!!"),
         ..Example::go("......x.o\n8 empty rows", ".......xo\n8 empty rows")
     },
-    check,
     ..Rule::BASE
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let (sheet, Some(answers)) = (context.sheet, &context.facts.answers) else { return };
-    // Past a run of unknown length, no board's number is known.
-    if sheet.boards.is_empty() || sheet.boards.iter().any(|entry| sheet.row_count(entry) != sheet.game.size())
-    {
-        return;
-    }
-    let expected: Vec<Option<String>> = (sheet.boards.iter().zip(1..))
-        .map(|(entry, number)| entry.position().map(|position| verdict(&position).judge_line(number)))
-        .collect();
-    let comparison = Comparison { context, answers, expected };
-    let before = findings.len();
-    comparison.by_words(findings);
-    if findings.len() == before && context.settings.is_judge() {
-        findings.extend(comparison.by_bytes());
-    }
-    if findings.len() > before && can_be_answered(sheet) {
-        let fix = Fix {
-            title: format!("Update {}", printable(&answers.file_name)),
-            applicability: Applicability::Unsafe,
-            edits: Vec::new(),
-            guess_at: None,
-            converts_encoding: false,
-            rewrites_answers: true,
-        };
-        findings[before..].iter_mut().for_each(|finding| finding.fixes.push(fix.clone()));
-    }
+/// Where an answer file differs from the verdicts, in the order of the boards.
+#[derive(Default)]
+pub(crate) struct WrongAnswers {
+    differences: Vec<Difference>,
+    can_be_rewritten: bool,
 }
 
-fn can_be_answered(sheet: &Sheet) -> bool {
-    !sheet.problems.iter().any(|problem| problem.kind.stops_solving())
+struct Difference {
+    /// Both count from 0.
+    board: usize,
+    line: usize,
+    cause: Cause,
 }
 
-/// What the answer file should hold. Nothing for a file that `solve` would refuse.
-pub(crate) fn judge_output(sheet: &Sheet) -> Option<String> {
-    let mut output = can_be_answered(sheet).then(String::new)?;
-    for (entry, number) in sheet.boards.iter().zip(1..) {
-        verdict(&entry.position()?).push_judge_line(number, &mut output);
+enum Cause {
+    /// The line that starts at this offset should give this verdict.
+    Words(usize, Verdict),
+    /// The same, to the byte.
+    Bytes(usize, Verdict),
+    /// There are this many answers.
+    Count(usize),
+    Encoding,
+    GoesOn,
+}
+
+fn words(line: &str) -> impl Iterator<Item = String> {
+    line.split_whitespace().map(str::to_lowercase)
+}
+
+impl WrongAnswers {
+    pub(in crate::lint) fn new(
+        answers: &Answers,
+        verdicts: &[Option<Verdict>],
+        settings: &Settings,
+        can_be_rewritten: bool,
+    ) -> Self {
+        let mut differences = by_words(&answers.text, verdicts);
+        if differences.is_empty() && settings.is_judge() && !verdicts.is_empty() {
+            differences.extend(by_bytes(answers, verdicts));
+        }
+        Self { differences, can_be_rewritten }
     }
-    Some(output)
-}
 
-struct Comparison<'a> {
-    context: &'a Context<'a>,
-    answers: &'a Answers,
-    /// The judge's line for each board that was read.
-    expected: Vec<Option<String>>,
-}
-
-fn same_words<'a>(one: impl Iterator<Item = &'a str>, other: impl Iterator<Item = &'a str>) -> bool {
-    let words = |line: &'a str| line.split_whitespace().map(str::to_lowercase);
-    one.flat_map(words).eq(other.flat_map(words))
-}
-
-impl Comparison<'_> {
-    fn finding(&self, board: usize, line: usize, message: &str) -> Finding {
-        let first_row = line_at(self.context.text(), self.context.sheet.boards[board].span.start);
-        let message = format!("{}:{} {message}", printable(&self.answers.file_name), line + 1);
-        Finding::new(first_row, message)
-            .on_board(board)
-            .related(Place::Answer(line), format!("the answer for board {}", board + 1))
+    /// The boards that have a finding, from 0.
+    pub(crate) fn boards(&self) -> impl Iterator<Item = usize> {
+        self.differences.iter().map(|difference| difference.board)
     }
 
-    fn by_words(&self, findings: &mut Vec<Finding>) {
-        let text = self.answers.text.as_str();
-        let all_lines = lines(text, Span::new(content_start(text), text.len())).map(|line| text[line].trim());
-        let given: Vec<(usize, &str)> = all_lines.enumerate().filter(|(_, line)| !line.is_empty()).collect();
-        if same_words(given.iter().map(|&(_, line)| line), self.expected.iter().flatten().map(String::as_str))
+    pub(in crate::lint) fn check(&self, context: &Context, report: &mut dyn FnMut(Finding)) {
+        let (parsed, Some(answers)) = (context.parsed, &context.facts.answers) else { return };
+        let (text, name) = (answers.text.as_str(), printable(&answers.file_name));
+        let later =
+            &self.differences[self.differences.partition_point(|found| found.board < parsed.start.board)..];
+        for Difference { board, line, cause } in
+            later.iter().take_while(|found| found.board < parsed.end.board)
         {
-            return;
-        }
-        let mut wrong =
-            self.expected.iter().zip(&given).enumerate().filter_map(|(board, (expected, &(line, said)))| {
-                let expected = expected.as_deref()?;
-                (!same_words([said].into_iter(), [expected].into_iter()))
-                    .then_some((board, line, said, expected))
+            let cause = match *cause {
+                Cause::Words(start, verdict) => {
+                    let said = quote(text[rest_of_line(text, start)].trim());
+                    format!("says {said}, but the answer is `{}`", verdict.judge_line(board + 1))
+                }
+                Cause::Bytes(start, verdict) => {
+                    let said =
+                        text[with_line_end(text, rest_of_line(text, start))].replace('\u{feff}', "\\u{feff}");
+                    format!(
+                        "has {}, but the judge prints {}",
+                        quote(&said),
+                        quote(&(verdict.judge_line(board + 1) + "\n"))
+                    )
+                }
+                Cause::Count(given) => {
+                    format!(
+                        "is out of step: the file has {} for {}",
+                        counted(given, "answer"),
+                        counted(parsed.file.boards, "board")
+                    )
+                }
+                Cause::Encoding => "is not plain ASCII, as the judge's output is".to_owned(),
+                Cause::GoesOn => "goes on after the last answer".to_owned(),
+            };
+            let index = board - parsed.start.board;
+            let finding = Finding::new(
+                parsed.line_at(parsed.boards[index].span.start),
+                format!("{name}:{} {cause}", line + 1),
+            )
+            .on_board(index)
+            .related(Place::Answer(*line), format!("the answer for board {}", board + 1));
+            report(match self.can_be_rewritten {
+                true => {
+                    finding.fix(Applicability::Unsafe, format!("Update {name}"), []).of_kind(FixKind::Answers)
+                }
+                false => finding,
             });
-        if given.len() == self.expected.len() {
-            findings.extend(wrong.map(|(board, line, said, expected)| {
-                self.finding(board, line, &format!("says {}, but the answer is `{expected}`", quote(said)))
-            }));
-            return;
         }
-        // One lost or extra line moves all that follow, which is still one mistake.
-        let board = wrong.next().map_or(given.len(), |(board, ..)| board).min(self.expected.len() - 1);
-        let line = given.get(board).or(given.last()).map_or(0, |&(line, _)| line);
-        let counts =
-            format!("{} for {}", counted(given.len(), "answer"), counted(self.expected.len(), "board"));
-        findings.push(self.finding(board, line, &format!("is out of step: the file has {counts}")));
     }
+}
 
-    fn by_bytes(&self) -> Option<Finding> {
-        let text = self.answers.text.as_str();
-        if self.answers.storage != Storage::Utf8 {
-            return Some(self.finding(0, 0, "is not plain ASCII, as the judge's output is"));
-        }
-        let mut given = lines(text, Span::new(0, text.len())).map(|line| &text[with_line_end(text, line)]);
-        for (board, expected) in self.expected.iter().enumerate() {
-            let (said, expected) = (given.next().unwrap_or_default(), format!("{}\n", expected.as_ref()?));
-            if said != expected {
-                let said = said.replace('\u{feff}', "\\u{feff}");
-                return Some(self.finding(
-                    board,
-                    board,
-                    &format!("has {}, but the judge prints {}", quote(&said), quote(&expected)),
-                ));
-            }
-        }
-        given.next().map(|_| {
-            self.finding(self.expected.len() - 1, self.expected.len(), "goes on after the last answer")
-        })
+fn by_words(text: &str, verdicts: &[Option<Verdict>]) -> Vec<Difference> {
+    let given = || {
+        let all = lines(text, Span::new(content_start(text), text.len())).enumerate();
+        all.filter(|&(_, line)| !text[line].trim().is_empty())
+    };
+    let mut wrong =
+        verdicts.iter().zip(given()).enumerate().filter_map(|(board, (verdict, (line, said)))| {
+            let expected = verdict.as_ref()?.judge_line(board + 1);
+            let is_right = text[said] == expected || words(&text[said]).eq(words(&expected));
+            (!is_right).then_some(Difference { board, line, cause: Cause::Words(said.start, (*verdict)?) })
+        });
+    let (count, first) = (given().count(), wrong.next());
+    // The words may be spread over the lines in any way.
+    let expected =
+        verdicts.iter().zip(1..).filter_map(|(verdict, number)| Some(verdict.as_ref()?.judge_line(number)));
+    let expected_words = expected.flat_map(|line| words(&line).collect::<Vec<_>>());
+    if verdicts.is_empty()
+        || count == verdicts.len() && first.is_none()
+        || words(&text[content_start(text)..]).eq(expected_words)
+    {
+        return Vec::new();
+    } else if count == verdicts.len() {
+        return first.into_iter().chain(wrong).collect();
     }
+    // One lost or extra line moves all that follow, which is still one mistake.
+    let board = first.map_or(count, |first| first.board).min(verdicts.len() - 1);
+    let line = given().take(board + 1).last().map_or(0, |(line, _)| line);
+    vec![Difference { board, line, cause: Cause::Count(count) }]
+}
+
+fn by_bytes(answers: &Answers, verdicts: &[Option<Verdict>]) -> Option<Difference> {
+    if answers.storage != Storage::Utf8 {
+        return Some(Difference { board: 0, line: 0, cause: Cause::Encoding });
+    }
+    let mut start = 0;
+    for (board, &verdict) in verdicts.iter().enumerate() {
+        let expected = verdict?.judge_line(board + 1) + "\n";
+        if !answers.text[start..].starts_with(&expected) {
+            return Some(Difference { board, line: board, cause: Cause::Bytes(start, verdict?) });
+        }
+        start += expected.len();
+    }
+    (start < answers.text.len()).then(|| Difference {
+        board: verdicts.len() - 1,
+        line: verdicts.len(),
+        cause: Cause::GoesOn,
+    })
 }

@@ -21,12 +21,12 @@ An editor offers to expect what was found.",
 const EVIDENCE_SHOWN: usize = 4;
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let sheet = context.sheet;
-    if sheet.directives.is_empty() {
+    let parsed = context.parsed;
+    if parsed.directives.is_empty() {
         return;
     }
-    for (index, entry, position) in context.read_boards() {
-        for (directive, expected) in expectations(sheet, entry) {
+    for (index, node, position) in context.read_boards() {
+        for (directive, expected) in expectations(parsed, node) {
             let Status::Fails { found, evidence, correction } = expected.status(&position, context.searcher)
             else {
                 continue;
@@ -37,7 +37,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
                 // A span cannot follow a line of stones across rows, so it covers those that touch the first.
                 let touching =
                     points.chunk_by(|one, next| one.index() + 1 == next.index()).next().unwrap_or_default();
-                let mut cells = touching.iter().filter_map(|&point| sheet.cell_span(entry, point));
+                let mut cells = touching.iter().filter_map(|&point| parsed.cell_span(node, point));
                 if let Some(first) = cells.next() {
                     finding =
                         finding.related(Place::Here(first.to(cells.next_back().unwrap_or(first))), remark);

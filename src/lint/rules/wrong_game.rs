@@ -1,14 +1,14 @@
-use crate::board::Game;
+use crate::board::{Game, Grid};
+use crate::lint::Finding;
 use crate::lint::rule::{Example, Rule};
-use crate::lint::{Context, Finding};
-use crate::syntax::{Problem, ProblemKind};
+use crate::syntax::{BoardNode, Span};
 
 pub(super) static RULE: Rule = Rule {
     name: "wrong-game",
     summary: "A board of the other game.",
     explanation: "\
-A file holds boards of one game, which `--game`, its extension or the configuration tells. Rows that are as
-wide as the other game's are left unread, and the error cannot be silenced.",
+A file holds boards of one game, which `--game`, its extension or the configuration tells. A board of
+the other game's size, with no stone of this one's, is left unread, and the error cannot be silenced.",
     example: Example {
         game: Game::Gomoku,
         ..Example::go(
@@ -16,16 +16,11 @@ wide as the other game's are left unread, and the error cannot be silenced.",
             ".......BW......\n14 empty rows",
         )
     },
-    explain,
     ..Rule::BASE
 };
 
-fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
-    let ProblemKind::WrongGame(other) = problem.kind else { return None };
-    let describe = |game: Game| format!("{0}x{0} {1}", game.size(), game.title());
-    let message = format!("found a {} board, expected {}", describe(other), describe(context.sheet.game));
-    Some(
-        Finding::new(problem.span, message)
-            .help(format!("move it to a `.{0}` file, or pass `--game {0}`", other.name())),
-    )
+pub(super) fn explain(node: &BoardNode, span: Span, other: Game) -> Finding {
+    let describe = |grid: Grid| format!("{} {}", grid.size, grid.rules.title());
+    Finding::new(span, format!("found a {} board, expected {}", describe(other.grid()), describe(node.grid)))
+        .help(format!("move it to a `.{0}` file, or pass `--game {0}`", other.name()))
 }

@@ -1,26 +1,46 @@
 //! Diagnostics.
 
+use std::sync::Arc;
+
 use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity};
 
+use crate::ide::incremental::{Shown, Version};
 use crate::lint::words::counted;
-use crate::lint::{self, SHOWN_LIMIT, Searcher, keep_shown};
-use crate::server::document::Snapshot;
+use crate::lint::{SHOWN_LIMIT, Search, keep_shown};
 use crate::server::publisher::{about_the_file, convert};
+use crate::server::snapshot::{BUDGET, Snapshot, failure};
 
-pub(crate) fn all(snapshot: &Snapshot, searcher: Searcher) -> Vec<Diagnostic> {
-    if snapshot.is_excluded {
-        return Vec::new();
+/// Expectations whose searches have not run are left out, and those searches given too.
+pub(crate) async fn all(snapshot: &Arc<Snapshot>) -> (Vec<Diagnostic>, Vec<Search>) {
+    let version = match snapshot.reading().await {
+        Ok(_) if snapshot.surroundings.is_excluded => return Default::default(),
+        Ok(version) => version,
+        Err(refusal) => return (vec![*refusal], Vec::new()),
+    };
+    if let Some(found) = within_budget(snapshot, &version, BUDGET) {
+        return found;
     }
-    let found = lint::lint(&snapshot.context(searcher));
-    let mut shown: Vec<Diagnostic> = snapshot.faults.clone();
-    let room = SHOWN_LIMIT - shown.len();
+    let later = Arc::clone(snapshot);
+    let found = snapshot.workers.reading.run(move |_| within_budget(&later, &version, usize::MAX)).await;
+    found.flatten().unwrap_or_else(|| (vec![failure()], Vec::new()))
+}
+
+fn within_budget(
+    snapshot: &Snapshot,
+    version: &Version,
+    budget: usize,
+) -> Option<(Vec<Diagnostic>, Vec<Search>)> {
+    let mut shown = snapshot.surroundings.faults.clone();
+    let (room, searcher) = (SHOWN_LIMIT - shown.len(), |search: &_| snapshot.workers.searches.peek(search));
+    let Shown { diagnostics, left_out, searches } =
+        snapshot.with_text(budget, |text| version.diagnostics(room, &searcher, text))?;
     // The note on what is left out counts towards the limit.
-    let room = if found.len() > room { room - 1 } else { room };
-    shown.extend(keep_shown(&found, room).map(|found| convert(&snapshot.uri, &snapshot.buffer, found)));
-    if found.len() > room {
-        let message = format!("{} not shown", counted(found.len() - room, "more diagnostic"));
+    let kept = keep_shown(&diagnostics, room - usize::from(left_out > 0));
+    shown.extend(kept.map(|found| convert(&snapshot.uri, &snapshot.buffer, found)));
+    if left_out > 0 {
+        let message = format!("{} not shown", counted(left_out + 1, "more diagnostic"));
         shown
             .push(Diagnostic { severity: Some(DiagnosticSeverity::INFORMATION), ..about_the_file(&message) });
     }
-    shown
+    Some((shown, searches))
 }

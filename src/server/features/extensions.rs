@@ -4,14 +4,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::{Position, Range, TextDocumentIdentifier, TextEdit};
 
-use super::editing::text_edits;
-use super::testing;
+use super::testing::TestList;
 use crate::board::{Board, Color, Game};
 use crate::formats::svg::{Diagram, to_clickable_svg};
 use crate::ide::cursor::{cell_at, nearest_board};
 use crate::ide::marks::{Role, tokens};
 use crate::ide::{describe, edit};
-use crate::server::state::Request;
+use crate::server::request::Request;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -41,55 +40,54 @@ pub(crate) struct TemplateParams {
 }
 
 pub(crate) fn preview(request: &Request, position: Position) -> Option<Value> {
-    let sheet = &request.sheet;
-    let (index, entry) = nearest_board(sheet, request.buffer.offset(position))?;
-    let name = sheet.name_of(entry).map(|name| format!(": {name}")).unwrap_or_default();
+    let (window, offset) = request.at(position)?;
+    let parsed = &window.parsed;
+    let (index, node) = nearest_board(parsed, offset)?;
+    let name = parsed.name_of(node).map(|name| format!(": {name}")).unwrap_or_default();
     Some(json!({
-        "svg": entry.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
-        "title": format!("Board {} of {}{name}", index + 1, sheet.boards.len()),
-        "verdict": describe::status(sheet, entry),
-        "details": describe::reasons(sheet, index),
-        "range": request.buffer.range(entry.span),
+        "svg": node.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
+        "title": format!("Board {} of {}{name}", parsed.number_of(index), parsed.file.boards),
+        "verdict": describe::status(node),
+        "details": describe::reasons(parsed, index),
+        "range": window.range(node.span),
     }))
 }
 
 pub(crate) fn toggle_stone(request: &Request, params: &ToggleParams) -> Option<Vec<TextEdit>> {
-    let sheet = &request.sheet;
-    let (_, entry) = nearest_board(sheet, request.buffer.offset(params.position))?;
+    let (window, offset) = request.at(params.position)?;
+    let (_, node) = nearest_board(&window.parsed, offset)?;
     let color = Color::ALL.into_iter().find(|color| color.name() == params.color)?;
-    Some(text_edits(
-        request,
-        edit::toggle_stone(
-            sheet,
-            entry,
-            entry.board.map_or(sheet.game.grid(), |board| board.grid()).parse_point(&params.point)?,
-            color,
-        ),
-    ))
+    Some(window.edits(edit::toggle_stone(&window.parsed, node, node.grid.parse_point(&params.point)?, color)))
 }
 
-pub(crate) fn marks(request: &Request, range: Range) -> Vec<Value> {
-    let marks = tokens(&request.sheet, request.buffer.span(range)).into_iter().filter_map(|token| {
+pub(crate) fn marks(request: &Request, range: Range) -> Option<Vec<Value>> {
+    let (window, span) = request.within(range)?;
+    let marks = tokens(&window.parsed, span).into_iter().filter_map(|token| {
         let kind = match token.role? {
             Role::Five => "five",
             Role::Kill => "kill",
             Role::Forbidden => "forbidden",
             Role::Atari => return None,
         };
-        Some(json!({"range": request.buffer.range(token.span), "kind": kind}))
+        Some(json!({"range": window.range(token.span), "kind": kind}))
     });
-    marks.collect()
+    Some(marks.collect())
 }
 
 pub(crate) fn cell(request: &Request, position: Position) -> Option<Value> {
-    let cell = cell_at(&request.sheet, request.buffer.offset(position))?;
-    let grid = cell.entry.board.map_or(request.sheet.game.grid(), |board| board.grid());
-    Some(json!({"point": grid.point_name(cell.point), "board": cell.index + 1}))
+    let (window, offset) = request.at(position)?;
+    let cell = cell_at(&window.parsed, offset)?;
+    Some(
+        json!({"point": cell.node.grid.point_name(cell.point), "board": window.parsed.number_of(cell.index)}),
+    )
 }
 
 /// This waits for the searches of all expectations.
 pub(crate) fn tests(request: &Request) -> Vec<Value> {
-    testing::list(&request.context(&|search| Some(request.searches.wait_for(search))), &request.buffer)
+    let (mut list, searcher) = (TestList::default(), |search: &_| request.search(search));
+    request
+        .each_part(|window| list.add(&request.version.context(&window.parsed, &searcher), &request.buffer));
+    list.tests
 }
 
 pub(crate) fn template(params: &TemplateParams) -> Option<String> {

@@ -5,11 +5,12 @@ use tower_lsp::lsp_types::Range;
 
 use crate::ide::grid::{GridCell, grid};
 use crate::ide::marks::Role;
-use crate::server::state::Request;
+use crate::server::request::Request;
 
-pub(crate) fn rows(request: &Request, range: Range) -> Vec<Value> {
+pub(crate) fn rows(request: &Request, range: Range) -> Option<Vec<Value>> {
+    let (window, span) = request.within(range)?;
     let cell = |cell: &GridCell| {
-        let Range { start, end } = request.buffer.range(cell.span);
+        let Range { start, end } = window.range(cell.span);
         let content = cell.content.map(|stone| stone.map_or("empty", |color| color.name()));
         let mark = cell.role.map(|role| match role {
             Role::Five => "five",
@@ -20,8 +21,8 @@ pub(crate) fn rows(request: &Request, range: Range) -> Vec<Value> {
         json!({"start": start.character, "end": end.character, "content": content, "mark": mark})
     };
     let row = |cells: Vec<GridCell>| {
-        let line = request.buffer.position(cells.first()?.span.start).line;
+        let line = window.position(cells.first()?.span.start).line;
         Some(json!({"line": line, "cells": cells.iter().map(cell).collect::<Value>()}))
     };
-    grid(&request.sheet, request.buffer.span(range)).into_iter().filter_map(row).collect()
+    Some(grid(&window.parsed, span).into_iter().filter_map(row).collect())
 }

@@ -3,16 +3,17 @@
 use tower_lsp::lsp_types::*;
 
 use crate::ide::{marks, navigate};
-use crate::server::state::Request;
+use crate::server::request::Request;
 
 pub(crate) fn highlights(request: &Request, position: Position) -> Option<Vec<DocumentHighlight>> {
-    let found = marks::highlight(&request.sheet, request.buffer.offset(position))?;
+    let (window, offset) = request.at(position)?;
+    let found = marks::highlight(&window.parsed, offset)?;
     let stones = found.stones.into_iter().map(|span| (span, DocumentHighlightKind::WRITE));
     let liberties = found.liberties.into_iter().map(|span| (span, DocumentHighlightKind::READ));
     Some(
         stones
             .chain(liberties)
-            .map(|(span, kind)| DocumentHighlight { range: request.buffer.range(span), kind: Some(kind) })
+            .map(|(span, kind)| DocumentHighlight { range: window.range(span), kind: Some(kind) })
             .collect(),
     )
 }
@@ -20,24 +21,29 @@ pub(crate) fn highlights(request: &Request, position: Position) -> Option<Vec<Do
 #[expect(deprecated, reason = "the field `deprecated` has no default")]
 pub(crate) fn symbols(request: &Request) -> DocumentSymbolResponse {
     // One of the kinds that the oldest editors know.
-    let (kind, outline) = (SymbolKind::ARRAY, navigate::outline(&request.sheet).into_iter());
-    if request.preferences.abilities.nested_symbols {
-        let nested = outline.map(|symbol| DocumentSymbol {
+    let (kind, mut outline) = (SymbolKind::ARRAY, Vec::new());
+    request.each_part(|window| {
+        let placed =
+            |symbol: navigate::Symbol| (window.range(symbol.span), window.range(symbol.first_row), symbol);
+        outline.extend(navigate::outline(&window.parsed).into_iter().map(placed));
+    });
+    if request.preferences.capabilities.nested_symbols {
+        let nested = outline.into_iter().map(|(range, selection_range, symbol)| DocumentSymbol {
             name: symbol.name,
             detail: Some(symbol.verdict),
             kind,
-            range: request.buffer.range(symbol.span),
-            selection_range: request.buffer.range(symbol.first_row),
+            range,
+            selection_range,
             tags: None,
             deprecated: None,
             children: None,
         });
         return DocumentSymbolResponse::Nested(nested.collect());
     }
-    let flat = outline.map(|symbol| SymbolInformation {
+    let flat = outline.into_iter().map(|(range, _, symbol)| SymbolInformation {
         name: format!("{}: {}", symbol.name, symbol.verdict),
         kind,
-        location: Location::new(request.uri.clone(), request.buffer.range(symbol.span)),
+        location: Location::new(request.uri.clone(), range),
         tags: None,
         deprecated: None,
         container_name: None,
@@ -46,19 +52,18 @@ pub(crate) fn symbols(request: &Request) -> DocumentSymbolResponse {
 }
 
 pub(crate) fn folds(request: &Request) -> Vec<FoldingRange> {
-    let ranges =
-        navigate::outline(&request.sheet).into_iter().map(|symbol| request.buffer.range(symbol.span));
-    let folds = ranges.filter(|range| range.start.line < range.end.line).map(|range| FoldingRange {
-        start_line: range.start.line,
-        end_line: range.end.line,
-        ..FoldingRange::default()
+    let mut ranges = Vec::new();
+    request.each_part(|window| ranges.extend(navigate::folds(&window.parsed).map(|span| window.range(span))));
+    let folds = ranges.into_iter().filter(|range| range.start.line < range.end.line).map(|range| {
+        FoldingRange { start_line: range.start.line, end_line: range.end.line, ..FoldingRange::default() }
     });
     folds
-        .take(request.preferences.abilities.folding_limit.map_or(usize::MAX, |limit| limit as usize))
+        .take(request.preferences.capabilities.folding_limit.map_or(usize::MAX, |limit| limit as usize))
         .collect()
 }
 
 pub(crate) fn definition(request: &Request, position: Position) -> Option<Location> {
-    let cell = navigate::definition(&request.sheet, request.buffer.offset(position))?;
-    Some(Location::new(request.uri.clone(), request.buffer.range(cell)))
+    let (window, offset) = request.at(position)?;
+    let cell = navigate::definition(&window.parsed, offset)?;
+    Some(Location::new(request.uri.clone(), window.range(cell)))
 }

@@ -8,25 +8,35 @@ use serde_json::{Value, json};
 use crate::ide::navigate::{self, Test};
 use crate::lint::Context;
 use crate::server::positions::Buffer;
+use crate::syntax::Span;
 
-/// A test's `id` lasts while its text and outcome do, so that an editor never shows a result that it has not earned.
-pub(crate) fn list(context: &Context, buffer: &Buffer) -> Vec<Value> {
-    let (sheet, mut seen) = (context.sheet, HashMap::<u64, usize>::new());
-    let describe = |test: Test| {
-        let (entry, mut hasher) = (&sheet.boards[test.index], DefaultHasher::new());
-        (&sheet.text()[test.span], entry.variant.name(), test.failures.is_empty()).hash(&mut hasher);
-        let hash = hasher.finish();
-        let copy = *seen.entry(hash).and_modify(|copies| *copies += 1).or_default();
-        let failures = test.failures.iter();
-        let failures =
-            failures.map(|(span, message)| json!({"message": message, "range": buffer.range(*span)}));
-        json!({
-            "id": format!("{hash:x}-{copy}"),
-            "board": test.index + 1,
-            "name": sheet.name_of(entry),
-            "range": buffer.range(test.span),
-            "failures": failures.collect::<Value>(),
-        })
-    };
-    navigate::tests(context).into_iter().map(describe).collect()
+#[derive(Default)]
+pub(crate) struct TestList {
+    pub(crate) tests: Vec<Value>,
+    /// How often each hash has been seen.
+    copies: HashMap<u64, usize>,
+}
+
+impl TestList {
+    /// Adds the tests of the next part of a file. A test's `id` lasts while its text and outcome do, so that an
+    /// editor never shows a result that it has not earned.
+    pub(crate) fn add(&mut self, context: &Context, buffer: &Buffer) {
+        let (parsed, range) =
+            (context.parsed, |span: Span| buffer.range(span.shifted(context.parsed.start.offset)));
+        for Test { index, span, failures } in navigate::tests(context) {
+            let (node, mut hasher) = (&parsed.boards[index], DefaultHasher::new());
+            (&parsed.text()[span], node.variant.name(), failures.is_empty()).hash(&mut hasher);
+            let hash = hasher.finish();
+            let copy = *self.copies.entry(hash).and_modify(|copies| *copies += 1).or_default();
+            let failures =
+                failures.iter().map(|(span, message)| json!({"message": message, "range": range(*span)}));
+            self.tests.push(json!({
+                "id": format!("{hash:x}-{copy}"),
+                "board": parsed.number_of(index),
+                "name": parsed.name_of(node),
+                "range": range(span),
+                "failures": failures.collect::<Value>(),
+            }));
+        }
+    }
 }

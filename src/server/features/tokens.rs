@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{
 use super::hints::visible;
 use crate::board::Color;
 use crate::ide::marks::{self, Role};
-use crate::server::state::Request;
+use crate::server::request::Request;
 use crate::syntax::Span;
 
 const TYPES: [(Option<Color>, SemanticTokenType); 3] = [
@@ -35,20 +35,21 @@ pub(crate) fn legend() -> SemanticTokensLegend {
 }
 
 pub(crate) fn full(request: &Request) -> Option<SemanticTokens> {
-    let is_too_long = request.sheet.boards.len() > MOST_BOARDS_AT_ONCE && request.view.is_none();
+    let is_too_long = request.version.overview.summary.boards > MOST_BOARDS_AT_ONCE && request.view.is_none();
     let whole = Span::new(0, request.buffer.len());
-    (!is_too_long || !request.preferences.abilities.token_ranges)
-        .then(|| encode(request, visible(request, whole)))
+    (!is_too_long || !request.preferences.capabilities.token_ranges)
+        .then(|| encode(request, visible(request, whole)))?
 }
 
-pub(crate) fn within(request: &Request, range: Range) -> SemanticTokens {
+pub(crate) fn within(request: &Request, range: Range) -> Option<SemanticTokens> {
     encode(request, request.buffer.span(range))
 }
 
-fn encode(request: &Request, span: Span) -> SemanticTokens {
+fn encode(request: &Request, span: Span) -> Option<SemanticTokens> {
+    let (window, span) = request.around(span)?;
     let mut previous = Position::default();
     let relative = |token: marks::Token| {
-        let Range { start, end } = request.buffer.range(token.span);
+        let Range { start, end } = window.range(token.span);
         let before = std::mem::replace(&mut previous, start);
         SemanticToken {
             delta_line: start.line - before.line,
@@ -65,8 +66,8 @@ fn encode(request: &Request, span: Span) -> SemanticTokens {
                 .map_or(0, |bit| 1 << bit),
         }
     };
-    SemanticTokens {
+    Some(SemanticTokens {
         result_id: None,
-        data: marks::tokens(&request.sheet, span).into_iter().map(relative).collect(),
-    }
+        data: marks::tokens(&window.parsed, span).into_iter().map(relative).collect(),
+    })
 }

@@ -10,9 +10,8 @@ use tower_lsp::lsp_types::{
     TextEdit, Url,
 };
 
-use super::editing::text_edits;
 use crate::ide::type_over::{type_over, type_over_scattered};
-use crate::server::state::Request;
+use crate::server::request::Request;
 
 /// A file may declare any symbols, but the triggers are fixed when the server starts.
 pub(crate) fn triggers() -> DocumentOnTypeFormattingOptions {
@@ -76,8 +75,8 @@ impl Typing {
         if self.lock().is_off {
             return None;
         }
-        let on_line = request.buffer.offset(Position::new(params.line, 0));
-        Some(text_edits(request, vec![type_over_scattered(&request.sheet, on_line, &params.columns)?]))
+        let (window, on_line) = request.at(Position::new(params.line, 0))?;
+        Some(window.edits(vec![type_over_scattered(&window.parsed, on_line, &params.columns)?]))
     }
 
     pub(crate) fn edits(&self, request: &Request, cursor: Position) -> Option<Vec<TextEdit>> {
@@ -89,11 +88,12 @@ impl Typing {
             recent.growth.get(&cursor.line).filter(|_| recent.document.as_ref() == Some(&request.uri));
         // The request itself stands for one key, also from an editor that sends whole texts.
         let typed = growth.map_or(1, |&growth| growth.max(1));
-        let edits = type_over(&request.sheet, request.buffer.offset(cursor), typed);
+        let (window, offset) = request.at(cursor)?;
+        let edits = type_over(&window.parsed, offset, typed);
         // Edits may come too late to be applied, so their keys still count. Keys that got none are settled.
         if edits.is_none() {
             recent.growth.remove(&cursor.line);
         }
-        Some(text_edits(request, edits?))
+        Some(window.edits(edits?))
     }
 }

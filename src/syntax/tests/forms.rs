@@ -215,7 +215,55 @@ pub(crate) fn any_garbage() -> impl Strategy<Value = String> {
         "$$ ",
         "\u{feff}",
         "😀",
+        "# to-move: white\n",
+        "# size: any\n",
+        "# size: 9\n",
+        "# symbols: black=# white=o\n",
+        "xo.\n...\n...\n",
+        "#...o....\n",
+        "0x00o000x\n",
     ];
     let piece = prop_oneof![1 => select(whole.to_vec()), 2 => select(small.to_vec()).prop_map(str::to_owned)];
     prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
+}
+
+/// Rows of Go boards in pieces, often of equal heights with equal gaps, and now and then too many for one slice.
+pub(crate) fn any_pieces() -> impl Strategy<Value = String> {
+    let gap = || {
+        select(vec![
+            "\n",
+            "\n",
+            "\n\n",
+            "# note\n",
+            "# note\n",
+            "# note\n",
+            "\n# note\n",
+            "-----\n",
+            "Title\n",
+            "# name: a\n",
+            "",
+        ])
+    };
+    let height =
+        || prop_oneof![30 => select(vec![1, 3, 4, 5, 8, 9, 9, 10, 14, 18, 27, 28]), 1 => 900..2100usize];
+    let repeats = prop_oneof![20 => 1..4usize, 1 => 100..300usize];
+    let pieces = prop::collection::vec((height(), gap(), repeats), 1..5);
+    (pieces, any::<u64>(), any::<bool>(), select(vec!["", "", "", " "])).prop_map(
+        |(pieces, seed, adds_up, separator)| {
+            let (mut rng, mut text, mut rows) = (fastrand::Rng::with_seed(seed), String::new(), 0);
+            let mut row = || {
+                let stone = rng.usize(..30);
+                let cells: Vec<&str> = (0..9).map(|column| if column == stone { "x" } else { "." }).collect();
+                cells.join(separator) + "\n"
+            };
+            for (height, gap, repeats) in pieces {
+                for _ in 0..if height > 100 { 1 } else { repeats.min(1500 / height) } {
+                    text.extend((0..height).map(|_| row()).chain([gap.to_owned()]));
+                    rows += height;
+                }
+            }
+            text.extend((0..(9 - rows % 9) % 9 * usize::from(adds_up)).map(|_| row()));
+            text
+        },
+    )
 }

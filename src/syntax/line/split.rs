@@ -1,28 +1,19 @@
-//! Parts the inside of a row into cells, and tells separators from stray characters.
+//! Splits the inside of a row into cells, and tells separators from stray characters.
 
-use super::glyph::{Doubt, Meaning, is_dash, is_invisible, is_quote, is_separator, meaning};
-use super::{Layout, Span};
-use crate::board::Game;
-
-/// One cell of a row. The three cells of an ellipsis share a span.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cell {
-    pub(crate) span: Span,
-    pub(crate) meaning: Meaning,
-}
-
-impl Cell {
-    /// Whether the cell is written with the game's own symbol.
-    pub(crate) fn is_standard(&self, text: &str, game: Game) -> bool {
-        self.meaning.stone().is_some_and(|stone| text[self.span].starts_with(game.symbol(stone)))
-    }
-}
+use super::row::{Cell, Layout};
+use crate::board::{Color, Rules};
+use crate::syntax::glyph::{Doubt, Meaning, is_dash, is_invisible, is_quote, is_separator};
+use crate::syntax::notation::Notation;
+use crate::syntax::span::Span;
+use crate::syntax::thresholds::is_most;
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
-    pub(super) game: Game,
+pub(super) struct Style<'a> {
+    pub(super) notation: Notation<'a>,
     /// Whether quotes between cells belong to the separator, as in `".","x"`.
     pub(super) quoted_fields: bool,
+    /// Whether the row is part of a `$$` diagram.
+    pub(super) diagram: bool,
 }
 
 /// What stands between two symbols.
@@ -31,7 +22,7 @@ struct Gap {
     span: Span,
     spaces: usize,
     separators: usize,
-    /// Whether it holds a bracket of a last-move mark, which may have taken the place of a space.
+    /// Whether it holds a last-move mark, which may have taken the place of a space.
     marked: bool,
 }
 
@@ -52,7 +43,10 @@ enum Spacing {
 }
 
 pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -> Vec<Cell> {
-    let (symbols, gaps) = symbols_and_gaps(text, body, style);
+    let (mut symbols, mut gaps) = symbols_and_gaps(text, body, style);
+    if symbols.len() > style.notation.width() {
+        take_marks(text, &mut symbols, &mut gaps, style.notation.width());
+    }
     let inner = gaps.get(1..symbols.len()).unwrap_or_default();
     let spacing = spacing(text, inner);
     match spacing {
@@ -67,7 +61,7 @@ pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -
     let usual = inner.iter().map(|gap| gap.spaces).filter(|&spaces| spaces > 0).min().unwrap_or(0);
     let widest = if inner.iter().any(Gap::is_closed) { usual } else { usize::MAX };
     let width: usize = symbols.iter().map(|symbol| symbol.1).sum();
-    let has_margins = matches!(spacing, Spacing::Separator(_)) || width >= style.game.size();
+    let has_margins = matches!(spacing, Spacing::Separator(_)) || width >= style.notation.width();
 
     let mut cells = Vec::with_capacity(width);
     for (index, gap) in gaps.iter().enumerate() {
@@ -85,7 +79,8 @@ pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -
 
 /// The symbols, each with the number of cells that it stands for, and the gaps before, between and after them.
 fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>, Vec<Gap>) {
-    let (mut symbols, mut gaps) = (Vec::<(Cell, usize)>::with_capacity(16), Vec::with_capacity(17));
+    let (alphabet, room) = (style.notation.alphabet, style.notation.width() + 2);
+    let (mut symbols, mut gaps) = (Vec::<(Cell, usize)>::with_capacity(room), Vec::with_capacity(room));
     let mut gap = Gap { span: Span::empty(body.start), ..Gap::default() };
     let mut closing = None;
     for (offset, character) in text[body].char_indices() {
@@ -94,7 +89,10 @@ fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>
             gap.is_closed()
                 && symbols.last().is_some_and(|(cell, _)| matches!(cell.meaning, Meaning::Stone(_)))
         };
-        if is_invisible(character) || style.quoted_fields && is_quote(character) && is_field_edge(text, span)
+        let mut symbol = alphabet.standard(character).map(|meaning| (meaning, 1));
+        if symbol.is_some()
+            || is_invisible(character)
+            || style.quoted_fields && is_quote(character) && is_field_edge(text, span)
         {
         } else if character.is_whitespace() {
             gap.spaces += 1;
@@ -105,7 +103,11 @@ fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>
         } else if let Some(bracket) = mark_closer(character, &text[span.end..body.end]) {
             (gap.marked, closing) = (true, Some(bracket));
         } else {
-            let (meaning, count) = meaning(character, style.game);
+            let marked =
+                marked_point(character).filter(|_| style.diagram && style.notation.grid.rules == Rules::Go);
+            symbol = Some(marked.map_or_else(|| alphabet.meaning(character), |meaning| (meaning, 1)));
+        }
+        if let Some((meaning, count)) = symbol {
             symbols.push((Cell { span, meaning }, count));
             gaps.push(gap);
             gap = Gap { span: Span::empty(span.end), ..Gap::default() };
@@ -114,6 +116,45 @@ fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>
     }
     gaps.push(gap);
     (symbols, gaps)
+}
+
+/// A point with a square, a triangle, a cross or a circle on it, in a `$$` diagram.
+fn marked_point(character: char) -> Option<Meaning> {
+    match character {
+        '#' | 'Y' | 'Z' => Some(Meaning::Stone(Color::Black)),
+        '@' | 'Q' | 'P' => Some(Meaning::Stone(Color::White)),
+        'S' | 'T' | 'M' | 'C' => Some(Meaning::Empty),
+        _ => None,
+    }
+}
+
+/// In a spaced row, what is written hard against a stone is a mark on it, if the row is whole without it.
+///
+/// ```text
+/// . . X1. O . . . .
+/// ```
+fn take_marks(text: &str, symbols: &mut Vec<(Cell, usize)>, gaps: &mut Vec<Gap>, width: usize) {
+    let (mut kept, mut kept_gaps) = (Vec::<(Cell, usize)>::new(), vec![gaps[0]]);
+    for (symbol @ (cell, _), around) in symbols.iter().copied().zip(gaps.windows(2)) {
+        let is_between_cells = around[1].is_closed() && &text[cell.span] == "+";
+        let is_mark = (cell.meaning == Meaning::Doubtful(Doubt::Unknown) || is_between_cells)
+            && around[0].is_closed()
+            && kept.last().is_some_and(|(before, _)| matches!(before.meaning, Meaning::Stone(_)));
+        match kept_gaps.last_mut().filter(|_| is_mark) {
+            Some(gap) => *gap = Gap { marked: true, ..around[1] },
+            None => {
+                kept.push(symbol);
+                kept_gaps.push(around[1]);
+            }
+        }
+    }
+    let inner = kept_gaps.get(1..kept.len()).unwrap_or_default();
+    if kept.len() == width
+        && inner.iter().all(|gap| gap.spaces > 0 || gap.marked)
+        && spacing(text, inner) == Spacing::Spaces
+    {
+        (*symbols, *gaps) = (kept, kept_gaps);
+    }
 }
 
 fn is_field_edge(text: &str, quote: Span) -> bool {
@@ -132,7 +173,8 @@ fn mark_closer(character: char, rest: &str) -> Option<char> {
 }
 
 fn spacing(text: &str, gaps: &[Gap]) -> Spacing {
-    let most = |holds: &dyn Fn(&Gap) -> bool| gaps.iter().filter(|gap| holds(gap)).count() * 2 > gaps.len();
+    let most =
+        |holds: &dyn Fn(&Gap) -> bool| is_most(gaps.iter().filter(|gap| holds(gap)).count(), gaps.len());
     let mut separators = gaps.iter().filter_map(|gap| text[gap.span].chars().find(|&c| is_separator(c)));
     let is_usual = |&separator: &char| most(&|gap| text[gap.span].contains(separator));
     // One slip cannot spoil both the first gap and the last.

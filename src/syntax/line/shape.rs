@@ -3,25 +3,29 @@
 
 use std::collections::BTreeSet;
 
-use super::glyph::{self, is_separator, meaning};
-use super::peel::{Row, peel};
-use crate::board::Game;
+use super::peel::peel;
+use super::row::Row;
+use crate::syntax::glyph::{self, is_separator};
+use crate::syntax::notation::Notation;
+use crate::syntax::thresholds::{LABELS, MOST_CELL_NAMES};
 
-/// Room for a label on each side of the cells.
-const LABELS: usize = 2;
-
-/// Cells may have names, such as `EMPTY` and `BLACK`. A line with more different words than this is prose.
-const MOST_NAMES: usize = 4;
-
-pub(super) fn is_shaped(text: &str, row: &Row, game: Game) -> bool {
-    let (size, content) = (game.size(), text[row.content].trim());
+pub(super) fn is_shaped(text: &str, row: &Row, notation: Notation) -> bool {
+    let (size, content) = (notation.width(), text[row.content].trim());
     let unframed = content.trim_matches(glyph::is_bar);
-    row.cells.len() == size
+    row.cells.len() == size && (row.certain_cells() == size || !is_prose(&text[row.body]))
         || [&text[row.line], content, unframed, &text[row.body]].into_iter().any(|part| has_width(part, size))
         || unframed.chars().count() == 2 * size + 1 && unframed.trim().is_empty()
-        || row.number.is_some() && peel(text, row.line, game, false).cells.len() == size
+        || row.number.is_some()
+            && peel(text, row.line, notation, false).cells.len() == size
+            && !is_prose(content)
         || !is_rule(content) && (is_table_row(unframed, size) || has_lone_symbols(content, size))
-        || holds_a_row(content, game)
+        || holds_a_row(content, notation)
+}
+
+/// Whether it has words, and more different letters than a row has symbols: `Player 1 with X`.
+pub(super) fn is_prose(text: &str) -> bool {
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().nth(1).is_some());
+    words.flat_map(str::chars).collect::<BTreeSet<_>>().len() > MOST_CELL_NAMES
 }
 
 /// In characters or in fields: `000120000`, `0 1 -1 0 0 0 0 0 0`.
@@ -31,20 +35,20 @@ fn has_width(part: &str, size: usize) -> bool {
         part.split(is_blank).filter(|field| field.contains(|c| !"[]{}()".contains(c))).collect();
     let is_sentence = || {
         let words = fields.iter().filter(|field| field.chars().filter(|c| c.is_alphabetic()).count() > 1);
-        words.collect::<BTreeSet<_>>().len() > MOST_NAMES
+        words.collect::<BTreeSet<_>>().len() > MOST_CELL_NAMES
     };
-    part.chars().count() == size
+    part.chars().count() == size && !is_prose(part)
         || (fields.len() == size || part.split([',', ';', '\t']).count() == size) && !is_sentence()
 }
 
 /// Whether a line heads or answers a test case, which may by chance be as wide as a board: `Case #10: Black`.
-pub(super) fn is_case_line(line: &str, game: Game) -> bool {
+pub(super) fn is_case_line(line: &str, notation: Notation) -> bool {
     let after_word =
         line.split_at_checked("case".len()).filter(|(word, _)| word.eq_ignore_ascii_case("case"));
     after_word.is_some_and(|(_, rest)| {
         rest.trim_start_matches([' ', '#']).starts_with(|c: char| c.is_ascii_digit())
-    }) && !holds_a_row(line, game)
-        && !has_lone_symbols(line, game.size())
+    }) && !holds_a_row(line, notation)
+        && !has_lone_symbols(line, notation.width())
 }
 
 /// The line between two rows of a table, which has as many fields as they do: `+---+---+`.
@@ -66,7 +70,13 @@ fn has_lone_symbols(line: &str, size: usize) -> bool {
     (size..=size + LABELS).contains(&words.filter(|word| word.chars().count() == 1).count())
 }
 
-/// Whether a whole row stands among other text: `rows.add("..x......");`.
-pub(super) fn holds_a_row(line: &str, game: Game) -> bool {
-    line.split(|c| !meaning(c, game).0.is_certain()).any(|run| run.chars().count() == game.size())
+/// Whether a whole row, bare or spaced, stands among other text: `rows.add("..x......");`.
+pub(super) fn holds_a_row(line: &str, notation: Notation) -> bool {
+    let is_cell = |c| notation.alphabet.meaning(c).0.is_certain();
+    let is_spaced_row = |run: &str| {
+        run.split_whitespace().all(|cell| cell.chars().count() == 1)
+            && run.split_whitespace().count() == notation.width()
+    };
+    line.split(|c| !is_cell(c)).any(|run| run.chars().count() == notation.width())
+        || line.split(|c| c != ' ' && !is_cell(c)).any(is_spaced_row)
 }

@@ -1,20 +1,13 @@
-//! The quick test for rows that are written exactly as the game spells them, sixteen bytes at a time.
+//! The quick test for a board of bare rows in the standard symbols, sixteen bytes at a time.
 
 use wide::u8x16;
 
-use super::{Span, next_line};
-use crate::board::{Board, Color, Game, Grid, Size};
+use crate::board::{Board, Game, Grid, Size};
 
 const CHUNK: usize = 16;
 
 /// The most bytes that the test of one board looks at.
 const REACH: usize = (Size::MAX_SIDE - 1) * (Size::MAX_SIDE + 2) + 2 * CHUNK;
-
-/// The black stone, the white stone and the empty point of a game.
-#[inline(always)]
-fn own_symbols(game: Game) -> [u8; 3] {
-    [game.symbol(Some(Color::Black)) as u8, game.symbol(Some(Color::White)) as u8, game.symbol(None) as u8]
-}
 
 /// Which bytes are the black stone, which the white one, and which any of the symbols.
 #[inline(always)]
@@ -35,41 +28,6 @@ fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
     let (mut padded, length) = ([0; N], bytes.len().min(N));
     padded[..length].copy_from_slice(&bytes[..length]);
     padded
-}
-
-/// The black and the white columns of a line that is a clean row and nothing else.
-pub(super) fn row(line: &str, game: Game) -> Option<(u32, u32)> {
-    if line.len() != game.size() {
-        return None;
-    }
-    let bytes: [u8; 2 * CHUNK] = padded(line.as_bytes());
-    let (left, right) = (compare(&bytes, own_symbols(game)), compare(&bytes[CHUNK..], own_symbols(game)));
-    let [black, white, any] = [0, 1, 2].map(|kind| columns(left[kind], right[kind]));
-    (any.trailing_ones() as usize >= line.len()).then_some((black, white))
-}
-
-/// A board whose rows are all clean, with no other line among them.
-#[derive(Clone, Copy)]
-pub(super) struct CleanBoard {
-    pub(super) board: Board,
-    pub(super) span: Span,
-    pub(super) line: usize,
-}
-
-/// Adds the clean boards from this offset and line on, as long as they are evenly spaced: all touching, or all
-/// with one empty line between them.
-pub(super) fn boards(text: &str, mut start: usize, mut line: usize, game: Game, found: &mut Vec<CleanBoard>) {
-    let mut spacing = None;
-    while let Some((board, length)) = board(&text.as_bytes()[start..], game.grid(), own_symbols(game)) {
-        found.push(CleanBoard { board, span: Span::new(start, start + length), line });
-        (start, line) = (next_line(text, start + length), line + game.size());
-        let is_spaced = matches!(text.as_bytes().get(start), Some(b'\n' | b'\r'));
-        if *spacing.get_or_insert(is_spaced) != is_spaced {
-            return;
-        } else if is_spaced {
-            (start, line) = (next_line(text, start), line + 1);
-        }
-    }
 }
 
 /// The clean board that `bytes` begins with, and the offset where its last row ends. The symbols are the black
@@ -141,6 +99,7 @@ mod tests {
     use super::*;
     use crate::board::Rules;
     use crate::board::fixture::{any_board_of, seeded};
+    use crate::syntax::notation::Alphabet;
 
     proptest! {
         #![proptest_config(seeded(300))]
@@ -153,7 +112,7 @@ mod tests {
             damaged: prop::sample::Index,
         ) {
             let (grid, rows) = (expected.grid(), Vec::from_iter(expected.rows()).join(line_end));
-            let symbols = own_symbols(Game::of(grid));
+            let symbols = Alphabet::of(grid.rules).bytes().unwrap();
             let mut bytes = (rows.clone() + &line_end.repeat(lines_after * REACH)).into_bytes();
             prop_assert_eq!(board(&bytes, grid, symbols), Some((expected, rows.len())));
             prop_assert_eq!(board(&bytes[..damaged.index(rows.len())], grid, symbols), None);

@@ -1,0 +1,162 @@
+//! One answer everywhere: any way of cutting a text into parts, and any sequence of edits, gives what one fresh
+//! reading gives. The property test here and the fuzzer both call this.
+
+use std::sync::Arc;
+
+use crate::board::{Game, Position};
+use crate::ide::incremental::{Change, Version};
+use crate::lint::{Comparisons, Context, Diagnostic, Facts, File, Overview, Settings, lint_part};
+use crate::project::{self, Resolved, Source, stream_from};
+use crate::syntax::{Edit, ParsedFile, Span, next_line, read, rest_of_line};
+
+/// Each board's first line, position and name.
+fn boards(parsed: &ParsedFile) -> Vec<(usize, Option<Position>, Option<String>)> {
+    parsed
+        .boards
+        .iter()
+        .map(|node| (node.line, node.position(), parsed.name_of(node).map(str::to_owned)))
+        .collect()
+}
+
+fn described(found: &[Diagnostic]) -> Vec<String> {
+    let describe = |found: &Diagnostic| {
+        format!("{:?} {:?} {} {:?}", found.span, found.rule, found.message_with_help(), found.related)
+    };
+    found.iter().map(describe).collect()
+}
+
+/// The diagnostics of a text that is read in one part.
+fn lint_at_once(parsed: &ParsedFile, settings: &Settings, facts: &Facts) -> Vec<String> {
+    let overview = Overview::of(parsed, facts);
+    let context =
+        Context { parsed, settings: &settings.allowing(overview.allowed), facts, searcher: &|_| None };
+    let mut found = lint_part(&context);
+    found.extend(Comparisons::new(&overview, context.settings, facts).lint(&context));
+    found.sort_by_key(|found| found.span.start);
+    described(&found.into_iter().map(|found| found.in_file(0)).collect::<Vec<_>>())
+}
+
+/// Panics unless `solve`, fetching `window` bytes at a time, and `check` agree with one reading.
+pub(crate) fn assert_parts_agree(text: &str, game: Game, settings: &Settings, facts: &Facts, window: usize) {
+    let whole = read(text, game, &settings.reading);
+    let stopping = |parsed: &ParsedFile| -> Vec<String> {
+        let problems = parsed.problems.iter().filter(|problem| problem.kind.stops_solving());
+        problems.map(|problem| format!("{:?}", problem.span.shifted(parsed.start.offset))).collect()
+    };
+    let (mut streamed, mut errors) = (Vec::new(), Vec::new());
+    let resolved = Resolved { game: Some(game), settings: settings.clone() };
+    let outcome = stream_from(&mut text.as_bytes(), window, &Source::Stdin(None), &resolved, |part, _| {
+        streamed.extend(boards(part));
+        errors.extend(stopping(part));
+        Ok::<_, project::Error>(())
+    });
+    // Null bytes make it binary data or another encoding.
+    if outcome.is_ok() && !text.contains('\0') {
+        assert_eq!(errors, stopping(&whole), "the stream has other errors");
+        assert!(!errors.is_empty() || streamed == boards(&whole), "the stream has other boards");
+    }
+    assert!(
+        whole.boards.iter().all(|node| node.board.is_some()) || !stopping(&whole).is_empty(),
+        "a board is unread in silence"
+    );
+    let mut found = Vec::new();
+    File::read(text, game, settings, facts).lint(&|_| None, |diagnostic| found.push(diagnostic));
+    assert_eq!(described(&found), lint_at_once(&whole, settings, facts), "the parts have other diagnostics");
+}
+
+/// Panics unless an editor agrees with one reading after each burst of edits. Offsets are taken modulo the length.
+pub(crate) fn assert_edits_agree(
+    text: &str,
+    game: Game,
+    settings: &Settings,
+    facts: &Facts,
+    bursts: &[Vec<Edit>],
+) {
+    let (mut text, mut version) = (text.to_owned(), None::<Version>);
+    for burst in [Vec::new()].iter().chain(bursts) {
+        let change = burst.iter().map(|edit| apply(&mut text, edit)).reduce(Change::then);
+        let lines = |span: Span| {
+            let last = rest_of_line(&text, boundary(&text, span.end));
+            Some(text[span.start..next_line(&text, last.end)].to_owned())
+        };
+        version = match version.zip(change) {
+            Some((version, change)) => version.edited(change, &lines),
+            None => Version::new(game, settings, Arc::new(facts.clone()), text.len(), &lines),
+        };
+        let whole = read(&text, game, &settings.reading);
+        let shown = version.as_ref().and_then(|version| version.diagnostics(usize::MAX, &|_| None, &lines));
+        assert_eq!(
+            shown.map(|shown| described(&shown.diagnostics)),
+            Some(lint_at_once(&whole, settings, facts)),
+            "in {text:?}"
+        );
+        let parts = version.iter().flat_map(|version| version.parts(Span::new(0, text.len()), &lines));
+        assert_eq!(parts.flat_map(|part| boards(&part)).collect::<Vec<_>>(), boards(&whole), "in {text:?}");
+    }
+}
+
+/// The first character boundary from an offset on.
+fn boundary(text: &str, offset: usize) -> usize {
+    (offset..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())
+}
+
+fn apply(text: &mut String, edit: &Edit) -> Change {
+    let start = boundary(text, edit.span.start % (text.len() + 1));
+    let old_end = boundary(text, start + edit.span.range().len());
+    text.replace_range(start..old_end, &edit.text);
+    Change { start, old_end, new_end: start + edit.text.len() }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::board::fixture::seeded;
+    use crate::lint::{Answers, Storage};
+    use crate::syntax::tests::forms::{any_garbage, any_pieces};
+
+    fn any_edit() -> impl Strategy<Value = Edit> {
+        let texts = [
+            "",
+            "",
+            "\n",
+            "\r",
+            "x",
+            "Q",
+            " ",
+            "2\n",
+            "# note\n",
+            ".........\n",
+            "# expect: kill\n",
+            "# allow-file: duplicate-board\n",
+            "\n# size: 3\n",
+            "\u{feff}",
+        ];
+        let start =
+            prop_oneof![1 => Just(0), 4 => 0..100_000usize, 4 => (0..10_000usize).prop_map(|row| row * 10)];
+        (start, select(vec![0, 0, 0, 1, 1, 10, 91, 400]), select(texts.to_vec()))
+            .prop_map(|(start, length, text)| Edit::replace(Span::new(start, start + length), text))
+    }
+
+    proptest! {
+        #![proptest_config(seeded(120))]
+
+        #[test]
+        fn parts_and_edits_give_what_one_reading_gives(
+            texts in prop::collection::vec(prop_oneof![any_pieces(), any_garbage()], 1..4),
+            game in select(vec![Game::Go9, Game::Go9, Game::Goban]),
+            (judge, has_answers, window) in (prop::bool::weighted(0.2), prop::bool::weighted(0.2), 1..400usize),
+            bursts in prop::collection::vec(prop::collection::vec(any_edit(), 1..3), 0..5),
+        ) {
+            let (text, mut settings) = (texts.concat(), Settings::default());
+            settings.set_judge(judge);
+            let answers = "Case #1: Can kill in one move!!!\n".repeat(read(&text, game, &settings.reading).boards.len());
+            let answers = has_answers.then(|| Answers { file_name: "a.ans".to_owned(), text: answers, storage: Storage::Utf8 });
+            let facts = Facts { answers, ..Facts::default() };
+            assert_parts_agree(&text, game, &settings, &facts, window);
+            assert_edits_agree(&text, game, &settings, &facts, &bursts);
+        }
+    }
+}

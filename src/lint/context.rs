@@ -1,0 +1,93 @@
+//! All that a rule may look at.
+
+use super::search::Searcher;
+use super::settings::Settings;
+use crate::board::Position;
+use crate::syntax::{BoardNode, Notation, ParsedFile, Problem, Regularity, Span, lines};
+
+/// What is known of a file beyond its text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Facts {
+    pub(crate) storage: Storage,
+    pub(crate) answers: Option<Answers>,
+    /// The name of the answer file, if one could stand beside the file and none does.
+    pub(crate) missing_answers: Option<String>,
+    /// The earlier file of the same run that has the same boards.
+    pub(crate) repeats: Option<String>,
+}
+
+/// How a file's text is kept on the disk.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Storage {
+    #[default]
+    Utf8,
+    /// In the encoding that its byte order mark names.
+    Marked(&'static str),
+    Guessed(&'static str),
+    /// It is no text at all.
+    Binary,
+}
+
+/// The `.ans` file beside a board file.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Answers {
+    pub(crate) file_name: String,
+    pub(crate) text: String,
+    pub(crate) storage: Storage,
+}
+
+/// A rule sees one part of a file at a time. What it finds must not depend on where that part begins and ends.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) parsed: &'a ParsedFile<'a>,
+    pub(crate) settings: &'a Settings,
+    pub(crate) facts: &'a Facts,
+    pub(crate) searcher: Searcher<'a>,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn text(&self) -> &'a str {
+        self.parsed.text()
+    }
+
+    /// The boards that were read, each with its place in the part.
+    pub(super) fn read_boards(&self) -> impl Iterator<Item = (usize, &'a BoardNode, Position)> + use<'a> {
+        let nodes = self.parsed.boards.iter().enumerate();
+        nodes.filter_map(|(index, node)| Some((index, node, node.position()?)))
+    }
+
+    /// The board that a problem is about.
+    pub(super) fn node(&self, problem: &Problem) -> Option<&'a BoardNode> {
+        self.parsed.boards.get(problem.board?)
+    }
+
+    /// The notation of the board at or after an offset, or else of one that would follow the last.
+    pub(crate) fn notation_at(&self, offset: usize) -> Notation<'a> {
+        let parsed = self.parsed;
+        parsed
+            .boards
+            .get(parsed.board_from(offset))
+            .map_or(parsed.end.state.notation(), |node| parsed.notation(node))
+    }
+
+    /// Whether the boards around these lines could be read otherwise if the lines were comments, or not there.
+    pub(super) fn holds_boards_apart(&self, between: Span) -> bool {
+        let (parsed, index) = (self.parsed, self.parsed.board_from(between.start));
+        let Some(next) = parsed.boards.get(index) else {
+            return parsed.end.state.follows_unread || !parsed.is_last() && parsed.file.is_irregular;
+        };
+        if next.span.start < between.start {
+            return next.segment == Regularity::Unread;
+        }
+        // Whole boards of one size are read alike whatever stands between them.
+        let is_all_regular = !parsed.file.is_irregular && !next.is_measured;
+        let is_other_blank = |line: Span| {
+            !(between.start..between.end).contains(&line.start) && parsed.text()[line].trim().is_empty()
+        };
+        let stays_apart = || {
+            parsed.number_of(index) == 1
+                || lines(parsed.text(), parsed.lines_above(index)).any(is_other_blank)
+        };
+        !(is_all_regular || next.segment == Regularity::Regular && !next.follows_unread && stays_apart())
+    }
+}

@@ -1,0 +1,145 @@
+//! Lints a whole file a part at a time, so that its memory is little more than its text.
+
+use std::sync::Arc;
+
+use super::context::{Context, Facts, Storage};
+use super::diagnostic::Diagnostic;
+use super::part::{Collector, allowed_by, lint_part};
+use super::rules::{DUPLICATE_BOARD, Duplicates, WRONG_ANSWER_FILE, WrongAnswers};
+use super::search::Searcher;
+use super::settings::{RuleSet, Settings};
+use crate::board::Game;
+use crate::solver::{Verdict, verdict};
+use crate::syntax::{Boundary, ParsedFile, Summary, parts_from};
+
+/// How much memory the parts of a first reading may take. They need not be read again.
+const KEPT: usize = 24 << 20;
+
+/// What the rules need to know about the whole of a file, or what one part adds to that.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overview {
+    pub(crate) summary: Summary,
+    /// By `# allow-file:`.
+    pub(crate) allowed: RuleSet,
+    /// Empty unless there are answers to compare them with.
+    verdicts: Vec<Option<Verdict>>,
+}
+
+impl Overview {
+    pub(crate) fn of(parsed: &ParsedFile, facts: &Facts) -> Self {
+        let nodes = parsed.boards.iter().take_while(|_| facts.answers.is_some());
+        Self {
+            summary: parsed.summary.clone(),
+            allowed: allowed_by(parsed.text(), &parsed.file_directives),
+            verdicts: nodes.map(|node| Some(verdict(&node.position()?))).collect(),
+        }
+    }
+
+    /// Adds the part that comes next.
+    pub(crate) fn append(&mut self, next: &Self) {
+        self.summary.append(&next.summary);
+        self.allowed.add_all(next.allowed);
+        self.verdicts.extend_from_slice(&next.verdicts);
+    }
+
+    /// What the answer file should hold. Nothing for a file that `solve` would refuse, or that has no answer file.
+    pub(crate) fn judge_output(&self) -> Option<String> {
+        let mut output = self.can_be_answered().then(String::new)?;
+        for (verdict, number) in self.verdicts.iter().flatten().zip(1..) {
+            verdict.push_judge_line(number, &mut output);
+        }
+        Some(output)
+    }
+
+    fn can_be_answered(&self) -> bool {
+        !self.verdicts.is_empty() && !self.verdicts.contains(&None) && self.summary.has_right_count()
+    }
+}
+
+/// The rules that compare a board with something outside its part. They are given the parts in order.
+pub(crate) struct Comparisons {
+    pub(crate) duplicates: Option<Duplicates>,
+    pub(crate) answers: WrongAnswers,
+}
+
+impl Comparisons {
+    pub(crate) fn new(overview: &Overview, settings: &Settings, facts: &Facts) -> Self {
+        let is_on = |rule| settings.wants(rule) && facts.storage != Storage::Binary;
+        // Past a run of unknown length, no board's number is known.
+        let answers =
+            facts.answers.as_ref().filter(|_| is_on(&WRONG_ANSWER_FILE) && !overview.summary.has_odd_rows);
+        let compare =
+            |answers| WrongAnswers::new(answers, &overview.verdicts, settings, overview.can_be_answered());
+        Self {
+            duplicates: is_on(&DUPLICATE_BOARD).then(Duplicates::default),
+            answers: answers.map(compare).unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn lint(&mut self, context: &Context) -> Vec<Diagnostic> {
+        let mut collector = Collector::new(context);
+        self.answers.check(context, &mut |finding| collector.add(&WRONG_ANSWER_FILE, finding));
+        if let Some(duplicates) = &mut self.duplicates {
+            duplicates.check(context, &mut |finding| collector.add(&DUPLICATE_BOARD, finding));
+        }
+        collector.finish()
+    }
+}
+
+/// A text that has been read once, for what its parts need to know about the whole.
+pub(crate) struct File<'a> {
+    text: &'a str,
+    facts: &'a Facts,
+    settings: Settings,
+    pub(crate) overview: Overview,
+    kept: Vec<ParsedFile<'a>>,
+    /// Where the parts that were not kept begin.
+    rest: Option<Boundary>,
+}
+
+impl<'a> File<'a> {
+    pub(crate) fn read(text: &'a str, game: Game, settings: &Settings, facts: &'a Facts) -> Self {
+        let (mut overview, mut kept, mut rest, mut memory) = (Overview::default(), Vec::new(), None, 0);
+        for part in parts_from(text, Boundary::first(game, &settings.reading)) {
+            overview.append(&Overview::of(&part, facts));
+            if memory < KEPT {
+                memory += part.memory();
+                kept.push(part);
+            } else if rest.is_none() {
+                rest = Some(part.start);
+            }
+        }
+        let settings = settings.allowing(overview.allowed);
+        Self { text, facts, settings, overview, kept, rest }
+    }
+
+    /// Hands over each part in order.
+    pub(crate) fn each_part(self, searcher: Searcher, mut each: impl FnMut(&Context)) {
+        let (summary, rest) =
+            (Arc::new(self.overview.summary), self.rest.map(|start| parts_from(self.text, start)));
+        for part in self.kept.into_iter().chain(rest.into_iter().flatten()) {
+            let parsed = &part.in_file(Arc::clone(&summary));
+            each(&Context { parsed, settings: &self.settings, facts: self.facts, searcher });
+        }
+    }
+
+    /// Hands over each part with its diagnostics, in the order of their places.
+    pub(crate) fn lint_parts(self, searcher: Searcher, mut each: impl FnMut(&Context, Vec<Diagnostic>)) {
+        let mut comparisons = Comparisons::new(&self.overview, &self.settings, self.facts);
+        self.each_part(searcher, |context| {
+            let (mut found, compared) = (lint_part(context), comparisons.lint(context));
+            if !compared.is_empty() {
+                found.extend(compared);
+                found.sort_by_key(|diagnostic| diagnostic.span.start);
+            }
+            each(context, found);
+        });
+    }
+
+    /// Hands over each diagnostic in order, with its places in the whole text.
+    pub(crate) fn lint(self, searcher: Searcher, mut each: impl FnMut(Diagnostic)) {
+        self.lint_parts(searcher, |context, found| {
+            found.into_iter().for_each(|found| each(found.in_file(context.parsed.start.offset)));
+        });
+    }
+}

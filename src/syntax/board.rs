@@ -1,0 +1,293 @@
+//! Judges the characters and the lengths of one board's rows, and gives its position or its faults.
+
+use super::glyph::{Doubt, Meaning};
+use super::line::{Cell, Line, Row, color_codes, peel};
+use super::notation::Notation;
+use super::problem::{Fault, ProblemKind};
+use super::span::Span;
+use super::thresholds::{MOST_TYPOS, REPEATED, is_most};
+use crate::board::{Board, Color, Size};
+
+/// What holds for all rows of a board, and so cannot be told from one line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct RowStyle {
+    /// Whether digits at the ends of a line are its row number.
+    numbered: bool,
+    /// The character that stands for an empty star point.
+    star: Option<char>,
+}
+
+impl RowStyle {
+    pub(super) fn row(self, text: &str, line: Span, notation: Notation) -> Row {
+        let mut row = peel(text, line, notation, self.numbered);
+        self.read_stars(text, &mut row);
+        row
+    }
+
+    fn read_stars(self, text: &str, row: &mut Row) {
+        let Some(star) = self.star else { return };
+        let stars = row.cells.iter_mut().filter(|cell| text[cell.span].starts_with(star));
+        stars.for_each(|cell| cell.meaning = Meaning::Empty);
+    }
+}
+
+/// A board's rows. The simple ones need no peeling.
+pub(super) struct Rows<'a> {
+    text: &'a str,
+    notation: Notation<'a>,
+    pub(super) lines: &'a [Line],
+    /// The rows that are not simple, by their place in `lines`.
+    pub(super) peeled: Vec<(usize, Row)>,
+    pub(super) style: RowStyle,
+    /// The first row's number and the step to the next, if the rows are numbered.
+    numbering: Option<(usize, isize)>,
+}
+
+impl<'a> Rows<'a> {
+    pub(super) fn new(text: &'a str, lines: &'a [Line], notation: Notation<'a>) -> Self {
+        let peel_all = |numbered| -> Vec<(usize, Row)> {
+            let others = lines.iter().enumerate().filter(|(_, line)| line.simple.is_none());
+            others.map(|(index, line)| (index, peel(text, line.span, notation, numbered))).collect()
+        };
+        let mut peeled = peel_all(true);
+        let numbering = numbering(&peeled, lines.len());
+        if numbering.is_none() && peeled.iter().any(|(_, row)| row.number.is_some()) {
+            peeled = peel_all(false);
+        }
+        doubt_diagram_labels(text, &mut peeled, notation);
+        let style = RowStyle { numbered: numbering.is_some(), star: None };
+        let mut rows = Self { text, notation, lines, peeled, style, numbering };
+        rows.style.star = rows.star_mark();
+        rows.peeled.iter_mut().for_each(|(_, row)| rows.style.read_stars(text, row));
+        rows
+    }
+
+    pub(super) fn have_other_numbers(&self) -> bool {
+        self.numbering.is_some_and(|numbering| numbering != (self.notation.height(), -1))
+    }
+
+    /// The position, for rows without a fault.
+    pub(super) fn board(&self) -> Board {
+        let mut stones = [(0, 0); Size::MAX_SIDE];
+        stones
+            .iter_mut()
+            .zip(self.lines)
+            .for_each(|(row, line)| *row = line.simple.map_or((0, 0), |row| row.stones));
+        for (index, row) in self.peeled.iter().filter(|(index, _)| *index < Size::MAX_SIDE) {
+            let columns = |color| {
+                row.cells
+                    .iter()
+                    .rfold(0, |bits, cell| bits << 1 | u32::from(cell.meaning == Meaning::Stone(color)))
+            };
+            stones[*index] = (columns(Color::Black), columns(Color::White));
+        }
+        Board::from_rows(self.notation.grid, stones)
+    }
+
+    /// The one unknown character of a board, if it stands only on star points, and on every empty one of the four
+    /// near the corners. `#`, `@`, letters and digits are more likely to be handicap stones, and one mark a typo.
+    fn star_mark(&self) -> Option<char> {
+        let (grid, mut marks) = (self.notation.grid, Vec::new());
+        for (index, row) in &self.peeled {
+            for (column, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.meaning.is_certain())
+            {
+                marks.push((grid.point(*index, column)?, self.text[cell.span].chars().next()?));
+            }
+        }
+        let (_, mark) = *marks.first()?;
+        let (board, stars) = (self.board(), grid.star_points());
+        let (first, last) = (stars.first()?, stars.iter().last()?);
+        // Programs differ on the star points of the middle lines.
+        let on_lines = |at, first: usize, last: usize| at == first || at == last || 2 * at == first + last;
+        let is_star = |row, column| {
+            on_lines(row, first.row(), last.row()) && on_lines(column, first.column(), last.column())
+        };
+        let is_covered = |row, column| {
+            grid.point(row, column).is_some_and(|star| {
+                board.get(star).is_some() || marks.iter().any(|&(point, _)| point == star)
+            })
+        };
+        let is_sign =
+            !(mark.is_alphanumeric() || mark.is_whitespace() || mark.is_control() || "#@".contains(mark));
+        let corners_covered = [first, last]
+            .iter()
+            .all(|one| is_covered(one.row(), first.column()) && is_covered(one.row(), last.column()));
+        (is_sign
+            && corners_covered
+            && (marks.len() > 1 || "*,".contains(mark) && first != last)
+            && marks.iter().all(|&(point, other)| other == mark && is_star(point.row(), point.column())))
+        .then_some(mark)
+    }
+
+    /// One fault for each slip, and one for a mistake that is repeated. A last row may be `unfinished` without blame.
+    pub(super) fn faults(&self, unfinished: bool) -> Vec<Fault> {
+        if let Some(code) = self.peeled.iter().find_map(|(_, row)| color_codes(&self.text[row.line]).next()) {
+            return vec![(Span::of(code, self.text), ProblemKind::ColorCodes)];
+        }
+        let size = self.notation.width();
+        let (mut characters, mut lengths, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rows = self.peeled.iter().peekable();
+        while let Some((index, row)) = rows.next() {
+            let counts_for = self.lines[*index].rows;
+            let is_other_half =
+                |(_, next): &&(usize, Row)| counts_for == 0 && row.cells.len() + next.cells.len() == size;
+            if let Some((_, next)) = rows.next_if(is_other_half) {
+                faults.push(split(row, next));
+            } else if counts_for == 0 {
+                faults.push((row.content, ProblemKind::TextInBoard));
+            } else if counts_for > 1 {
+                lengths.push((row, joined(row, size)));
+            } else {
+                doubtful_runs(row, size, &mut characters);
+                let is_being_typed = unfinished && index + 1 == self.lines.len() && row.cells.len() < size;
+                if has_wrong_length(row, size) && !is_being_typed {
+                    lengths.push((row, wrong_length(row, size)));
+                }
+            }
+        }
+        faults.extend(self.character_faults(&characters));
+        faults.extend(self.length_faults(lengths));
+        if faults.is_empty() && !unfinished {
+            faults.extend(self.wrong_number());
+            // A line that was taken for a row only because one was missing is never read as one.
+            let odd = self.peeled.iter().find(|(_, row)| row.cells.len() != size);
+            faults.extend(odd.map(|(_, row)| wrong_length(row, size)));
+        }
+        faults
+    }
+
+    /// Slips are reported one by one. A character that keeps coming back is reported once; so is text beside rows.
+    fn character_faults(&self, runs: &[DoubtfulRun]) -> Vec<Fault> {
+        let fault = |run: &DoubtfulRun, others| {
+            (run.span, ProblemKind::Characters { doubt: run.doubt, others, surplus: run.surplus })
+        };
+        let Some((first, rest)) = runs.split_first() else { return Vec::new() };
+        let character = |run: &DoubtfulRun| self.text[run.span].chars().next();
+        let is_repeated =
+            |run| runs.iter().filter(|other| character(other) == character(run)).count() >= REPEATED;
+        let is_one_mistake = runs.len() > MOST_TYPOS
+            || runs.iter().any(is_repeated)
+            || runs.iter().all(|run| run.doubt != Doubt::Unknown)
+            || runs.iter().all(|run| character(run) == character(first) && run.line == first.line)
+            || runs.iter().all(|run| character(run) == Some('#'))
+            || runs.iter().all(|run| character(run).is_some_and(|c| c.is_ascii_digit()));
+        if is_one_mistake {
+            vec![fault(first, rest.iter().map(|run| run.span).collect())]
+        } else {
+            runs.iter().map(|run| fault(run, Vec::new())).collect()
+        }
+    }
+
+    /// A wrong length on most lines, or the same one on half a board's, is one mistake.
+    fn length_faults(&self, lengths: Vec<(&Row, Fault)>) -> Vec<Fault> {
+        if let Some((first, _)) = lengths.first().filter(|_| lengths.len() >= REPEATED) {
+            let (rows, found) = (lengths.len(), first.cells.len());
+            let are_alike = lengths.iter().all(|(row, _)| row.cells.len() == found);
+            if is_most(rows, self.lines.len()) || are_alike && is_most(rows, self.notation.height()) {
+                return vec![(first.content, ProblemKind::RowLengths { rows, found })];
+            }
+        }
+        lengths.into_iter().map(|(_, fault)| fault).collect()
+    }
+
+    fn wrong_number(&self) -> Option<Fault> {
+        let (first, step) = self.numbering?;
+        self.lines.iter().enumerate().find_map(|(index, line)| {
+            let expected = first.saturating_add_signed(step * index as isize);
+            let number = self.peeled.iter().find(|(at, _)| *at == index).and_then(|(_, row)| row.number);
+            let span = number.map_or(line.span, |(span, _)| span);
+            (number.map(|(_, value)| value) != Some(expected))
+                .then_some((span, ProblemKind::RowNumber { expected }))
+        })
+    }
+}
+
+/// Rows are numbered if most neighbours' numbers are consecutive in one direction.
+fn numbering(peeled: &[(usize, Row)], rows: usize) -> Option<(usize, isize)> {
+    let numbers: Vec<(usize, usize)> =
+        peeled.iter().filter_map(|(index, row)| Some((*index, row.number?.1))).collect();
+    [-1, 1].into_iter().find_map(|step: isize| {
+        let mut pairs =
+            numbers.windows(2).filter(|pair| pair[0].1.checked_add_signed(step) == Some(pair[1].1));
+        let (index, number) = pairs.next()?[0];
+        let first = number.saturating_add_signed(-step * index as isize);
+        is_most(pairs.count() + 1, rows - 1).then_some((first, step))
+    })
+}
+
+/// In a `$$` diagram with upper-case stones, a lower-case letter labels an empty point.
+fn doubt_diagram_labels(text: &str, peeled: &mut [(usize, Row)], notation: Notation) {
+    let has_case = |cell: &Cell, case: fn(char) -> bool| {
+        matches!(cell.meaning, Meaning::Stone(_)) && text[cell.span].starts_with(case)
+    };
+    let has_upper_case =
+        |row: &Row| row.diagram && row.cells.iter().any(|cell| has_case(cell, char::is_uppercase));
+    if peeled.iter().any(|(_, row)| has_upper_case(row)) && notation.alphabet.is_default() {
+        let cells = peeled.iter_mut().flat_map(|(_, row)| &mut row.cells);
+        for cell in cells.filter(|cell| has_case(cell, char::is_lowercase)) {
+            cell.meaning = Meaning::Doubtful(Doubt::DiagramLabel);
+        }
+    }
+}
+
+/// Touching cells that are doubtful for the same reason.
+struct DoubtfulRun {
+    span: Span,
+    line: Span,
+    doubt: Doubt,
+    /// Whether the row is whole without its doubtful cells.
+    surplus: bool,
+}
+
+/// Letters among such words may be taken for stones, so the line's length means nothing.
+fn has_words_beside(row: &Row, size: usize) -> bool {
+    row.cells.len() > size + 1 && row.cells.len() - row.certain_cells() > 1
+}
+
+fn doubtful_runs(row: &Row, size: usize, found: &mut Vec<DoubtfulRun>) {
+    let (surplus, first) = (row.certain_cells() == size, found.len());
+    found.extend(row.cells.chunk_by(|one, next| one.meaning == next.meaning).filter_map(|run| {
+        let Meaning::Doubtful(doubt) = run[0].meaning else { return None };
+        Some(DoubtfulRun { span: run[0].span.to(run[run.len() - 1].span), line: row.line, doubt, surplus })
+    }));
+    // Text beside a whole row is one mistake, together with the letters in it that could be stones.
+    if has_words_beside(row, size)
+        && (surplus || row.cells.split(|cell| !cell.meaning.is_certain()).any(|run| run.len() >= size))
+        && let Some(last) = found.last().map(|run| run.span)
+    {
+        found.truncate(first + 1);
+        found[first] =
+            DoubtfulRun { span: found[first].span.to(last), doubt: Doubt::BesideRow, ..found[first] };
+    }
+}
+
+/// Whether the length is wrong however the doubtful cells are corrected. A row of mostly such cells has no length.
+fn has_wrong_length(row: &Row, size: usize) -> bool {
+    let (certain, width) = (row.certain_cells(), row.cells.len());
+    !(certain..=width).contains(&size) && certain * 2 >= width && !has_words_beside(row, size)
+}
+
+fn split(first: &Row, second: &Row) -> Fault {
+    let gap =
+        Span::new(first.content.end, second.cells.first().map_or(second.line.start, |cell| cell.span.start));
+    (first.content.to(second.content), ProblemKind::SplitRow { first: first.cells.len(), gap })
+}
+
+fn wrong_length(row: &Row, size: usize) -> Fault {
+    let surplus = row.cells.get(size).zip(row.cells.last()).map(|(first, last)| first.span.to(last.span));
+    (surplus.unwrap_or(row.content), ProblemKind::RowLength { found: row.cells.len() })
+}
+
+fn joined(row: &Row, size: usize) -> Fault {
+    let cells: Vec<&Cell> =
+        row.cells.iter().filter(|cell| cell.meaning != Meaning::Doubtful(Doubt::Unknown)).collect();
+    let gaps = cells
+        .windows(2)
+        .skip(size - 1)
+        .step_by(size)
+        .map(|pair| Span::new(pair[0].span.end, pair[1].span.start));
+    // There is no gap inside an ellipsis.
+    let breaks: Vec<Span> = gaps.filter(|gap| gap.start <= gap.end).collect();
+    let surplus = Span::new(breaks.first().map_or(row.content.start, |gap| gap.end), row.content.end);
+    (surplus, ProblemKind::JoinedRows { found: cells.len(), breaks })
+}

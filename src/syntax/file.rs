@@ -1,0 +1,51 @@
+//! Reads a whole text, at once or a part at a time.
+
+use std::sync::Arc;
+
+use super::notation::ReadOptions;
+use super::parsed::ParsedFile;
+use super::reader::{read_between, read_part};
+use super::state::Boundary;
+use super::summary::Summary;
+use crate::board::{Board, Game};
+
+/// About how much text a part has: little enough for its boards to stay in the processor's cache.
+pub(crate) const PART: usize = 32 << 10;
+
+/// Reads a whole file at once. A long one takes many times its size in memory; see [`parts`].
+pub(crate) fn read<'a>(text: &'a str, game: Game, options: &ReadOptions) -> ParsedFile<'a> {
+    let parsed = read_between(text, &Boundary::first(game, options), text.len());
+    let file = Arc::new(parsed.summary.clone());
+    parsed.in_file(file)
+}
+
+/// The parts of a file, in order. The text is read twice, and only one part is held at a time.
+pub(crate) fn parts<'a>(
+    text: &'a str,
+    game: Game,
+    options: &ReadOptions,
+) -> impl Iterator<Item = ParsedFile<'a>> + use<'a> {
+    let (start, mut file) = (Boundary::first(game, options), Summary::default());
+    parts_from(text, start.clone()).for_each(|part| file.append(&part.summary));
+    let file = Arc::new(file);
+    parts_from(text, start).map(move |part| part.in_file(Arc::clone(&file)))
+}
+
+/// The parts from a boundary on, at least one. None knows the whole file yet: see [`ParsedFile::in_file`].
+pub(crate) fn parts_from(text: &str, start: Boundary) -> impl Iterator<Item = ParsedFile<'_>> {
+    let mut next = Some(start);
+    std::iter::from_fn(move || {
+        let start = next.take()?;
+        let part = read_part(&text[start.offset..], &start, PART, true)?;
+        next = (part.end.offset < text.len()).then(|| part.end.clone());
+        Some(part)
+    })
+}
+
+/// The boards as the judge's format has them, with their count.
+pub(crate) fn judge_text(boards: &[Board]) -> String {
+    let written = boards
+        .iter()
+        .map(|board| format!("{}{board}", "\n".repeat(Game::of(board.grid()).judge_blank_lines())));
+    std::iter::once(format!("{}\n", boards.len())).chain(written).collect()
+}

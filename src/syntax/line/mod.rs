@@ -1,0 +1,218 @@
+//! Says what one line is, looking at that line alone, and takes a row apart into its cells.
+
+mod labels;
+mod peel;
+mod row;
+mod shape;
+mod split;
+
+use std::borrow::Cow;
+
+pub(super) use labels::column_labels;
+pub(super) use peel::{peel, strip_prefix};
+pub(crate) use row::{Cell, Layout, Row};
+pub(super) use row::{SimpleRow, simple_row};
+
+use super::directive;
+use super::glyph::{self, Doubt, Meaning, is_padding, is_separator, split_comment};
+use super::notation::Notation;
+use super::span::Span;
+use super::thresholds::{
+    FEWEST_FRAME_DASHES, MOST_SLIPS, WIDEST_JOINT, is_fair_share, is_most, is_nearly_all,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    /// Without the line end. It covers several lines where comments or blank lines have been merged.
+    pub(super) span: Span,
+    /// From 0.
+    pub(super) number: usize,
+    pub(super) kind: Kind,
+    /// How many rows this counts for: two for a joined row, none for the first half of a split one.
+    pub(super) rows: usize,
+    /// How many cells it has, if it is a row.
+    pub(super) width: usize,
+    /// Whether it is as wide as a board, in characters or in fields.
+    pub(super) shaped: bool,
+    pub(super) simple: Option<SimpleRow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Row,
+    /// A row, if the neighbours need one.
+    PossibleRow,
+    /// This many blank lines.
+    Blank(u8),
+    /// If it is `shaped`, it may be a row that begins with `#` for a stone.
+    Comment,
+    /// A directive, or a near miss of one.
+    Directive,
+    Number,
+    Frame,
+    ColumnLabels,
+    Text,
+}
+
+impl Line {
+    pub(super) fn is_row(&self) -> bool {
+        self.kind == Kind::Row
+    }
+
+    pub(super) fn is_comment(&self) -> bool {
+        matches!(self.kind, Kind::Comment | Kind::Directive)
+    }
+
+    pub(super) fn is_decoration(&self) -> bool {
+        matches!(self.kind, Kind::Frame | Kind::ColumnLabels)
+    }
+}
+
+/// How many rows these lines count for.
+pub(super) fn count_rows(lines: &[Line]) -> usize {
+    lines.iter().map(|line| line.rows).sum()
+}
+
+#[inline]
+pub(super) fn classify(text: &str, span: Span, number: usize, notation: Notation) -> Line {
+    let line = Line { span, number, kind: Kind::Blank(1), rows: 0, width: 0, shaped: false, simple: None };
+    if span.is_empty() {
+        return line;
+    }
+    match simple_row(&text[span], notation) {
+        None => classify_closely(&without_color_codes(&text[span]), line, notation),
+        simple => Line { kind: Kind::Row, rows: 1, width: notation.width(), shaped: true, simple, ..line },
+    }
+}
+
+fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
+    let (line, width) = (|kind| Line { kind, ..blank }, notation.width());
+    let (trimmed, whole) = (text.trim_matches(is_padding), Span::new(0, text.len()));
+    if trimmed.is_empty() {
+        return blank;
+    } else if directive::recognise(trimmed).is_some() {
+        return line(Kind::Directive);
+    } else if trimmed.starts_with('#') {
+        return classify_comment(text, line(Kind::Comment), notation);
+    } else if shape::is_case_line(trimmed, notation) {
+        return line(Kind::Text);
+    }
+    let row = peel(text, whole, notation, true);
+    let is_standard = |cell: &Cell| cell.is_standard(text, notation.alphabet);
+    // Declared symbols may look like labels or a number.
+    if !(is_most(row.cells.len(), width) && row.cells.iter().all(is_standard)) {
+        if column_labels(trimmed, notation.grid).is_some() {
+            return line(Kind::ColumnLabels);
+        } else if let Some(digits) = number(trimmed).filter(|digits| !is_row_of_digits(digits, notation)) {
+            // A table's row with a label and no stones has only digits too. A count has no more fields than a row.
+            let is_labelled_row = text.split([',', ';', '\t']).count() > width;
+            return Line { shaped: digits.len() == width || is_labelled_row, ..line(Kind::Number) };
+        }
+    }
+    let (kind, rows) = classify_row(text, &row, notation);
+    Line { rows, width: row.cells.len(), shaped: shape::is_shaped(text, &row, notation), ..line(kind) }
+}
+
+fn is_row_of_digits(digits: &str, notation: Notation) -> bool {
+    let symbols = digits.chars().filter(|&digit| notation.alphabet.has(digit)).count();
+    is_most(symbols, notation.width().max(digits.len())) && symbols > 1
+}
+
+/// A line that begins with `#` is a row if `#` is declared, and it has little else but symbols.
+fn classify_comment(text: &str, comment: Line, notation: Notation) -> Line {
+    let (alphabet, width) = (notation.alphabet, notation.width());
+    // Most comments are turned away here, before anything is allocated.
+    let is_foreign = |&c: &char| c != '#' && !alphabet.has(c) && !is_padding(c) && !is_separator(c);
+    let start = text.chars().filter(|&c| !is_padding(c)).take(width);
+    if start.filter(is_foreign).count() > usize::from(alphabet.has('#')) {
+        return comment;
+    }
+    let row = peel(text, Span::new(0, text.len()), notation, false);
+    let (found, certain) = (row.cells.len(), row.certain_cells());
+    if !alphabet.has('#') {
+        return Line { width: found, shaped: found == width && certain > 0, ..comment };
+    }
+    let has_one_slip = certain + 1 == found && found.abs_diff(width) <= 1 && is_nearly_all(certain, found);
+    if found > 1 && (certain == found || has_one_slip) {
+        let rows = if found.is_multiple_of(width) { found / width } else { 1 };
+        return Line { kind: Kind::Row, rows, width: found, shaped: found == width, ..comment };
+    }
+    comment
+}
+
+/// What a line is by its share of cells and its width, and how many rows it counts for.
+fn classify_row(text: &str, row: &Row, notation: Notation) -> (Kind, usize) {
+    let (size, width) = (notation.width(), row.cells.len());
+    let is_cell = |meaning: Meaning| meaning.is_certain() || meaning == Meaning::Doubtful(Doubt::EitherColor);
+    let cells = row.cells.iter().filter(|cell| is_cell(cell.meaning)).count();
+    let is_spelled_right = || row.cells.iter().all(|cell| cell.is_standard(text, notation.alphabet));
+    let is_near_size = width.abs_diff(size) <= MOST_SLIPS;
+    if (cells != size || width != size)
+        && is_frame(&text[row.content])
+        && !(width > 0 && width.abs_diff(size) == 1 && is_spelled_right())
+    {
+        return (Kind::Frame, 0);
+    }
+    let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
+    // Short words such as `box` and `Wow` are all cells, so a short line needs more to be a row.
+    let is_row_being_typed = || width > 0 && row.number.is_none() && (has_empty || is_spelled_right());
+    let is_letter = |cell: &Cell| !is_cell(cell.meaning) && text[cell.span].starts_with(char::is_alphabetic);
+    let has_word = || row.cells.windows(2).any(|pair| pair.iter().all(is_letter)); // `Next......`
+    let has_slips = is_most(cells, width) && (width == size || is_near_size && !has_word()); // `..Q?.x...`
+    let is_long_with_slips = is_nearly_all(cells, width) && width > size; // `.........Q.........`
+    let is_row = if cells == width {
+        is_most(width, size) || is_row_being_typed()
+    } else {
+        has_slips || is_long_with_slips
+    };
+
+    let has_some_cells = cells > 0 && (cells == width || has_empty && is_fair_share(cells, width)); // `Wow`, `..ab.`
+    let body = &text[row.body];
+    let is_one_word_of_the_width = width == size && !body.contains(' ') && !shape::is_prose(body); // `000120000`
+    let joints = (cells / size).saturating_sub(1);
+    if joints > 0 && cells.is_multiple_of(size) && width - cells <= joints * WIDEST_JOINT.min(size) {
+        (Kind::Row, joints + 1)
+    } else if is_row {
+        (Kind::Row, 1)
+    } else if has_some_cells || is_one_word_of_the_width || shape::holds_a_row(&text[row.content], notation) {
+        (Kind::PossibleRow, 0)
+    } else {
+        (Kind::Text, 0)
+    }
+}
+
+/// The top or bottom of a frame, a rule between rows, or a spreadsheet's empty row.
+pub(super) fn is_frame(line: &str) -> bool {
+    let line = line.trim_matches(is_padding);
+    let line = strip_prefix(line).unwrap_or(line);
+    let is_filler = |c| is_padding(c) || is_separator(c);
+    let is_stroke = |c| is_filler(c) || glyph::is_dash(c) || glyph::is_junction(c) || matches!(c, '+' | ':');
+    line.chars().all(is_filler)
+        || line.chars().all(is_stroke) && line.matches(glyph::is_dash).count() >= FEWEST_FRAME_DASHES
+}
+
+/// The digits of a line that holds a whole number and nothing else but padding and a comment.
+pub(super) fn number(line: &str) -> Option<&str> {
+    let content = split_comment(line).0.trim_start_matches(is_padding);
+    let digits = strip_prefix(content)
+        .unwrap_or(content)
+        .trim_matches(|c| is_padding(c) || matches!(c, ',' | ';' | '"'));
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+}
+
+/// A terminal's colour codes, such as `ESC[0;31m`.
+pub(crate) fn color_codes(line: &str) -> impl Iterator<Item = &str> {
+    memchr::memchr_iter(0x1b, line.as_bytes()).filter_map(|start| {
+        let rest = line[start + 1..].strip_prefix('[')?.trim_start_matches(|c| matches!(c, '0'..=';'));
+        Some(&line[start..line.len() - rest.strip_prefix('m')?.len()])
+    })
+}
+
+pub(crate) fn without_color_codes(line: &str) -> Cow<'_, str> {
+    let (mut plain, mut done) = (String::new(), 0);
+    for code in color_codes(line).map(|code| Span::of(code, line)) {
+        plain += &line[done..code.start];
+        done = code.end;
+    }
+    if done == 0 { line.into() } else { (plain + &line[done..]).into() }
+}

@@ -1,0 +1,63 @@
+//! Takes the size of a board from its rows, where `size` is `square` or `any`.
+
+use super::glyph::Meaning;
+use super::line::{Kind, Line, peel, without_color_codes};
+use super::notation::{Notation, SizeRule};
+use super::segment::{Cursor, ends_paragraph};
+use super::span::Span;
+use super::thresholds::{MOST_SLIPS, REPEATED, SLICE_MARGIN, is_most};
+use crate::board::Size;
+
+/// The size of the first board before the next blank line or directive. The size in `notation` is only a stand-in.
+pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -> Option<Size> {
+    let mut lines = Vec::new();
+    while let Some(line) =
+        cursor.next(notation).filter(|line| !ends_paragraph(line) && lines.len() < SLICE_MARGIN)
+    {
+        if line.kind != Kind::Comment {
+            lines.push(width_of(cursor.text, &line, notation));
+        } else if rule == SizeRule::Any {
+            break;
+        }
+    }
+    // The width that most of the first rows have. Lines with other symbols count only if they make a square.
+    let rows = lines.iter().position(|&(_, is_row)| is_row).map(|first| {
+        let is_in_board = |&&(width, is_row): &&(usize, bool)| is_row || width == lines[first].0;
+        let above = lines[..first].iter().rev().take_while(is_in_board).count();
+        &lines[first - above..first + lines[first..].iter().take_while(is_in_board).count()]
+    });
+    let having = |lines: &[(usize, bool)], width| lines.iter().filter(|line| line.0 == width).count();
+    let is_square = |&width: &usize| width > REPEATED + MOST_SLIPS && having(&lines, width) == width;
+    let (width, height) = match rows {
+        Some(rows) => {
+            let widths = rows.iter().rev().map(|&(width, _)| width);
+            (widths.max_by_key(|&width| (having(rows, width), width == rows.len()))?, rows.len())
+        }
+        None => lines.iter().map(|&(width, _)| width).find(is_square).map(|width| (width, width))?,
+    };
+    let side = |cells: usize| cells.clamp(Size::MIN_SIDE, Size::MAX_SIDE);
+    Size::new(side(width), side(if rule == SizeRule::Any { height } else { width }))
+}
+
+/// How many cells a line has, and whether it is a row whatever the size.
+fn width_of(text: &str, line: &Line, notation: Notation) -> (usize, bool) {
+    let text = without_color_codes(&text[line.span]);
+    let row = peel(&text, Span::new(0, text.len()), notation, true);
+    // A digit at the end of a bare row is a slip, and no row number.
+    let is_slip =
+        row.number.is_some_and(|(number, _)| number.end == row.body.start || number.start == row.body.end);
+    let (width, certain) =
+        (row.cells.len() + usize::from(is_slip && !is_labelled(&text)), row.certain_cells());
+    let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
+    let is_standard = row.cells.iter().all(|cell| cell.is_standard(&text, notation.alphabet));
+    if line.is_decoration() && !is_standard {
+        return (0, false);
+    }
+    let is_row = line.kind == Kind::Row || is_most(certain, width) && (has_empty || is_standard);
+    (width, width >= Size::MIN_SIDE && is_row)
+}
+
+/// Whether a line has more than its cells, so that a number that touches them may well be a label.
+fn is_labelled(line: &str) -> bool {
+    line.trim().contains(' ')
+}

@@ -1,0 +1,240 @@
+//! How boards are written: their size and their symbols, as declared or by the game's default.
+
+use std::{array, fmt};
+
+use super::glyph::{self, Doubt, Meaning};
+use crate::board::{Color, Game, Grid, Rules, Size, Variant};
+
+/// The black stone, the white stone and the empty point, in the order of every list of three here.
+const CELLS: [Option<Color>; 3] = [Some(Color::Black), Some(Color::White), None];
+const KEYS: [&str; 3] = ["black", "white", "empty"];
+
+/// What holds for a file until a directive says otherwise.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct ReadOptions {
+    pub(crate) variant: Variant,
+    /// Nothing for the game's own.
+    pub(crate) size: Option<SizeRule>,
+    pub(crate) symbols: Symbols,
+}
+
+impl ReadOptions {
+    /// Takes on whichever of these are given.
+    pub(crate) fn overrule(
+        &mut self,
+        variant: Option<Variant>,
+        size: Option<SizeRule>,
+        symbols: Option<&Symbols>,
+    ) {
+        (self.variant, self.size) = (variant.unwrap_or(self.variant), size.or(self.size));
+        symbols.into_iter().for_each(|symbols| self.symbols.clone_from(symbols));
+    }
+}
+
+/// The value of `size`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SizeRule {
+    Fixed(Size),
+    /// Each board is as high as its rows are wide.
+    Square,
+    /// Each block of touching rows is a board.
+    Any,
+}
+
+impl SizeRule {
+    pub(crate) fn of(game: Game) -> Self {
+        game.default_size().map_or(Self::Square, Self::Fixed)
+    }
+
+    /// The error says what was expected.
+    pub(crate) fn parse(value: &str) -> Result<Self, String> {
+        let value = value.to_ascii_lowercase();
+        let side = |digits: &str| digits.trim().parse().ok().filter(|_| !digits.contains('+'));
+        let (width, height) = value.split_once(['x', '×']).unwrap_or((&value, &value));
+        match (value.as_str(), side(width).zip(side(height))) {
+            ("square", _) => Ok(Self::Square),
+            ("any", _) => Ok(Self::Any),
+            (_, Some((width, height))) => Size::new(width, height)
+                .map(Self::Fixed)
+                .ok_or_else(|| format!("expected sides from {} to {}", Size::MIN_SIDE, Size::MAX_SIDE)),
+            _ => Err("expected a size such as `13` or `7x5`, or `square` or `any`".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for SizeRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(size) => f.write_str(&size.written()),
+            Self::Square => f.write_str("square"),
+            Self::Any => f.write_str("any"),
+        }
+    }
+}
+
+/// The value of `symbols`: a list of characters for each kind of cell. An empty list stands for the game's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Symbols([String; 3]);
+
+impl Symbols {
+    /// From `black=X white=O empty=_.`. The error gives the cause.
+    pub(crate) fn parse(value: &str) -> Result<Self, String> {
+        let pairs = value.split_whitespace().map(|pair| pair.split_once('=').unwrap_or((pair, "")));
+        Self::from_pairs(pairs)
+    }
+
+    /// From keys, each with its characters.
+    pub(crate) fn from_pairs<'a>(
+        pairs: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, String> {
+        let mut symbols = Self::default();
+        for (key, list) in pairs {
+            let Some(place) = KEYS.iter().position(|known| known.eq_ignore_ascii_case(key)) else {
+                return Err("expected the keys `black`, `white` and `empty`, as in `black=X`".to_owned());
+            };
+            let key = KEYS[place];
+            if list.is_empty() {
+                return Err(format!("expected characters for `{key}`, as in `{key}=X`"));
+            } else if list.contains(|c: char| glyph::is_padding(c) || c.is_control()) {
+                return Err(format!("expected only visible characters for `{key}`"));
+            } else if !symbols.0[place].is_empty() {
+                return Err(format!("expected `{key}` only once"));
+            }
+            symbols.0[place] = list.to_owned();
+        }
+        if symbols == Self::default() {
+            return Err("expected symbols such as `black=X white=O`".to_owned());
+        }
+        shared_symbol(&symbols.0).map_or(Ok(symbols), Err)
+    }
+}
+
+/// Says which character is in two lists, if one is.
+fn shared_symbol(lists: &[String; 3]) -> Option<String> {
+    [(0, 1), (0, 2), (1, 2)].into_iter().find_map(|(one, other)| {
+        let shared = lists[one].chars().find(|&symbol| lists[other].contains(symbol))?;
+        Some(format!("`{shared}` stands for both {} and {}", KEYS[one], KEYS[other]))
+    })
+}
+
+/// The standard symbols of some boards, and what any other character means beside them.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Alphabet {
+    rules: Rules,
+    lists: [String; 3],
+    /// Whether a declared symbol contradicts its usual reading, as `○` for Black does. No other stone is then read.
+    is_contrary: bool,
+    /// For each byte that is a standard symbol, bit 0 is set if it is black, 1 if white and 2 if empty.
+    pub(super) by_byte: [u8; 256],
+}
+
+impl Alphabet {
+    pub(crate) fn of(rules: Rules) -> Self {
+        Self::with_lists(rules, CELLS.map(|cell| rules.symbol(cell).to_string()))
+    }
+
+    /// Fails if a declared symbol is the game's own for a key that is missing.
+    pub(crate) fn new(rules: Rules, symbols: &Symbols) -> Result<Self, String> {
+        let lists = array::from_fn(|place| match &symbols.0[place] {
+            declared if declared.is_empty() => rules.symbol(CELLS[place]).to_string(),
+            declared => declared.clone(),
+        });
+        match shared_symbol(&lists) {
+            Some(cause) => Err(format!("{cause}, since a missing key keeps the game's own symbol")),
+            None => Ok(Self::with_lists(rules, lists)),
+        }
+    }
+
+    fn with_lists(rules: Rules, lists: [String; 3]) -> Self {
+        let (mut by_byte, mut is_contrary) = ([0; 256], false);
+        for (place, list) in lists.iter().enumerate() {
+            list.bytes().filter(u8::is_ascii).for_each(|byte| by_byte[usize::from(byte)] = 1 << place);
+            is_contrary |= (list.chars().filter_map(|symbol| glyph::usual_meaning(symbol, rules).0.stone()))
+                .any(|usual| usual != CELLS[place]);
+        }
+        Self { rules, lists, is_contrary, by_byte }
+    }
+
+    /// The symbol that edits write.
+    pub(crate) fn symbol(&self, stone: Option<Color>) -> char {
+        self.lists[stone.map_or(2, |color| color as usize)].chars().next().unwrap_or('.')
+    }
+
+    /// Every standard symbol.
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = char> {
+        self.lists.iter().flat_map(|list| list.chars())
+    }
+
+    /// Whether these are just the game's own symbols.
+    pub(crate) fn is_default(&self) -> bool {
+        self.symbols().eq(CELLS.map(|cell| self.rules.symbol(cell)))
+    }
+
+    /// The symbols that edits write, if each is one byte.
+    pub(super) fn bytes(&self) -> Option<[u8; 3]> {
+        let bytes = self.lists.each_ref().map(|list| list.bytes().next().unwrap_or(u8::MAX));
+        bytes.is_ascii().then_some(bytes)
+    }
+
+    /// What a standard symbol stands for.
+    #[inline]
+    pub(crate) fn standard(&self, character: char) -> Option<Meaning> {
+        let place = match u8::try_from(character) {
+            Ok(byte @ ..0x80) => self.by_byte[usize::from(byte)].trailing_zeros() as usize,
+            _ => self.lists.iter().position(|list| list.contains(character))?,
+        };
+        Some(CELLS.get(place)?.map_or(Meaning::Empty, Meaning::Stone))
+    }
+
+    pub(crate) fn has(&self, character: char) -> bool {
+        self.standard(character).is_some()
+    }
+
+    pub(super) fn has_digits(&self) -> bool {
+        self.by_byte[usize::from(b'0')..=usize::from(b'9')] != [0; 10]
+    }
+
+    /// What any character stands for, and for how many cells.
+    #[inline]
+    pub(crate) fn meaning(&self, character: char) -> (Meaning, usize) {
+        if let Some(meaning) = self.standard(character) {
+            return (meaning, 1);
+        }
+        let plain = glyph::plain_form(character);
+        let in_any_case =
+            || self.standard(plain.to_ascii_lowercase()).or(self.standard(plain.to_ascii_uppercase()));
+        match glyph::usual_meaning(character, self.rules) {
+            (Meaning::Stone(_), _) if self.is_contrary => {
+                (in_any_case().unwrap_or(Meaning::Doubtful(Doubt::Unknown)), 1)
+            }
+            (doubt @ Meaning::Doubtful(_), _) => (in_any_case().unwrap_or(doubt), 1),
+            certain => certain,
+        }
+    }
+}
+
+/// The size and the symbols of one board.
+#[derive(Clone, Copy)]
+pub(crate) struct Notation<'a> {
+    pub(crate) grid: Grid,
+    pub(crate) alphabet: &'a Alphabet,
+}
+
+impl Notation<'_> {
+    pub(crate) fn width(self) -> usize {
+        self.grid.width()
+    }
+
+    pub(crate) fn height(self) -> usize {
+        self.grid.height()
+    }
+
+    pub(crate) fn symbol(self, stone: Option<Color>) -> char {
+        self.alphabet.symbol(stone)
+    }
+
+    /// A row of empty points.
+    pub(crate) fn empty_row(self) -> String {
+        self.symbol(None).to_string().repeat(self.width())
+    }
+}

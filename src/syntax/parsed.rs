@@ -1,0 +1,261 @@
+//! What the reader gives: boards, directives and problems, with their places.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::board::RowStyle;
+use super::directive::{Directive, Key};
+use super::line::Row;
+use super::notation::{Alphabet, Notation};
+use super::problem::{Problem, ProblemKind};
+use super::span::{Span, content_start, line_at, lines, next_line};
+use super::state::Boundary;
+use super::summary::{Count, Summary};
+use crate::board::{Board, Color, Game, Grid, Point, Position, Variant};
+
+/// The reading of a file, or of a part of it from one boundary to another. Its offsets count from its own start.
+#[derive(Debug)]
+pub(crate) struct ParsedFile<'a> {
+    pub(super) text: Cow<'a, str>,
+    pub(crate) game: Game,
+    pub(crate) start: Boundary,
+    pub(crate) end: Boundary,
+    /// No change from this offset on can affect this reading.
+    pub(crate) horizon: usize,
+    pub(crate) boards: Vec<BoardNode>,
+    /// The directives that belong to a board, in order.
+    pub(crate) directives: Vec<Directive>,
+    /// Each `# allow-file:`.
+    pub(crate) file_directives: Vec<Directive>,
+    pub(crate) problems: Vec<Problem>,
+    /// Of this part.
+    pub(crate) summary: Summary,
+    /// Of the whole file. It is empty until [`Self::in_file`] gives it.
+    pub(crate) file: Arc<Summary>,
+    pub(super) alphabets: Vec<Arc<Alphabet>>,
+    /// The rows of the boards that have other lines among them.
+    pub(super) row_lines: Vec<Span>,
+}
+
+/// A board as it stands in the text, or a run of rows that could not be cut into boards.
+#[derive(Clone, Debug)]
+pub(crate) struct BoardNode {
+    /// From the start of the first row's line to the end of the last row's.
+    pub(crate) span: Span,
+    /// The same, with the frame and labels above and below.
+    pub(crate) outer: Span,
+    /// The first row's line in the file, from 0.
+    pub(crate) line: usize,
+    /// Nothing if the board is unread.
+    pub(crate) board: Option<Board>,
+    /// The size that it has, or should have.
+    pub(crate) grid: Grid,
+    pub(crate) variant: Variant,
+    pub(crate) to_move: Option<Color>,
+    /// The key of the bad directive that leaves it unread, if one does.
+    pub(crate) bad_key: Option<Key>,
+    /// Whether its rows make a board of another size, or several beside each other.
+    pub(crate) has_other_shape: bool,
+    /// Whether its size was taken from its rows.
+    pub(crate) is_measured: bool,
+    /// Whether the board before it is unread.
+    pub(crate) follows_unread: bool,
+    /// The worst that can be said of any board in its segment.
+    pub(crate) segment: Regularity,
+    /// How many rows its lines count for. An unread board may have any number.
+    pub(super) rows: u32,
+    pub(super) alphabet: u32,
+    pub(super) directives: Range<u32>,
+    /// Empty if every line of the span is a row.
+    pub(super) row_lines: Range<u32>,
+    /// Nothing if every row is bare, with a byte for each cell.
+    pub(super) style: Option<RowStyle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Regularity {
+    Regular,
+    /// Other lines stand among its rows.
+    InPieces,
+    Unread,
+}
+
+impl BoardNode {
+    #[inline]
+    pub(crate) fn position(&self) -> Option<Position> {
+        Some(Position { board: self.board?, variant: self.variant, to_move: self.to_move })
+    }
+
+    pub(crate) fn row_count(&self) -> usize {
+        self.rows as usize
+    }
+
+    pub(crate) fn is_in_pieces(&self) -> bool {
+        !self.row_lines.is_empty()
+    }
+}
+
+fn slice<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
+    &items[range.start as usize..range.end as usize]
+}
+
+impl<'t> ParsedFile<'t> {
+    pub(crate) fn into_owned(self) -> ParsedFile<'static> {
+        let text = Cow::Owned(self.text.into_owned());
+        let Self { game, start, end, horizon, boards, directives, file_directives, problems, .. } = self;
+        let Self { summary, file, alphabets, row_lines, .. } = self;
+        ParsedFile {
+            text,
+            game,
+            start,
+            end,
+            horizon,
+            boards,
+            directives,
+            file_directives,
+            problems,
+            summary,
+            file,
+            alphabets,
+            row_lines,
+        }
+    }
+
+    /// Only the text and its summary, for the problems that the whole file may yet show.
+    pub(crate) fn without_findings(self) -> ParsedFile<'static> {
+        Self { boards: Vec::new(), directives: Vec::new(), problems: Vec::new(), ..self }.into_owned()
+    }
+
+    /// Completes this part with what only the whole file shows.
+    pub(crate) fn in_file(mut self, file: Arc<Summary>) -> Self {
+        let start = self.start.offset;
+        for broken in file.broken_segments(Span::new(start, self.end.offset)) {
+            let is_within = |span: Span| (broken.start..broken.end).contains(&(start + span.start));
+            for node in self.boards.iter_mut().filter(|node| is_within(node.span)) {
+                (node.board, node.segment) = (None, Regularity::Unread);
+            }
+            let is_style = |problem: &Problem| {
+                problem.board.is_some() && !problem.kind.leaves_unread() && is_within(problem.span)
+            };
+            self.problems.retain(|problem| !is_style(problem));
+        }
+        let (tally, mut report) =
+            (file.tally, |span, kind| self.problems.push(Problem { span, board: None, kind }));
+        match self.summary.count {
+            // That is then the one mistake, whatever the count says.
+            _ if tally.most == 0 && start == 0 => {
+                report(Span::empty(content_start(&self.text)), ProblemKind::NoBoards)
+            }
+            Some(count) if tally.most > 0 && !file.has_right_count() => {
+                report(count.span, ProblemKind::CaseCount { found: tally.likely });
+            }
+            _ => {}
+        }
+        Self { file, ..self }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The file's count, if it stands in this part.
+    pub(crate) fn count(&self) -> Option<Count> {
+        self.summary.count
+    }
+
+    pub(crate) fn is_first(&self) -> bool {
+        self.start.offset == 0
+    }
+
+    pub(crate) fn is_last(&self) -> bool {
+        self.end.offset == self.file.length
+    }
+
+    /// The line that holds this offset, without its line end or the file's byte order mark.
+    pub(crate) fn line_at(&self, offset: usize) -> Span {
+        let line = line_at(self.text(), offset);
+        if self.is_first() || line.start != content_start(self.text()) {
+            line
+        } else {
+            Span::new(0, line.end)
+        }
+    }
+
+    /// About how many bytes this holds beside its text.
+    pub(crate) fn memory(&self) -> usize {
+        let places = |problem: &Problem| match &problem.kind {
+            ProblemKind::Characters { others: places, .. }
+            | ProblemKind::JoinedRows { breaks: places, .. }
+            | ProblemKind::BlankLines { lines: places, .. }
+            | ProblemKind::TrailingWhitespace(places) => places.capacity(),
+            ProblemKind::Layout { decorations, .. } => 2 * decorations.capacity(),
+            _ => 0,
+        };
+        self.boards.capacity() * size_of::<BoardNode>()
+            + self.problems.capacity() * size_of::<Problem>()
+            + (self.directives.capacity() + self.file_directives.capacity()) * size_of::<Directive>()
+            + (self.problems.iter().map(places).sum::<usize>() + self.row_lines.capacity())
+                * size_of::<Span>()
+            + self.alphabets.len() * size_of::<Alphabet>()
+    }
+
+    pub(crate) fn line_ending(&self) -> &'static str {
+        self.file.line_ending()
+    }
+
+    /// The number in its file, from 1, of the board at this place in `boards`.
+    pub(crate) fn number_of(&self, index: usize) -> usize {
+        self.start.board + index + 1
+    }
+
+    pub(crate) fn notation(&self, node: &BoardNode) -> Notation<'_> {
+        Notation { grid: node.grid, alphabet: &self.alphabets[node.alphabet as usize] }
+    }
+
+    pub(crate) fn directives_of(&self, node: &BoardNode) -> &[Directive] {
+        slice(&self.directives, &node.directives)
+    }
+
+    pub(crate) fn name_of(&self, node: &BoardNode) -> Option<&str> {
+        let name = self.directives_of(node).iter().find(|directive| directive.key == Key::Name)?;
+        (!name.value.is_empty()).then(|| &self.text()[name.value])
+    }
+
+    /// The lines of a board's rows.
+    pub(crate) fn row_lines<'a>(&'a self, node: &'a BoardNode) -> impl Iterator<Item = Span> + 'a {
+        let listed = slice(&self.row_lines, &node.row_lines).iter().copied();
+        listed.chain(lines(self.text(), if node.is_in_pieces() { Span::empty(0) } else { node.span }))
+    }
+
+    pub(crate) fn row(&self, node: &BoardNode, line: Span) -> Row {
+        node.style.unwrap_or_default().row(self.text(), line, self.notation(node))
+    }
+
+    pub(crate) fn rows<'a>(&'a self, node: &'a BoardNode) -> impl Iterator<Item = Row> + 'a {
+        self.row_lines(node).map(|line| self.row(node, line))
+    }
+
+    /// Where a point is written.
+    pub(crate) fn cell_span(&self, node: &BoardNode, point: Point) -> Option<Span> {
+        let line = self.row_lines(node).nth(point.row())?;
+        match node.style {
+            Some(_) => self.row(node, line).cells.get(point.column()).map(|cell| cell.span),
+            None => Some(Span::new(line.start + point.column(), line.start + point.column() + 1)),
+        }
+    }
+
+    /// The place of the board that holds this offset, or else of the next board; past the last, their number.
+    pub(crate) fn board_from(&self, offset: usize) -> usize {
+        self.boards.partition_point(|node| node.outer.end < offset)
+    }
+
+    /// The lines between the board at this place and the one before. Past the last board, the lines after it.
+    pub(crate) fn lines_above(&self, index: usize) -> Span {
+        let (text, before) = (self.text(), index.checked_sub(1).and_then(|before| self.boards.get(before)));
+        let start = before.map_or(if self.is_first() { content_start(text) } else { 0 }, |node| {
+            next_line(text, node.outer.end)
+        });
+        Span::new(start, self.boards.get(index).map_or(text.len(), |node| node.outer.start))
+    }
+}

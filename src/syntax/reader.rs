@@ -1,0 +1,274 @@
+//! Reads segment after segment, from one boundary to another.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::builder::{Builder, Waiting};
+use super::claim::claim_rows;
+use super::fast;
+use super::line::{Kind, Line, count_rows};
+use super::measure::measure;
+use super::notation::{Notation, SizeRule};
+use super::parsed::{BoardNode, ParsedFile, Regularity};
+use super::partition::{Shape, partition};
+use super::problem::ProblemKind;
+use super::segment::{Cursor, end_of_slice, scan};
+use super::span::{Span, content_start, line_ending, next_line, rest_of_line};
+use super::state::Boundary;
+use super::summary::{Slices, Summary};
+use super::thresholds::{FARTHEST_DIRECTIVE, SLICE_BYTES, SLICE_LINES, SLICE_MARGIN, WIDEST_GAP};
+use crate::board::{Grid, Size};
+
+/// Reads from a boundary to the first one that is at least `length` bytes on. `text` is whole lines, from `start`.
+///
+/// Unless the text `is_last` of its file, the reading may need more than it has. It then gives nothing.
+pub(crate) fn read_part<'a>(
+    text: &'a str,
+    start: &Boundary,
+    length: usize,
+    is_last: bool,
+) -> Option<ParsedFile<'a>> {
+    let mut reader = Reader::new(text, start, length);
+    while reader.segment() && reader.cursor.offset < length.min(text.len()) {}
+    (is_last || reader.cursor.horizon <= text.len()).then(|| reader.finish())
+}
+
+/// Reads all of a text that runs from one boundary to another. The text after it is only looked at.
+pub(crate) fn read_between<'a>(text: &'a str, start: &Boundary, length: usize) -> ParsedFile<'a> {
+    let mut reader = Reader::new(text, start, length);
+    loop {
+        reader.segment();
+        if reader.cursor.offset >= length.min(text.len()) {
+            return reader.finish();
+        }
+    }
+}
+
+struct Reader<'a> {
+    cursor: Cursor<'a>,
+    builder: Builder<'a>,
+    /// The offset from which any boundary ends the reading.
+    enough: usize,
+    /// Kept for its memory.
+    lines: Vec<Line>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, start: &Boundary, enough: usize) -> Self {
+        let parsed = ParsedFile {
+            text: Cow::Borrowed(text),
+            game: start.state.game,
+            start: start.clone(),
+            end: start.clone(),
+            horizon: 0,
+            boards: Vec::new(),
+            directives: Vec::new(),
+            file_directives: Vec::new(),
+            problems: Vec::new(),
+            summary: Summary::default(),
+            file: Arc::default(),
+            alphabets: Vec::new(),
+            row_lines: Vec::new(),
+        };
+        let offset = if start.offset == 0 { content_start(text) } else { 0 };
+        let mut builder = Builder { text, parsed, state: start.state.clone(), waiting: Waiting::default() };
+        if let Some(cause) = builder.state.bad_symbols.take() {
+            builder.report(Span::empty(offset), ProblemKind::Symbols(cause));
+        }
+        Self {
+            cursor: Cursor { text, offset, line: start.line, horizon: 0 },
+            builder,
+            enough,
+            lines: Vec::new(),
+        }
+    }
+
+    fn finish(self) -> ParsedFile<'a> {
+        let (Builder { mut parsed, state, .. }, Cursor { text, offset, line, horizon }) =
+            (self.builder, self.cursor);
+        let (text, summary) = (&text[..offset], &mut parsed.summary);
+        (summary.length, summary.boards) = (offset, parsed.boards.len());
+        let worst = parsed.boards.iter().map(|node| node.segment).max().unwrap_or(Regularity::Regular);
+        (summary.has_unread, summary.is_irregular) =
+            (worst == Regularity::Unread, worst != Regularity::Regular);
+        summary.line_ending = line_ending(text);
+        summary.content_start = content_start(text);
+        summary.carriage_returns = memchr::memchr(b'\r', text.as_bytes())
+            .map(|first| (memchr::memchr_iter(b'\r', text.as_bytes()).count(), first));
+        let end = Boundary {
+            offset: parsed.start.offset + offset,
+            line,
+            board: parsed.start.board + summary.boards,
+            state,
+        };
+        ParsedFile { text: Cow::Borrowed(text), end, horizon, ..parsed }
+    }
+
+    /// Reads up to the next boundary, or several, and says whether there was a board.
+    fn segment(&mut self) -> bool {
+        let start = self.cursor;
+        loop {
+            let is_long = self.cursor.line - start.line >= SLICE_LINES
+                || self.cursor.offset - start.offset >= SLICE_BYTES;
+            let is_directive_waiting = self.builder.waiting.directives > 0;
+            if self.cursor.offset == self.cursor.text.len() {
+                self.cursor.next_span();
+                break;
+            } else if is_long && !is_directive_waiting {
+                break;
+            } else if self.cursor.line - start.line >= FARTHEST_DIRECTIVE {
+                self.builder.state.has_boards = true;
+                break;
+            } else if !self.line_above_rows()
+                && (self.clean_boards(start.offset) || self.other_lines(start.offset))
+            {
+                return true;
+            }
+        }
+        self.builder.end_without_board();
+        false
+    }
+
+    /// Takes in the next line if it can be no part of a board, and says whether it did.
+    fn line_above_rows(&mut self) -> bool {
+        let (before, notation) = (self.cursor, self.builder.state.notation());
+        let line = self.cursor.next(notation).filter(|line| {
+            matches!(line.kind, Kind::Blank(_) | Kind::Comment | Kind::Directive | Kind::Number)
+                && !line.shaped
+        });
+        // Digits that are symbols may be a row, of a width that is yet to be measured.
+        let can_be_count = !self.builder.state.has_boards && !notation.alphabet.has_digits();
+        match line.filter(|line| line.kind != Kind::Number || can_be_count) {
+            Some(line) => self.builder.outside_board(&line),
+            None => self.cursor = Cursor { horizon: self.cursor.horizon, ..before },
+        }
+        self.cursor.offset != before.offset
+    }
+
+    /// Reads lines up to a boundary, and says whether they had rows. If not, they stand above the next board.
+    fn other_lines(&mut self, start: usize) -> bool {
+        let (alphabet, size) = (Arc::clone(&self.builder.state.alphabet), self.builder.state.size);
+        let mut notation = Notation { grid: self.builder.state.notation().grid, alphabet: &alphabet };
+        if !matches!(size, SizeRule::Fixed(_)) {
+            notation.grid.size =
+                self.cursor.peek(|cursor| measure(cursor, notation, size)).unwrap_or(notation.grid.size);
+        }
+        let (lines, mut goes_on) = (&mut self.lines, false);
+        lines.clear();
+        let has_boundary = scan(&mut self.cursor, notation, size, lines);
+        claim_rows(lines, notation, !has_boundary);
+        if !has_boundary {
+            let end;
+            (end, goes_on) = end_of_slice(lines, notation);
+            lines.truncate(end);
+        }
+        let groups = partition(lines, notation);
+        if groups.is_empty() {
+            lines.iter().for_each(|line| self.builder.outside_board(line));
+        }
+        let used =
+            if groups.is_empty() { lines.len() } else { self.builder.groups(lines, &groups, notation) };
+        if let Some(last) = lines[..used].last() {
+            self.cursor.move_past(last);
+        }
+        if !groups.is_empty() {
+            let (rows, is_broken) =
+                (count_rows(lines), groups.iter().any(|group| group.shape != Shape::Whole));
+            self.end_slice(start, goes_on.then_some(rows), is_broken);
+        }
+        !groups.is_empty()
+    }
+
+    /// Notes what was read since `start`, if it is a slice of a long segment. One that goes on gives its rows.
+    #[inline]
+    fn end_slice(&mut self, start: usize, rows: Option<usize>, is_broken: bool) {
+        let Builder { state, parsed, .. } = &mut self.builder;
+        if rows.is_some() || state.rows_in_slices > 0 {
+            let span = Span::new(start, self.cursor.offset);
+            parsed.summary.add_slices(Slices { span, is_broken, goes_on: rows.is_some() });
+            state.rows_in_slices = rows.map_or(0, |rows| state.rows_in_slices + rows.max(1));
+        }
+    }
+
+    /// The shortcut for segments that hold nothing but bare boards, perhaps with comments between them. It reads as
+    /// many as follow each other, and says whether there was one.
+    fn clean_boards(&mut self, mut segment_start: usize) -> bool {
+        let (text, state) = (self.cursor.text, &self.builder.state);
+        let first_row = rest_of_line(text, self.cursor.offset);
+        let size = match state.size {
+            SizeRule::Fixed(size) => Some(size),
+            SizeRule::Square => Size::new(first_row.end - first_row.start, first_row.end - first_row.start),
+            SizeRule::Any => None,
+        };
+        let is_in_doubt = !state.bad_keys.is_empty() || self.builder.waiting.has_bad_side;
+        let Some((size, symbols)) = size.zip(state.alphabet.bytes()).filter(|_| !is_in_doubt) else {
+            return false;
+        };
+        let (grid, first) = (Grid::new(state.game.rules(), size), self.builder.parsed.boards.len());
+        let blank = self.builder.blank_node(grid);
+        // The boards before `certain` are in segments that have ended. `ahead` is at the next board.
+        let (mut certain, mut ahead, mut end) = (first, self.cursor, self.cursor);
+        let mut first_line = ahead.line;
+        while let Some((board, length)) = fast::board(&text.as_bytes()[ahead.offset..], grid, symbols) {
+            let goes_on = ahead.line - first_line >= SLICE_LINES - 2 * SLICE_MARGIN;
+            let span = Span::new(ahead.offset, ahead.offset + length);
+            ahead.horizon = ahead.horizon.max(span.end + "\r\n".len());
+            if !goes_on {
+                let node =
+                    BoardNode { span, outer: span, line: ahead.line, board: Some(board), ..blank.clone() };
+                self.builder.parsed.boards.push(node);
+                (ahead.offset, ahead.line) = (next_line(text, span.end), ahead.line + size.height());
+                end = ahead;
+                if !self.ends_clean_segment(&mut ahead, grid) {
+                    continue;
+                }
+            }
+            let boards = self.builder.parsed.boards.len() - certain;
+            self.builder.parsed.summary.tally.add(boards, boards, boards);
+            self.cursor = Cursor { horizon: ahead.horizon, ..end };
+            self.end_slice(segment_start, goes_on.then_some(boards * size.height()), false);
+            (certain, segment_start, first_line) = (certain + boards, end.offset, ahead.line);
+            // Only after a single blank line does nothing wait for the next board.
+            if goes_on
+                || end.offset >= self.enough
+                || ahead.line != end.line + 1
+                || text.as_bytes()[end.offset] > b'\r'
+            {
+                break;
+            }
+        }
+        self.builder.parsed.boards.truncate(certain);
+        if certain > first {
+            self.builder.attach_waiting(first);
+        }
+        certain > first
+    }
+
+    /// Goes past the comments after a clean board, and says whether a blank line, a directive or the end follows.
+    #[inline]
+    fn ends_clean_segment(&self, ahead: &mut Cursor, grid: Grid) -> bool {
+        for _ in 0..WIDEST_GAP {
+            ahead.horizon = ahead.horizon.max(ahead.offset + "\r\n".len());
+            match ahead.text.as_bytes().get(ahead.offset) {
+                None => return true,
+                Some(b'\n' | b'\r') => {
+                    (ahead.offset, ahead.line) = (next_line(ahead.text, ahead.offset), ahead.line + 1);
+                    return true;
+                }
+                Some(b'#') => {
+                    let notation = Notation { grid, alphabet: &self.builder.state.alphabet };
+                    let Some(line) = ahead.peek(|ahead| ahead.next(notation)) else { break };
+                    if line.kind != Kind::Comment
+                        || line.shaped
+                        || ahead.text[line.span].ends_with(char::is_whitespace)
+                    {
+                        return line.kind == Kind::Directive;
+                    }
+                    ahead.move_past(&line);
+                }
+                Some(_) => break,
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,92 @@
+//! All that the text before a boundary means for the text after it.
+
+use std::sync::Arc;
+
+use super::directive::Key;
+use super::notation::{Alphabet, Notation, ReadOptions, SizeRule, Symbols};
+use crate::board::{Game, Grid, Variant};
+
+/// Two equal texts that follow equal states are read alike.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ResumeState {
+    pub(crate) game: Game,
+    pub(crate) variant: Variant,
+    pub(crate) size: SizeRule,
+    pub(crate) alphabet: Arc<Alphabet>,
+    /// The keys whose last directive was bad, and so leaves boards unread.
+    pub(super) bad_keys: Vec<Key>,
+    /// Why the symbols of the options are bad, until that has been reported.
+    pub(super) bad_symbols: Option<String>,
+    pub(super) has_count: bool,
+    pub(super) has_boards: bool,
+    /// Whether the last board is unread.
+    pub(crate) follows_unread: bool,
+    /// The rows in the earlier slices of a segment that goes on.
+    pub(super) rows_in_slices: usize,
+}
+
+impl ResumeState {
+    pub(super) fn new(game: Game, options: &ReadOptions) -> Self {
+        let alphabet = Alphabet::new(game.rules(), &options.symbols);
+        Self {
+            game,
+            variant: options.variant,
+            size: options.size.unwrap_or(SizeRule::of(game)),
+            bad_keys: alphabet.iter().next().map_or(vec![Key::Symbols], |_| Vec::new()),
+            bad_symbols: alphabet.as_ref().err().cloned(),
+            alphabet: Arc::new(alphabet.unwrap_or_else(|_| Alphabet::of(game.rules()))),
+            has_count: false,
+            has_boards: false,
+            follows_unread: false,
+            rows_in_slices: 0,
+        }
+    }
+
+    /// Where the size is not fixed, the game's stands in for it.
+    #[inline]
+    pub(crate) fn notation(&self) -> Notation<'_> {
+        let grid = match self.size {
+            SizeRule::Fixed(size) => Grid::new(self.game.rules(), size),
+            SizeRule::Square | SizeRule::Any => self.game.grid(),
+        };
+        Notation { grid, alphabet: &self.alphabet }
+    }
+
+    /// Obeys a directive that holds for all later boards. The error says what is wrong with its value.
+    pub(super) fn declare(&mut self, key: Key, value: &str) -> Result<(), String> {
+        match key {
+            Key::Size => self.size = SizeRule::parse(value)?,
+            Key::Symbols => {
+                self.alphabet = Arc::new(Alphabet::new(self.game.rules(), &Symbols::parse(value)?)?)
+            }
+            _ => {
+                self.variant =
+                    Variant::from_name(value).ok_or("expected `freestyle`, `standard` or `renju`")?
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether rows cannot even be told from text, because their size or symbols are not known.
+    pub(super) fn has_bad_notation(&self) -> bool {
+        self.bad_keys.iter().any(|&key| key != Key::Variant)
+    }
+}
+
+/// A boundary: where it stands in its file, and the state there.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Boundary {
+    pub(crate) offset: usize,
+    /// How many lines stand before it.
+    pub(crate) line: usize,
+    /// How many boards stand before it.
+    pub(crate) board: usize,
+    pub(crate) state: ResumeState,
+}
+
+impl Boundary {
+    /// The start of a file.
+    pub(crate) fn first(game: Game, options: &ReadOptions) -> Self {
+        Self { offset: 0, line: 0, board: 0, state: ResumeState::new(game, options) }
+    }
+}
