@@ -33,6 +33,18 @@ return function(test, fixtures)
     editor:saves("a.go9", "xo.x.....\nxo.x.....\nooo......\n" .. empty_rows(6, 9))
   end)
 
+  test("keys with moves between them land where they were typed", file("a.go9", EMPTY), function(editor)
+    editor:sees("No kill")
+    editor:type("ix<Right>o<Left><Left>.<Right><Right>xx<Down>o<Up><Left><Left>o<Esc>:w<CR>")
+    editor:saves("a.go9", "x.o.xo...\n......o..\n" .. empty_rows(7, 9))
+  end)
+
+  test("a board of 19x19 is typed over", file("a.go19", empty_rows(19, 19)), function(editor)
+    editor:sees("No kill")
+    editor:press({ "i", "o", "x" }, 50)
+    editor:sees("ox" .. ("%."):rep(17) .. " +Black kills.*A18 kills 1")
+  end)
+
   test("typing over keeps the spacing of a row", file("a.go9", (". . . . . . . . .\n"):rep(9)), function(editor)
     editor:sees("No kill")
     editor:press({ "i", "o", "x", "x" }, 100)

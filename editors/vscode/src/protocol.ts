@@ -39,6 +39,7 @@ export interface Requests {
     result: lsp.TextEdit[];
   };
   "boardlint/grid": { params: InDocument & { range: lsp.Range }; result: Row[] };
+  "boardlint/typeOver": { params: InDocument & { line: number; columns: number[] }; result: lsp.TextEdit[] | null };
   "boardlint/fileKind": { params: InDocument; result: FileKind | null };
   "boardlint/workspace": {
     params: { folders: string[] };

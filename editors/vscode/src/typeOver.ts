@@ -1,67 +1,89 @@
 // Lets a typed cell replace the next one. The server decides; this asks it after each run of keys.
 //
 // VS Code's own formatting on type would make two undo steps of a key, and gives up when typing moves to another row.
+// An extension hears of keys a moment late, so more keys and moves of the cursor may come before its edit.
 
 import * as vscode from "vscode";
+import type * as lsp from "vscode-languageclient";
 import { isBoardDocument } from "./languages";
-import { atPosition, toRange } from "./protocol";
+import { atPosition, inDocument, toRange } from "./protocol";
 import { Refresher } from "./refresher";
 import type { Server } from "./server";
 
-/** The offset behind a run of typed keys that has not yet been settled. */
-interface Run {
-  end: number;
-  key: string;
+interface Key {
+  column: number;
+  text: string;
 }
 
-function isKey({ text, rangeLength }: vscode.TextDocumentContentChangeEvent): boolean {
-  return rangeLength === 0 && /^\S$/u.test(text);
+/** For each line, the keys that have not been typed over yet, in the order in which they came. */
+type Keys = Map<number, Key[]>;
+
+function note(keys: Keys, { range, text }: vscode.TextDocumentContentChangeEvent): void {
+  const { line, character: column } = range.start;
+  const earlier = keys.get(line) ?? [];
+  const last = earlier.at(-1);
+  if (range.isEmpty && /^\S$/u.test(text)) {
+    keys.set(line, [...earlier, { column, text }]);
+  } else if (!range.isSingleLine || text.includes("\n")) {
+    keys.clear();
+  } else if (text === "" && column === last?.column && range.end.character === column + last.text.length) {
+    earlier.pop();
+  } else {
+    keys.delete(line);
+  }
 }
 
-/** The changes of one event come last first, so each one's offsets hold after those before it. */
-function follow(runs: Run[], change: vscode.TextDocumentContentChangeEvent, isTyped: boolean): Run[] {
-  const { rangeOffset: start, rangeLength, text } = change;
-  const moved = runs.flatMap(({ end, key }) => {
-    if (end < start || (end === start && !isTyped)) {
-      return [{ end, key }];
-    }
-    return end > start && end >= start + rangeLength ? [{ end: end + text.length - rangeLength, key }] : [];
-  });
-  return isTyped ? [...moved, { end: start + text.length, key: text }] : moved;
+async function ask(server: Server, document: vscode.TextDocument, line: number, keys: Key[]): Promise<lsp.TextEdit[]> {
+  const end = ({ column, text }: Key) => column + text.length;
+  const last = keys.at(-1);
+  if (!last) {
+    return [];
+  }
+  const isOneRun = keys.every((key, index) => key === last || end(key) === keys[index + 1]?.column);
+  const edits = isOneRun
+    ? await server.request("textDocument/onTypeFormatting", {
+        ...atPosition(document, { line, character: end(last) }),
+        ch: last.text,
+        options: { tabSize: 4, insertSpaces: true },
+      })
+    : await server.request("boardlint/typeOver", {
+        ...inDocument(document),
+        line,
+        columns: keys.map(({ column }) => column),
+      });
+  return edits ?? [];
+}
+
+function apply(builder: vscode.TextEditorEdit, document: vscode.TextDocument, edits: lsp.TextEdit[]): void {
+  for (const edit of edits) {
+    const range = toRange(edit.range);
+    // A cursor keeps its column in text that is written anew, but would be pulled back by a deletion before it.
+    const rest = new vscode.Range(range.end, edits.length === 1 ? document.lineAt(range.end).range.end : range.end);
+    builder.replace(range.union(rest), edit.newText + document.getText(rest));
+  }
 }
 
 export function typeOver(server: Server): vscode.Disposable {
-  const pending = new Map<vscode.TextDocument, Run[]>();
+  const pending = new Map<vscode.TextDocument, Keys>();
 
-  async function settle(document: vscode.TextDocument, runs: Run[]): Promise<void> {
+  async function settle(document: vscode.TextDocument, lines: Keys): Promise<void> {
     const { version } = document;
-    const options = { tabSize: 4, insertSpaces: true };
-    const answers = await Promise.all(
-      runs.map(({ end, key }) =>
-        server.request("textDocument/onTypeFormatting", {
-          ...atPosition(document, document.positionAt(end)),
-          ch: key,
-          options,
-        }),
-      ),
-    );
-    // Of several runs on a line, each would be asked to make up for all.
-    const byLine = new Map(answers.flatMap((edits) => (edits?.[0] ? [[edits[0].range.start.line, edits]] : [])));
-    const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
-      (candidate) => candidate?.document === document,
-    );
+    const answers = await Promise.all([...lines].map(([line, keys]) => ask(server, document, line, keys)));
     if (document.version !== version) {
       return;
     }
-    if (!editor || byLine.size === 0) {
+    const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
+      (candidate) => candidate?.document === document,
+    );
+    if (!editor || answers.flat().length === 0) {
       pending.delete(document);
       return;
     }
-    // This fails if another key has come meanwhile. Either way the text changes, and the runs are looked at again.
+    // This fails if another key has come meanwhile, which has the server asked again.
     await editor.edit(
       (builder) => {
-        for (const { range, newText } of [...byLine.values()].flat()) {
-          builder.replace(toRange(range), newText);
+        for (const edits of answers) {
+          apply(builder, document, edits);
         }
       },
       { undoStopBefore: false, undoStopAfter: false },
@@ -70,24 +92,23 @@ export function typeOver(server: Server): vscode.Disposable {
 
   const refresher = new Refresher(
     async () => {
-      await Promise.all([...pending].map(([document, runs]) => settle(document, runs)));
+      await Promise.all([...pending].map(([document, lines]) => settle(document, lines)));
     },
     [],
     0,
   );
 
   const edits = vscode.workspace.onDidChangeTextDocument(({ document, contentChanges, reason }) => {
-    if (!isBoardDocument(document) || contentChanges.length === 0) {
-      return;
-    }
     const isUndoOrRedo = reason !== undefined;
-    const before = pending.get(document) ?? [];
-    const runs = isUndoOrRedo ? [] : contentChanges.reduce((all, change) => follow(all, change, isKey(change)), before);
-    if (runs.length > 0) {
-      pending.set(document, runs);
-      refresher.schedule();
-    } else {
+    if (isUndoOrRedo) {
       pending.delete(document);
+    } else if (isBoardDocument(document) && contentChanges.length > 0) {
+      const keys = pending.get(document) ?? new Map<number, Key[]>();
+      for (const change of contentChanges) {
+        note(keys, change);
+      }
+      pending.set(document, keys);
+      refresher.schedule();
     }
   });
   return vscode.Disposable.from(refresher, edits);

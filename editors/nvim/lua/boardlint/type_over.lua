@@ -31,8 +31,6 @@ local function type_over(client, buffer, row, column)
     options = { tabSize = vim.bo[buffer].tabstop, insertSpaces = vim.bo[buffer].expandtab },
   }, TIMEOUT_MS, buffer)
   if response and response.result then
-    -- An arrow key has closed the undo step. After an undo, there is none to join.
-    pcall(vim.cmd.undojoin)
     vim.lsp.util.apply_text_edits(response.result, buffer, encoding)
   end
 end
@@ -43,25 +41,34 @@ end
 function M.attach(client, buffer, group)
   -- If the user has switched Neovim's own on for all servers, a key would replace two cells.
   client.server_capabilities.documentOnTypeFormattingProvider = nil
+  local function settle()
+    vim.on_key(nil, namespace)
+    local marks = vim.api.nvim_buf_get_extmarks(buffer, namespace, -1, 0, {})
+    vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+    for _, mark in ipairs(client:is_stopped() and {} or marks) do
+      type_over(client, buffer, mark[2], mark[3])
+    end
+  end
+  --- A key that is no character may move the cursor, so it must find the row whole.
+  ---@param key string
+  local function before_key(key)
+    if key:find("^[%c\128]") and vim.api.nvim_get_current_buf() == buffer then
+      settle()
+    end
+  end
   vim.api.nvim_create_autocmd("InsertCharPre", {
     group = group,
     buffer = buffer,
     callback = function()
       mark_cursor(buffer)
+      vim.on_key(before_key, namespace)
     end,
   })
   -- `TextChangedI` waits until no key is pending, and does not come at all if the last of them ends Insert mode.
-  vim.api.nvim_create_autocmd({ "TextChangedI", "InsertLeavePre" }, {
-    group = group,
-    buffer = buffer,
-    callback = function()
-      local marks = vim.api.nvim_buf_get_extmarks(buffer, namespace, -1, 0, {})
-      vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
-      for _, mark in ipairs(client:is_stopped() and {} or marks) do
-        type_over(client, buffer, mark[2], mark[3])
-      end
-    end,
-  })
+  vim.api.nvim_create_autocmd(
+    { "TextChangedI", "InsertLeavePre" },
+    { group = group, buffer = buffer, callback = settle }
+  )
 end
 
 return M

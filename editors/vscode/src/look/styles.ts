@@ -45,9 +45,12 @@ function layer(name: Layer, spacing: Spacing): vscode.DecorationRenderOptions {
   const css = [
     `background-image: ${picture}`,
     `z-index: ${height}`,
+    "box-sizing: content-box !important",
+    // When the screen is scaled, rounding leaves a hairline between two rows.
+    ...(name === "board" ? ["border-bottom: 1px solid transparent"] : []),
     ...(spacing === "touching"
       ? ["background-size: 1lh 100%", "background-repeat: round"]
-      : ["box-sizing: content-box !important", "margin-left: -0.5ch", "padding: 0 0.5ch"]),
+      : ["margin-left: -0.5ch", "padding: 0 0.5ch"]),
   ];
   return { border: `none; ${css.join("; ")}` };
 }

@@ -22,6 +22,12 @@ export function listTests(server: Server): vscode.Disposable {
     refresher.schedule();
   }
 
+  function onCreateOrDelete(uri: vscode.Uri): void {
+    if (!uri.path.includes("/.git/")) {
+      checkDiskSoon();
+    }
+  }
+
   function onOpenOrClose(document: vscode.TextDocument): void {
     // Closing a document clears its problems, so those of its file have to be found again.
     if (isBoardDocument(document)) {
@@ -46,8 +52,8 @@ export function listTests(server: Server): vscode.Disposable {
     refresher,
     controller,
     watcher,
-    watcher.onDidCreate(checkDiskSoon),
-    watcher.onDidDelete(checkDiskSoon),
+    watcher.onDidCreate(onCreateOrDelete),
+    watcher.onDidDelete(onCreateOrDelete),
     watcher.onDidChange((uri) => {
       if (tree.has(uri) || INFLUENTIAL.test(uri.path)) {
         checkDiskSoon();

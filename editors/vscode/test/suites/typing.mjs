@@ -9,6 +9,7 @@ export const workspace = {
   files: {
     ...Object.fromEntries(PAUSES_MS.map((pause) => [`${pause}.gomoku`, emptyRows(15, 15)])),
     ...Object.fromEntries(["undo", "burst", "column", "off"].map((name) => [`${name}.go9`, EMPTY])),
+    ...Object.fromEntries(PAUSES_MS.map((pause) => [`${pause}.go19`, emptyRows(19, 19)])),
     "spaced.go9": ". . . . . . . . .\n".repeat(9),
     "comment.go9": `# a box\n${EMPTY}`,
   },
@@ -28,6 +29,18 @@ export const tests = {
         await code.pressEvery(pause, ...Array(5).fill(["B", "ArrowDown"]).flat());
         await code.seesHint(/Black wins/);
         await code.saves(`${pause}.gomoku`, DIAGONAL + emptyRows(10, 15));
+      },
+    ]),
+  ),
+
+  ...Object.fromEntries(
+    PAUSES_MS.map((pause) => [
+      `keys with moves between them land where they were typed, at ${pause} ms a key`,
+      async (code) => {
+        const moves = { "<": "ArrowLeft", ">": "ArrowRight", "^": "ArrowUp", v: "ArrowDown" };
+        await begin(code, `${pause}.go19`);
+        await code.pressEvery(pause, ...[..."x>o<<.>>xxvo^<<o><xo>>x"].map((key) => moves[key] ?? key));
+        await code.saves(`${pause}.go19`, `x.o.xoxo..x........\n......o............\n${emptyRows(17, 19)}`);
       },
     ]),
   ),
