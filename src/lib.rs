@@ -10,11 +10,17 @@
 //! let solution = boardlint::solve(cases[0].position.as_ref().unwrap());
 //! assert_eq!(solution.verdict, Verdict::Kill);
 //! ```
+//!
+//! The default feature `cli` is the `boardlint` program. With `default-features = false` only the library is built.
 
-#[cfg(any(test, fuzzing))]
+// Much of the upper modules serves only the program. The default build finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 mod agreement;
 mod api;
 mod board;
+#[cfg(feature = "cli")]
 mod cli;
 mod formats;
 #[cfg(fuzzing)]
@@ -22,7 +28,9 @@ mod formats;
 pub mod fuzz;
 mod ide;
 mod lint;
+#[cfg(feature = "cli")]
 mod project;
+#[cfg(feature = "cli")]
 mod server;
 mod solver;
 mod suite;
@@ -35,6 +43,7 @@ pub use solver::Verdict;
 pub use syntax::Location;
 
 /// The entry point of the `boardlint` program. It is no part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
     cli::main()

@@ -1,13 +1,12 @@
 //! `boardlint stress`.
 
+mod progress;
 mod report;
 mod tester;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::arguments::{Reading, new_seed};
 use super::output::{self, Failure, Outcome, Status};
@@ -19,6 +18,7 @@ use crate::project::Flags;
 use crate::suite::{RandomBoards, default_boards};
 use crate::syntax::SizeRule;
 use crate::syntax::judge_text;
+use progress::Progress;
 use tester::Tester;
 
 /// Test a program against the solver, and shrink the first input that it fails
@@ -74,11 +74,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let seed = arguments.seed.unwrap_or_else(new_seed);
     runner::prepare()?;
     let mut tester = Tester::new(program, arguments.timeout);
-    let (progress, mut boards_passed) = (progress_bar(runs), 0);
+    let (mut progress, mut boards_passed) = (Progress::default(), 0);
 
     for (input, number) in own.into_iter().chain(generated_inputs(game, seed)).take(runs).zip(1usize..) {
+        progress.show(&format!("run {number} of {runs}"));
         if let Some(failed) = tester.test(&input.boards)? {
-            progress.set_message("failed; shrinking the input");
+            progress.show(&format!("run {number} of {runs} failed; shrinking the input"));
             let found = tester.counterexample(game, failed);
             drop(progress);
             output::print(&judge_text(&found.failed.boards))?;
@@ -90,7 +91,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             return Ok(Status::Faulty);
         }
         boards_passed += input.boards.len();
-        progress.inc(1);
     }
     drop(progress);
     if tester.forgave_white_space() {
@@ -141,14 +141,4 @@ fn generated_inputs(game: Game, seed: u64) -> impl Iterator<Item = Input> {
         origin: format!("a random file of --seed {seed}"),
         boards: random.next_file(),
     }))
-}
-
-/// It draws only on a terminal, and goes away when it is dropped.
-fn progress_bar(runs: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} runs {msg}");
-    let bar = ProgressBar::new(runs as u64)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(ProgressFinish::AndClear);
-    bar.tick();
-    bar
 }

@@ -11,7 +11,9 @@ mod text;
 
 pub(crate) use error::ImportError;
 pub(crate) use record::{Imported, Record, Request};
-pub(crate) use sgf::{in_declared_encoding, to_sgf};
+#[cfg(feature = "cli")]
+pub(crate) use sgf::in_declared_encoding;
+pub(crate) use sgf::to_sgf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RecordFormat {

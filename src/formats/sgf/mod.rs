@@ -1,10 +1,12 @@
 //! The Smart Game Format, in and out.
 
+#[cfg(feature = "cli")]
 mod encoding;
 mod read;
 mod scan;
 mod write;
 
+#[cfg(feature = "cli")]
 pub(crate) use encoding::in_declared_encoding;
 pub(super) use read::import;
 pub(super) use scan::is_sgf;

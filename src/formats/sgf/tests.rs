@@ -169,6 +169,7 @@ fn a_handicap_without_its_stones_gets_a_note() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn an_encoding_may_be_named_in_many_ways() {
     for name in ["CA[Shift_JIS]", "CA[ Shift JIS ]", "CA [sjis]", "CA[CP932]", "CA[windows-932]", "CA[MS932]"]
@@ -190,12 +191,14 @@ fn an_encoding_may_be_named_in_many_ways() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn an_encoding_that_the_bytes_contradict_is_not_used() {
     assert_eq!(in_declared_encoding("(;CA[Shift_JIS]GN[本因坊])".as_bytes()), None);
     assert_eq!(in_declared_encoding(&encoding_rs::SHIFT_JIS.encode("(;CA[UTF-8]GN[本因坊])").0), None);
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_letter_that_swallows_a_bracket_loses_no_move() {
     // With the byte before it, each `]` is a letter.
