@@ -1,7 +1,7 @@
 //! Judges the characters and the lengths of one board's rows, and gives its position or its faults.
 
 use super::glyph::{Doubt, Meaning};
-use super::line::{Cell, Line, Row, color_codes, peel};
+use super::line::{Cell, Line, Row, color_codes, peel, row_among_text};
 use super::notation::Notation;
 use super::problem::{Fault, ProblemKind};
 use super::span::Span;
@@ -138,7 +138,8 @@ impl<'a> Rows<'a> {
             } else if counts_for > 1 {
                 lengths.push((row, joined(row, size)));
             } else {
-                doubtful_runs(row, size, &mut characters);
+                characters
+                    .extend(self.text_beside(row).map_or_else(|| doubtful_runs(row, size), |run| vec![run]));
                 let is_being_typed = unfinished && index + 1 == self.lines.len() && row.cells.len() < size;
                 if has_wrong_length(row, size) && !is_being_typed {
                     lengths.push((row, wrong_length(row, size)));
@@ -154,6 +155,21 @@ impl<'a> Rows<'a> {
             faults.extend(odd.map(|(_, row)| wrong_length(row, size)));
         }
         faults
+    }
+
+    /// Text beside a whole row is one mistake, together with the letters in it that could be stones.
+    fn text_beside(&self, row: &Row) -> Option<DoubtfulRun> {
+        let line = Some(&self.text[row.content]).filter(|_| has_words_beside(row, self.notation.width()))?;
+        let cells = Span::of(row_among_text(line, self.notation)?, self.text);
+        let sides =
+            [row.content.start..cells.start, cells.end..row.content.end].map(|side| self.text[side].trim());
+        let longer = sides.into_iter().rev().max_by_key(|side| side.len()).filter(|side| !side.is_empty())?;
+        Some(DoubtfulRun {
+            span: Span::of(longer, self.text),
+            line: row.line,
+            doubt: Doubt::BesideRow,
+            surplus: true,
+        })
     }
 
     /// Slips are reported one by one. A character that keeps coming back is reported once; so is text beside rows.
@@ -244,21 +260,13 @@ fn has_words_beside(row: &Row, size: usize) -> bool {
     row.cells.len() > size + 1 && row.cells.len() - row.certain_cells() > 1
 }
 
-fn doubtful_runs(row: &Row, size: usize, found: &mut Vec<DoubtfulRun>) {
-    let (surplus, first) = (row.certain_cells() == size, found.len());
-    found.extend(row.cells.chunk_by(|one, next| one.meaning == next.meaning).filter_map(|run| {
+fn doubtful_runs(row: &Row, size: usize) -> Vec<DoubtfulRun> {
+    let surplus = row.certain_cells() == size;
+    let runs = row.cells.chunk_by(|one, next| one.meaning == next.meaning).filter_map(|run| {
         let Meaning::Doubtful(doubt) = run[0].meaning else { return None };
         Some(DoubtfulRun { span: run[0].span.to(run[run.len() - 1].span), line: row.line, doubt, surplus })
-    }));
-    // Text beside a whole row is one mistake, together with the letters in it that could be stones.
-    if has_words_beside(row, size)
-        && (surplus || row.cells.split(|cell| !cell.meaning.is_certain()).any(|run| run.len() >= size))
-        && let Some(last) = found.last().map(|run| run.span)
-    {
-        found.truncate(first + 1);
-        found[first] =
-            DoubtfulRun { span: found[first].span.to(last), doubt: Doubt::BesideRow, ..found[first] };
-    }
+    });
+    runs.collect()
 }
 
 /// Whether the length is wrong however the doubtful cells are corrected. A row of mostly such cells has no length.

@@ -2,7 +2,7 @@
 
 use wide::u8x16;
 
-use crate::board::{Board, Game, Grid, Size};
+use crate::board::{Board, Grid, Size};
 
 const CHUNK: usize = 16;
 
@@ -34,18 +34,6 @@ fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
 /// stone, the white stone and the empty point.
 #[inline(always)]
 pub(super) fn board(bytes: &[u8], grid: Grid, symbols: [u8; 3]) -> Option<(Board, usize)> {
-    const GOMOKU: Grid = Game::Gomoku.grid();
-    const GO9: Grid = Game::Go9.grid();
-    // The judges' grids get their own copies of the test, in which the size is a constant.
-    match grid {
-        GOMOKU => board_on(bytes, GOMOKU, symbols),
-        GO9 => board_on(bytes, GO9, symbols),
-        _ => board_on(bytes, grid, symbols),
-    }
-}
-
-#[inline(always)]
-fn board_on(bytes: &[u8], grid: Grid, symbols: [u8; 3]) -> Option<(Board, usize)> {
     let tail;
     let reach = match bytes.first_chunk::<REACH>() {
         Some(reach) => reach,

@@ -17,7 +17,7 @@ use super::span::{Span, content_start, line_ending, next_line, rest_of_line};
 use super::state::Boundary;
 use super::summary::{Slices, Summary};
 use super::thresholds::{FARTHEST_DIRECTIVE, SLICE_BYTES, SLICE_LINES, SLICE_MARGIN, WIDEST_GAP};
-use crate::board::{Grid, Size};
+use crate::board::{Game, Grid, Size};
 
 /// Reads from a boundary to the first one that is at least `length` bytes on. `text` is whole lines, from `start`.
 ///
@@ -192,7 +192,7 @@ impl<'a> Reader<'a> {
 
     /// The shortcut for segments that hold nothing but bare boards, perhaps with comments between them. It reads as
     /// many as follow each other, and says whether there was one.
-    fn clean_boards(&mut self, mut segment_start: usize) -> bool {
+    fn clean_boards(&mut self, segment_start: usize) -> bool {
         let (text, state) = (self.cursor.text, &self.builder.state);
         let first_row = rest_of_line(text, self.cursor.offset);
         let size = match state.size {
@@ -204,30 +204,60 @@ impl<'a> Reader<'a> {
         let Some((size, symbols)) = size.zip(state.alphabet.bytes()).filter(|_| !is_in_doubt) else {
             return false;
         };
-        let (grid, first) = (Grid::new(state.game.rules(), size), self.builder.parsed.boards.len());
-        let blank = self.builder.blank_node(grid);
-        // The boards before `certain` are in segments that have ended. `ahead` is at the next board.
-        let (mut certain, mut ahead, mut end) = (first, self.cursor, self.cursor);
+        const GOMOKU: Grid = Game::Gomoku.grid();
+        const GO9: Grid = Game::Go9.grid();
+        let first = self.builder.parsed.boards.len();
+        // The judges' grids get their own copies of the loop, in which the size is a constant.
+        let end = match Grid::new(state.game.rules(), size) {
+            GOMOKU => self.clean_boards_on(GOMOKU, symbols, segment_start),
+            GO9 => self.clean_boards_on(GO9, symbols, segment_start),
+            grid => self.clean_boards_on(grid, symbols, segment_start),
+        };
+        self.builder.parsed.boards.truncate(end);
+        if end > first {
+            self.builder.parsed.summary.tally.add(end - first, end - first, end - first);
+            self.builder.attach_waiting(first);
+        }
+        end > first
+    }
+
+    /// Adds boards, and says up to which of all the boards their segments have ended.
+    #[inline(always)]
+    fn clean_boards_on(&mut self, grid: Grid, symbols: [u8; 3], mut segment_start: usize) -> usize {
+        let (text, blank) = (self.cursor.text, self.builder.blank_node(grid));
+        // `ahead` is at the next board, and `end` after the last.
+        let (mut certain, mut ahead, mut end) = (self.builder.parsed.boards.len(), self.cursor, self.cursor);
         let mut first_line = ahead.line;
         while let Some((board, length)) = fast::board(&text.as_bytes()[ahead.offset..], grid, symbols) {
             let goes_on = ahead.line - first_line >= SLICE_LINES - 2 * SLICE_MARGIN;
             let span = Span::new(ahead.offset, ahead.offset + length);
-            ahead.horizon = ahead.horizon.max(span.end + "\r\n".len());
-            if !goes_on {
-                let node =
-                    BoardNode { span, outer: span, line: ahead.line, board: Some(board), ..blank.clone() };
-                self.builder.parsed.boards.push(node);
-                (ahead.offset, ahead.line) = (next_line(text, span.end), ahead.line + size.height());
+            if goes_on {
+                ahead.horizon = span.end + "\r\n".len();
+            } else {
+                let boards = &mut self.builder.parsed.boards;
+                if boards.len() == boards.capacity() {
+                    boards.reserve(
+                        (text.len().min(self.enough).saturating_sub(span.start) / length).min(SLICE_LINES)
+                            + 1,
+                    );
+                }
+                boards.push(BoardNode {
+                    span,
+                    outer: span,
+                    line: ahead.line,
+                    board: Some(board),
+                    ..blank.clone()
+                });
+                (ahead.offset, ahead.line) = (next_line(text, span.end), ahead.line + grid.height());
                 end = ahead;
                 if !self.ends_clean_segment(&mut ahead, grid) {
                     continue;
                 }
             }
-            let boards = self.builder.parsed.boards.len() - certain;
-            self.builder.parsed.summary.tally.add(boards, boards, boards);
-            self.cursor = Cursor { horizon: ahead.horizon, ..end };
-            self.end_slice(segment_start, goes_on.then_some(boards * size.height()), false);
-            (certain, segment_start, first_line) = (certain + boards, end.offset, ahead.line);
+            let all = self.builder.parsed.boards.len();
+            self.cursor = Cursor { horizon: self.cursor.horizon.max(ahead.horizon), ..end };
+            self.end_slice(segment_start, goes_on.then_some((all - certain) * grid.height()), false);
+            (certain, segment_start, first_line) = (all, end.offset, ahead.line);
             // Only after a single blank line does nothing wait for the next board.
             if goes_on
                 || end.offset >= self.enough
@@ -237,38 +267,38 @@ impl<'a> Reader<'a> {
                 break;
             }
         }
-        self.builder.parsed.boards.truncate(certain);
-        if certain > first {
-            self.builder.attach_waiting(first);
-        }
-        certain > first
+        certain
     }
 
     /// Goes past the comments after a clean board, and says whether a blank line, a directive or the end follows.
-    #[inline]
-    fn ends_clean_segment(&self, ahead: &mut Cursor, grid: Grid) -> bool {
+    #[inline(always)]
+    fn ends_clean_segment(&self, ahead: &mut Cursor<'a>, grid: Grid) -> bool {
         for _ in 0..WIDEST_GAP {
-            ahead.horizon = ahead.horizon.max(ahead.offset + "\r\n".len());
+            ahead.horizon = ahead.offset + "\r\n".len();
             match ahead.text.as_bytes().get(ahead.offset) {
                 None => return true,
                 Some(b'\n' | b'\r') => {
                     (ahead.offset, ahead.line) = (next_line(ahead.text, ahead.offset), ahead.line + 1);
                     return true;
                 }
-                Some(b'#') => {
-                    let notation = Notation { grid, alphabet: &self.builder.state.alphabet };
-                    let Some(line) = ahead.peek(|ahead| ahead.next(notation)) else { break };
-                    if line.kind != Kind::Comment
-                        || line.shaped
-                        || ahead.text[line.span].ends_with(char::is_whitespace)
-                    {
-                        return line.kind == Kind::Directive;
+                Some(b'#') => match self.kind_of_comment(*ahead, grid) {
+                    (Some(Kind::Comment), after) => *ahead = after,
+                    (kind, after) => {
+                        ahead.horizon = after.horizon;
+                        return kind == Some(Kind::Directive);
                     }
-                    ahead.move_past(&line);
-                }
+                },
                 Some(_) => break,
             }
         }
         false
+    }
+
+    /// What the next line is, unless it could be a row or has a problem, and the place after it.
+    #[inline(never)]
+    fn kind_of_comment(&self, mut cursor: Cursor<'a>, grid: Grid) -> (Option<Kind>, Cursor<'a>) {
+        let line = cursor.next(Notation { grid, alphabet: &self.builder.state.alphabet });
+        let is_plain = |line: &Line| !line.shaped && !cursor.text[line.span].ends_with(char::is_whitespace);
+        (line.filter(|line| line.kind == Kind::Directive || is_plain(line)).map(|line| line.kind), cursor)
     }
 }

@@ -8,6 +8,7 @@ mod client;
 mod config;
 mod convert;
 mod fix;
+mod fixtures;
 mod git;
 #[cfg(unix)]
 mod machine;

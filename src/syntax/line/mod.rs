@@ -13,6 +13,8 @@ pub(super) use peel::{peel, strip_prefix};
 pub(crate) use row::{Cell, Layout, Row};
 pub(super) use row::{SimpleRow, simple_row};
 
+pub(super) use shape::row_among_text;
+
 use super::directive;
 use super::glyph::{self, Doubt, Meaning, is_padding, is_separator, split_comment};
 use super::notation::Notation;
@@ -99,8 +101,10 @@ fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
     }
     let row = peel(text, whole, notation, true);
     let is_standard = |cell: &Cell| cell.is_standard(text, notation.alphabet);
-    // Declared symbols may look like labels or a number.
-    if !(is_most(row.cells.len(), width) && row.cells.iter().all(is_standard)) {
+    // Declared symbols may look like labels or a number, and so may a numbered row that begins with a `#` stone.
+    let has_cells = is_most(row.cells.len(), width) && row.cells.iter().all(is_standard)
+        || row.cells.len() == width && text[row.body].starts_with('#') && row.has_only_cells_and_hashes(text);
+    if !has_cells {
         if column_labels(trimmed, notation.grid).is_some() {
             return line(Kind::ColumnLabels);
         } else if let Some(digits) = number(trimmed).filter(|digits| !is_row_of_digits(digits, notation)) {
@@ -174,7 +178,10 @@ fn classify_row(text: &str, row: &Row, notation: Notation) -> (Kind, usize) {
         (Kind::Row, joints + 1)
     } else if is_row {
         (Kind::Row, 1)
-    } else if has_some_cells || is_one_word_of_the_width || shape::holds_a_row(&text[row.content], notation) {
+    } else if has_some_cells
+        || is_one_word_of_the_width
+        || row_among_text(&text[row.content], notation).is_some()
+    {
         (Kind::PossibleRow, 0)
     } else {
         (Kind::Text, 0)

@@ -100,6 +100,10 @@ impl Row {
         self.cells.iter().filter(|cell| cell.meaning.is_certain()).count()
     }
 
+    pub(super) fn has_only_cells_and_hashes(&self, text: &str) -> bool {
+        self.cells.iter().all(|cell| cell.meaning.is_certain() || &text[cell.span] == "#")
+    }
+
     /// The text that adds empty points after a cell, spaced as the row is.
     pub(crate) fn filling(&self, text: &str, notation: Notation, points: usize) -> String {
         format!("{}{}", self.separator(text), notation.symbol(None)).repeat(points)

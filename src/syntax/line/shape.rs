@@ -19,7 +19,7 @@ pub(super) fn is_shaped(text: &str, row: &Row, notation: Notation) -> bool {
             && peel(text, row.line, notation, false).cells.len() == size
             && !is_prose(content)
         || !is_rule(content) && (is_table_row(unframed, size) || has_lone_symbols(content, size))
-        || holds_a_row(content, notation)
+        || row_among_text(content, notation).is_some()
 }
 
 /// Whether it has words, and more different letters than a row has symbols: `Player 1 with X`.
@@ -47,7 +47,7 @@ pub(super) fn is_case_line(line: &str, notation: Notation) -> bool {
         line.split_at_checked("case".len()).filter(|(word, _)| word.eq_ignore_ascii_case("case"));
     after_word.is_some_and(|(_, rest)| {
         rest.trim_start_matches([' ', '#']).starts_with(|c: char| c.is_ascii_digit())
-    }) && !holds_a_row(line, notation)
+    }) && row_among_text(line, notation).is_none()
         && !has_lone_symbols(line, notation.width())
 }
 
@@ -70,13 +70,13 @@ fn has_lone_symbols(line: &str, size: usize) -> bool {
     (size..=size + LABELS).contains(&words.filter(|word| word.chars().count() == 1).count())
 }
 
-/// Whether a whole row, bare or spaced, stands among other text: `rows.add("..x......");`.
-pub(super) fn holds_a_row(line: &str, notation: Notation) -> bool {
+/// A whole row, bare or spaced, that stands among other text: `rows.add("..x......");`.
+pub(in crate::syntax) fn row_among_text<'a>(line: &'a str, notation: Notation) -> Option<&'a str> {
     let is_cell = |c| notation.alphabet.meaning(c).0.is_certain();
-    let is_spaced_row = |run: &str| {
+    let is_spaced_row = |run: &&str| {
         run.split_whitespace().all(|cell| cell.chars().count() == 1)
             && run.split_whitespace().count() == notation.width()
     };
-    line.split(|c| !is_cell(c)).any(|run| run.chars().count() == notation.width())
-        || line.split(|c| c != ' ' && !is_cell(c)).any(is_spaced_row)
+    let bare = line.split(|c| !is_cell(c)).find(|run| run.chars().count() == notation.width());
+    bare.or_else(|| line.split(|c| c != ' ' && !is_cell(c)).find(is_spaced_row))
 }
