@@ -27,7 +27,7 @@ fn described(found: &[Diagnostic]) -> Vec<String> {
 
 /// The diagnostics of a text that is read in one part.
 fn lint_at_once(parsed: &ParsedFile, settings: &Settings, facts: &Facts) -> Vec<String> {
-    let overview = Overview::of(parsed, facts);
+    let overview = Overview::of(parsed, settings, facts);
     let context =
         Context { parsed, settings: &settings.allowing(overview.allowed), facts, searcher: &|_| None };
     let mut found = lint_part(&context);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use boardlint::Game;
 
-use crate::inputs::{boards, judge_file};
+use crate::inputs::{boards, judge_file, spaced};
 use crate::measure::{best, peak_megabytes, shell, table};
 
 const SOLVE: &str = "\"$BOARDLINT\" solve input";
@@ -33,6 +33,21 @@ pub(crate) fn solve(folder: &Path, peers: [Option<&str>; 2]) {
             best(folder, 10, "wc -l input"),
             compare(&format!("\"$BENCH\" --scalar {}", game.size())),
             peer.map_or_else(|| "none".to_owned(), compare),
+        );
+    }
+}
+
+pub(crate) fn sizes(folder: &Path) {
+    table(&["`solve`, on 90 MB", "Time", "Memory"]);
+    for game in [Game::Go9, Game::Go13, Game::Go19] {
+        let count = 90_000_000 / (game.size() * (game.size() + 1) + 1);
+        fs::write(folder.join("input"), judge_file(game, boards(game), count)).unwrap();
+        let command = format!("{SOLVE} --game {}", game.name());
+        println!(
+            "| {count} {} boards | {:.0} ms | {:.0} MB |",
+            game.name(),
+            best(folder, 10, &command),
+            peak_megabytes(folder, &command)
         );
     }
 }
@@ -67,8 +82,11 @@ pub(crate) fn tactics(folder: &Path) {
 /// Time and memory at one, ten and a hundred times the size, which should grow by no more than that.
 pub(crate) fn growth(folder: &Path) {
     type Spoil = fn(&str) -> String;
-    let kinds: [(&str, &str, Spoil); 5] = [
+    let kinds: [(&str, &str, Spoil); 8] = [
         ("clean", "", |board| format!("{board}\n")),
+        ("each board spaced", "", |board| spaced(board) + "\n"),
+        ("each board spaced, with `--fix`", "--fix", |board| spaced(board) + "\n"),
+        ("stray text in place of each board", "", |_| "hi\n\n".repeat(60)),
         ("a wrong character in each board", "", |board| format!("Q{}\n", &board[1..])),
         ("each board half typed", "", |board| format!("{}\n\n", &board[..100])),
         ("each board a row short, with only comments between", "", |board| {

@@ -4,8 +4,8 @@ use boardlint::Game;
 use serde_json::json;
 
 use crate::client::{Client, range};
-use crate::inputs::{boards, judge_file};
-use crate::measure::{milliseconds, resident_megabytes, table};
+use crate::inputs::{boards, judge_file, spaced};
+use crate::measure::{milliseconds, processor_milliseconds, resident_megabytes, table};
 
 const URI: &str = "untitled:a";
 
@@ -30,16 +30,66 @@ fn median(mut action: impl FnMut(usize)) -> f64 {
     times[times.len() / 2]
 }
 
+fn apart(count: usize, spell: fn(&str) -> String) -> String {
+    boards(Game::Gomoku).take(count).map(|board| spell(&board) + "\n").collect()
+}
+
 pub(crate) fn keystroke() {
-    table(&["A keystroke", "Time", "Two empty round trips"]);
-    for count in [100, 1000, 10_000] {
+    let allowed = "# allow-file: nonstandard-layout\n";
+    // Each has a row on this line, which is in mid-file.
+    let files = [
+        ("100 clean boards", apart(100, str::to_owned), 16 * 50 + 5),
+        ("100,000 clean boards", apart(100_000, str::to_owned), 16 * 50_000 + 5),
+        ("100,000 that touch", gomoku(100_000), 15 * 50_000 + 5),
+        ("10,000 spaced, no diagnostics", allowed.to_owned() + &apart(10_000, spaced), 16 * 5000 + 5),
+        ("10,000 spaced, 1,000 diagnostics shown", apart(10_000, spaced), 16 * 5000 + 5),
+    ];
+    table(&["A keystroke in", "Time", "Two empty round trips"]);
+    for (name, text, line) in files {
         let mut client = start();
-        client.open(URI, "gomoku", &gomoku(count));
+        client.open(URI, "gomoku", &text);
         client.diagnostics(URI);
         let empty = 2.0 * median(|_| _ = client.request("no/such", json!({})));
-        let typed = median(|number| type_cell(&mut client, count * 7, 3, ["B", "."][number % 2]));
-        println!("| {count} gomoku boards | {typed:.2} ms | {empty:.2} ms |");
+        let typed = median(|number| type_cell(&mut client, line, 4, ["B", "."][number % 2]));
+        println!("| {name} | {typed:.2} ms | {empty:.2} ms |");
     }
+}
+
+/// All that VS Code asks for after a keystroke, in the server's own processor time.
+pub(crate) fn requests() {
+    let text_document = json!({
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+        "semanticTokens": {"requests": {"range": true, "full": true}, "tokenTypes": [], "tokenModifiers": [], "formats": []},
+    });
+    let mut client = Client::start(json!({"capabilities": {"textDocument": text_document}})).0;
+    client.open(URI, "gomoku", &apart(1000, str::to_owned));
+    client.diagnostics(URI);
+    let (line, keys) = (16 * 500 + 5, 400);
+    let (cursor, screen) = (range((line, 5), (line, 5)), range((line - 30, 0), (line + 30, 0)));
+    let before = processor_milliseconds(client.process.id());
+    for number in 0..keys {
+        type_cell(&mut client, line, 4, ["B", "."][number % 2]);
+        for (method, range) in [
+            ("textDocument/semanticTokens/full", &screen),
+            ("textDocument/semanticTokens/range", &screen),
+            ("textDocument/codeAction", &cursor),
+            ("textDocument/documentHighlight", &cursor),
+            ("textDocument/documentSymbol", &cursor),
+            ("textDocument/foldingRange", &cursor),
+            ("boardlint/grid", &screen),
+            ("boardlint/cell", &cursor),
+            ("boardlint/tests", &cursor),
+        ] {
+            let position = json!({"line": line, "character": 5});
+            client.request(method, json!({"textDocument": {"uri": URI}, "range": range, "position": position, "context": {"diagnostics": []}}));
+        }
+    }
+    table(&["All that VS Code asks after a keystroke", "The server's time"]);
+    println!(
+        "| 1,000 Gomoku boards | {:.1} ms |",
+        (processor_milliseconds(client.process.id()) - before) / keys as f64
+    );
 }
 
 pub(crate) fn memory() {

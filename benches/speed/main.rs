@@ -14,10 +14,12 @@ use clap::{Parser, ValueEnum};
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Solve,
+    Sizes,
     Check,
     Tactics,
     Growth,
     Keystroke,
+    Requests,
     Memory,
 }
 
@@ -53,10 +55,12 @@ fn main() {
                 folder.path(),
                 [arguments.gomoku_peer.as_deref(), arguments.go9_peer.as_deref()],
             ),
+            Part::Sizes => commands::sizes(folder.path()),
             Part::Check => commands::check(folder.path()),
             Part::Tactics => commands::tactics(folder.path()),
             Part::Growth => commands::growth(folder.path()),
             Part::Keystroke => editor::keystroke(),
+            Part::Requests => editor::requests(),
             Part::Memory => editor::memory(),
         }
     }

@@ -39,3 +39,10 @@ pub(crate) fn resident_megabytes(process: u32) -> f64 {
     let output = Command::new("ps").args(["-o", "rss=", "-p", &process.to_string()]).output().unwrap();
     String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().unwrap() / 1024.0
 }
+
+/// The processor time that a running process has used. This needs Linux, which counts it in hundredths of a second.
+pub(crate) fn processor_milliseconds(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+    let fields = status.rsplit_once(')').unwrap().1.split_whitespace();
+    fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() * 10.0).sum()
+}

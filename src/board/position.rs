@@ -1,6 +1,7 @@
 //! Boards and positions.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::grid::{Grid, Size};
 use super::point::Point;
@@ -12,12 +13,22 @@ use super::symmetry::Symmetry;
 const WORDS: usize = (Size::MAX_SIDE * Size::MAX_SIDE).div_ceil(64);
 
 /// An arrangement of stones whose every cell is certain. Any is valid, also one that play cannot reach.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Board {
     /// Black's rows and White's, a bit for each point. A small board has the layout of a [`NarrowSet`], so that
     /// the solver takes it as it is. A large one has no room between its rows, which keeps this type small.
     words: [[u64; WORDS]; 2],
     grid: Grid,
+}
+
+/// A small board leaves most of its words unused.
+impl Hash for Board {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let used = if is_narrow(self.grid) { NARROW } else { WORDS };
+        self.words.iter().flat_map(|words| &words[..used]).for_each(|&word| state.write_u64(word));
+        self.grid.hash(state);
+    }
 }
 
 #[inline(always)]

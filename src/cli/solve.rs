@@ -10,7 +10,7 @@ use super::load::{ReadingLog, each_file};
 use super::output::{self, Failure, Outcome, Status};
 use crate::lint::Facts;
 use crate::project::{self, Source, Spool};
-use crate::solver::{Verdict, verdict};
+use crate::solver::{Verdict, verdict_of};
 use crate::syntax::{ParsedFile, parts};
 
 /// Print the judge's output for every board
@@ -104,7 +104,9 @@ impl Answers {
             Self::Judge(files) => {
                 files.extend((parsed.start.board == 0).then(Vec::new));
                 if let Some(file) = files.last_mut() {
-                    file.extend(parsed.boards.iter().filter_map(|node| Some(verdict(&node.position()?))));
+                    file.extend(parsed.boards.iter().filter_map(|node| {
+                        Some(verdict_of(node.board.as_ref()?, node.variant, node.to_move))
+                    }));
                 }
             }
             Self::Json { spool, tactics, is_empty } => {

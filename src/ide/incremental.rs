@@ -18,8 +18,11 @@ use crate::syntax::{Boundary, ParsedFile, ResumeState, Span, Summary, read_betwe
 /// Gives the whole lines that cover a span, or as many as there are. If it gives nothing, the work is given up.
 pub(crate) type Text<'a> = &'a dyn Fn(Span) -> Option<String>;
 
-/// About how much text a part has. The tests' are small, so that short texts have several.
-const PART: usize = if cfg!(any(test, fuzzing)) { 100 } else { 8 << 10 };
+/// About how much text a part has. An edit reads one and goes through the list of all, so this balances the two.
+/// The tests' are small, so that short texts have several.
+fn part_length(file: usize) -> usize {
+    if cfg!(any(test, fuzzing)) { 100 } else { (4 * file.isqrt()).max(1 << 10) }
+}
 
 /// How many parts a window may take in on each side, to reach a board.
 const FARTHEST_NEIGHBOUR: usize = 16;
@@ -58,6 +61,7 @@ pub(crate) struct Version {
     repeated: Arc<FxHashSet<u64>>,
     /// How many boards repeat an earlier one.
     repeats: usize,
+    pub(crate) directives: usize,
 }
 
 #[derive(Clone)]
@@ -81,12 +85,12 @@ struct Part {
 }
 
 impl PlacedPart {
-    fn of(parsed: ParsedFile, facts: &Facts) -> Self {
+    fn of(parsed: ParsedFile, settings: &Settings, facts: &Facts) -> Self {
         let part = Part {
             lines: parsed.end.line - parsed.start.line,
             horizon: parsed.horizon,
             directives: parsed.directives.len(),
-            overview: Overview::of(&parsed, facts),
+            overview: Overview::of(&parsed, settings, facts),
             hashes: parsed.boards.iter().filter_map(hash_of).collect(),
             linted: Mutex::default(),
             state: parsed.start.state,
@@ -126,6 +130,7 @@ impl Version {
             counts: Mutex::default(),
             repeated: Arc::default(),
             repeats: 0,
+            directives: 0,
         };
         empty.edited(Change { start: 0, old_end: 0, new_end: length }, text)
     }
@@ -141,18 +146,19 @@ impl Version {
             .map_or_else(|| Boundary::first(self.game, &self.settings.reading), PlacedPart::start);
         let moved = |old: &PlacedPart| old.offset - change.old_end + change.new_end;
         let mut later = &self.parts[self.parts.partition_point(|old| old.offset < change.old_end.max(1))..];
-        let mut parts = self.parts[..first].to_vec();
+        let (mut parts, usual) = (Vec::with_capacity(self.parts.len() + 1), part_length(length));
+        parts.extend_from_slice(&self.parts[..first]);
         loop {
             later = &later[later.partition_point(|old| moved(old) <= start.offset)..];
             let gap = later.first().map(|old| moved(old) - start.offset);
-            let wanted = gap.filter(|&gap| gap < 2 * PART).unwrap_or(PART);
-            let mut reach = wanted + PART / 4;
+            let wanted = gap.filter(|&gap| gap < 2 * usual).unwrap_or(usual);
+            let mut reach = wanted + usual / 4;
             start = loop {
                 let lines = text(Span::new(start.offset, start.offset + reach))?;
                 if let Some(parsed) = read_part(&lines, &start, wanted, start.offset + lines.len() >= length)
                 {
                     let end = parsed.end.clone();
-                    parts.push(PlacedPart::of(parsed, &self.facts));
+                    parts.push(PlacedPart::of(parsed, &self.settings, &self.facts));
                     break end;
                 }
                 reach = 4 * lines.len();
@@ -176,12 +182,14 @@ impl Version {
         new: std::ops::Range<usize>,
         old: &[PlacedPart],
     ) -> Self {
-        let (mut overview, mut line) = (Overview::default(), 0);
+        let (mut overview, mut line, mut directives, mut read) = (Overview::default(), 0, 0, 0);
         for placed in &mut parts {
             (placed.offset, placed.line, placed.board) =
                 (overview.summary.length, line, overview.summary.boards);
             overview.append(&placed.part.overview);
             line += placed.part.lines;
+            directives += placed.part.directives;
+            read += placed.part.hashes.len();
         }
         let hashes = |parts: &[PlacedPart]| {
             parts.iter().flat_map(|placed| &placed.part.hashes).copied().collect::<Vec<_>>()
@@ -194,9 +202,13 @@ impl Version {
             });
         let (added, removed, mut repeated) =
             (hashes(&parts[new.clone()]), hashes(old), Arc::clone(&self.repeated));
+        let same = added.iter().zip(&removed).take_while(|(new, old)| new == old).count();
+        let (added, removed) = (&added[same..], &removed[same..]);
+        let same = added.iter().rev().zip(removed.iter().rev()).take_while(|(new, old)| new == old).count();
+        let (added, removed) = (&added[..added.len() - same], &removed[..removed.len() - same]);
         added.iter().for_each(|&hash| *counts.entry(hash).or_default() += 1);
         removed.iter().for_each(|&hash| *counts.entry(hash).or_default() -= 1);
-        for hash in added.iter().chain(&removed) {
+        for hash in added.iter().chain(removed) {
             match (counts.get(hash).copied().unwrap_or(0), repeated.contains(hash)) {
                 (2.., false) => _ = Arc::make_mut(&mut repeated).insert(*hash),
                 (..2, true) => _ = Arc::make_mut(&mut repeated).remove(hash),
@@ -216,7 +228,8 @@ impl Version {
             settings: self.settings.allowing(overview.allowed),
             facts: Arc::clone(&self.facts),
             summary: Arc::new(overview.summary.clone()),
-            repeats: parts.iter().map(|placed| placed.part.hashes.len()).sum::<usize>() - counts.len(),
+            repeats: read - counts.len(),
+            directives,
             counts: Mutex::new(Some(counts)),
             overview,
             parts,
@@ -226,10 +239,6 @@ impl Version {
 
     pub(crate) fn context<'a>(&'a self, parsed: &'a ParsedFile, searcher: Searcher<'a>) -> Context<'a> {
         Context { parsed, settings: &self.settings, facts: &self.facts, searcher }
-    }
-
-    pub(crate) fn directives(&self) -> usize {
-        self.parts.iter().map(|placed| placed.part.directives).sum()
     }
 
     fn part_at(&self, offset: usize) -> usize {
@@ -250,8 +259,13 @@ impl Version {
         self.parts[self.part_at(offset)].board
     }
 
-    /// The reading of a span, with the boards before and after it.
+    /// The reading of a span.
     pub(crate) fn window(&self, span: Span, text: Text) -> Option<ParsedFile<'static>> {
+        self.read(&self.parts[self.part_at(span.start)..=self.part_at(span.end)], text)
+    }
+
+    /// The reading of a span, with the boards before and after it.
+    pub(crate) fn wide_window(&self, span: Span, text: Text) -> Option<ParsedFile<'static>> {
         let (first, last) = (self.part_at(span.start), self.part_at(span.end));
         let reach = |others: &mut dyn Iterator<Item = &PlacedPart>| {
             others

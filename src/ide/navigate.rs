@@ -24,7 +24,7 @@ pub(crate) fn outline(parsed: &ParsedFile) -> Vec<Symbol> {
                 .map_or_else(|| format!("Board {number}"), |name| printable(name).into_owned()),
             verdict: describe::status(node),
             span: extent(parsed, node),
-            first_row: parsed.line_at(node.span.start),
+            first_row: parsed.first_row(node),
         })
         .collect()
 }

@@ -12,7 +12,7 @@ use crate::board::Game;
 use crate::solver::{Verdict, verdict};
 use crate::syntax::{Boundary, ParsedFile, Summary, parts_from};
 
-/// How much memory the parts of a first reading may take. They need not be read again.
+/// How much memory the parts that are kept from the first reading may take.
 const KEPT: usize = 24 << 20;
 
 /// What the rules need to know about the whole of a file, or what one part adds to that.
@@ -26,10 +26,14 @@ pub(crate) struct Overview {
 }
 
 impl Overview {
-    pub(crate) fn of(parsed: &ParsedFile, facts: &Facts) -> Self {
+    pub(crate) fn of(parsed: &ParsedFile, settings: &Settings, facts: &Facts) -> Self {
         let nodes = parsed.boards.iter().take_while(|_| facts.answers.is_some());
+        let mut summary = parsed.summary.clone();
+        if settings.is_judge() {
+            summary.note_carriage_returns(parsed.text());
+        }
         Self {
-            summary: parsed.summary.clone(),
+            summary,
             allowed: allowed_by(parsed.text(), &parsed.file_directives),
             verdicts: nodes.map(|node| Some(verdict(&node.position()?))).collect(),
         }
@@ -92,32 +96,39 @@ pub(crate) struct File<'a> {
     facts: &'a Facts,
     settings: Settings,
     pub(crate) overview: Overview,
-    kept: Vec<ParsedFile<'a>>,
-    /// Where the parts that were not kept begin.
-    rest: Option<Boundary>,
+    parts: Vec<Part<'a>>,
+}
+
+/// Reading a clean part again costs less than finding memory to keep it in.
+enum Part<'a> {
+    Kept(Box<ParsedFile<'a>>),
+    StartsAt(Boundary),
 }
 
 impl<'a> File<'a> {
     pub(crate) fn read(text: &'a str, game: Game, settings: &Settings, facts: &'a Facts) -> Self {
-        let (mut overview, mut kept, mut rest, mut memory) = (Overview::default(), Vec::new(), None, 0);
+        let (mut overview, mut parts, mut memory) = (Overview::default(), Vec::new(), 0);
         for part in parts_from(text, Boundary::first(game, &settings.reading)) {
-            overview.append(&Overview::of(&part, facts));
-            if memory < KEPT {
+            overview.append(&Overview::of(&part, settings, facts));
+            if memory < KEPT && (part.is_first() || !part.problems.is_empty()) {
                 memory += part.memory();
-                kept.push(part);
-            } else if rest.is_none() {
-                rest = Some(part.start);
+                parts.push(Part::Kept(Box::new(part)));
+            } else {
+                parts.push(Part::StartsAt(part.start));
             }
         }
         let settings = settings.allowing(overview.allowed);
-        Self { text, facts, settings, overview, kept, rest }
+        Self { text, facts, settings, overview, parts }
     }
 
     /// Hands over each part in order.
     pub(crate) fn each_part(self, searcher: Searcher, mut each: impl FnMut(&Context)) {
-        let (summary, rest) =
-            (Arc::new(self.overview.summary), self.rest.map(|start| parts_from(self.text, start)));
-        for part in self.kept.into_iter().chain(rest.into_iter().flatten()) {
+        let summary = Arc::new(self.overview.summary);
+        let parts = self.parts.into_iter().filter_map(|part| match part {
+            Part::Kept(parsed) => Some(*parsed),
+            Part::StartsAt(start) => parts_from(self.text, start).next(),
+        });
+        for part in parts {
             let parsed = &part.in_file(Arc::clone(&summary));
             each(&Context { parsed, settings: &self.settings, facts: self.facts, searcher });
         }

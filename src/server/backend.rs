@@ -141,7 +141,7 @@ impl Backend {
         extensions::template(&params).ok_or_else(|| Error::invalid_params("there is no such game"))
     }
 
-    async fn grid(&self, params: extensions::RangeParams) -> Result<Vec<Value>> {
+    async fn grid(&self, params: extensions::RangeParams) -> Result<Vec<grid::Row>> {
         self.answer_within(&params.text_document, params.range, grid::rows)
             .await
             .map(Option::unwrap_or_default)

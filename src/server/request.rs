@@ -38,19 +38,28 @@ impl std::ops::Deref for Request {
 }
 
 impl Request {
-    /// The window around a span of the document, and that span in the window.
+    /// The window that holds a span of the document, and that span in the window.
     pub(super) fn around(&self, span: Span) -> Option<(Window, Span)> {
-        let parsed = self.with_text(usize::MAX, |text| self.version.window(span, text))?;
-        let span = Span::new(span.start - parsed.start.offset, span.end - parsed.start.offset);
-        Some((Window::new(parsed, &self.buffer), span))
+        Some(self.placed(self.with_text(usize::MAX, |text| self.version.window(span, text))?, span))
     }
 
     pub(super) fn within(&self, range: Range) -> Option<(Window, Span)> {
         self.around(self.buffer.span(range))
     }
 
+    /// The same with the boards before and after the range.
+    pub(super) fn near(&self, range: Range) -> Option<(Window, Span)> {
+        let span = self.buffer.span(range);
+        Some(self.placed(self.with_text(usize::MAX, |text| self.version.wide_window(span, text))?, span))
+    }
+
+    fn placed(&self, parsed: ParsedFile<'static>, span: Span) -> (Window, Span) {
+        let span = Span::new(span.start - parsed.start.offset, span.end - parsed.start.offset);
+        (Window::new(parsed, &self.buffer), span)
+    }
+
     pub(super) fn at(&self, position: Position) -> Option<(Window, usize)> {
-        self.within(Range::new(position, position)).map(|(window, span)| (window, span.start))
+        self.near(Range::new(position, position)).map(|(window, span)| (window, span.start))
     }
 
     /// Goes through the whole document a part at a time, until the request is cancelled.

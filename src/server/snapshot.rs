@@ -150,7 +150,7 @@ impl Snapshot {
                 Some((version, change)) => version.edited(change, text)?,
                 None => Version::new(game, &resolved.settings, Arc::clone(facts), self.buffer.len(), text)?,
             };
-            self.workers.searches.trim(version.directives());
+            self.workers.searches.trim(version.directives);
             Some(Ok(version))
         });
         read.or_else(|| refusal(&too_long.get()?.to_string()))

@@ -13,4 +13,4 @@ mod verdict;
 
 pub(crate) use analysis::Analysis;
 pub use verdict::Verdict;
-pub(crate) use verdict::verdict;
+pub(crate) use verdict::{verdict, verdict_of};

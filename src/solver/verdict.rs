@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{go, gomoku};
-use crate::board::{Position, Rules};
+use crate::board::{Board, Color, Position, Rules, Variant};
 
 /// The answer for one board. It prints as `# expect:` spells it.
 ///
@@ -30,12 +30,18 @@ pub enum Verdict {
 /// The verdict alone, which is far quicker to find than an [`Analysis`](super::Analysis).
 #[inline]
 pub(crate) fn verdict(position: &Position) -> Verdict {
-    match position.board.grid().rules {
+    verdict_of(&position.board, position.variant, position.to_move)
+}
+
+/// The same from a position's fields, for a loop that would otherwise copy each board.
+#[inline]
+pub(crate) fn verdict_of(board: &Board, variant: Variant, to_move: Option<Color>) -> Verdict {
+    match board.grid().rules {
         Rules::Gomoku => {
-            let [black, white] = gomoku::winners(&position.board, position.variant);
+            let [black, white] = gomoku::winners(board, variant);
             Verdict::of_fives(black, white)
         }
-        Rules::Go => Verdict::of_kill(go::can_kill(&position.board, position.side_to_move())),
+        Rules::Go => Verdict::of_kill(go::can_kill(board, to_move.unwrap_or(Color::Black))),
     }
 }
 

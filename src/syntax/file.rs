@@ -15,8 +15,9 @@ pub(crate) const PART: usize = 32 << 10;
 /// Reads a whole file at once. A long one takes many times its size in memory; see [`parts`].
 pub(crate) fn read<'a>(text: &'a str, game: Game, options: &ReadOptions) -> ParsedFile<'a> {
     let parsed = read_between(text, &Boundary::first(game, options), text.len());
-    let file = Arc::new(parsed.summary.clone());
-    parsed.in_file(file)
+    let mut file = parsed.summary.clone();
+    file.note_carriage_returns(text);
+    parsed.in_file(Arc::new(file))
 }
 
 /// The parts of a file, in order. The text is read twice, and only one part is held at a time.

@@ -222,6 +222,14 @@ impl<'t> ParsedFile<'t> {
         (!name.value.is_empty()).then(|| &self.text()[name.value])
     }
 
+    #[inline]
+    pub(crate) fn first_row(&self, node: &BoardNode) -> Span {
+        match node.style {
+            Some(_) => self.line_at(node.span.start),
+            None => Span::new(node.span.start, node.span.start + node.grid.width()),
+        }
+    }
+
     /// The lines of a board's rows.
     pub(crate) fn row_lines<'a>(&'a self, node: &'a BoardNode) -> impl Iterator<Item = Span> + 'a {
         let listed = slice(&self.row_lines, &node.row_lines).iter().copied();

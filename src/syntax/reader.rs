@@ -93,8 +93,6 @@ impl<'a> Reader<'a> {
             (worst == Regularity::Unread, worst != Regularity::Regular);
         summary.line_ending = line_ending(text);
         summary.content_start = content_start(text);
-        summary.carriage_returns = memchr::memchr(b'\r', text.as_bytes())
-            .map(|first| (memchr::memchr_iter(b'\r', text.as_bytes()).count(), first));
         let end = Boundary {
             offset: parsed.start.offset + offset,
             line,

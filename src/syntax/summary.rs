@@ -54,7 +54,8 @@ pub(crate) struct Summary {
     pub(crate) is_irregular: bool,
     /// Whether some rows do not make whole boards, so that the boards after them have no certain number.
     pub(crate) has_odd_rows: bool,
-    /// How many lines end in a carriage return, and where the first does.
+    /// How many lines end in a carriage return, and where the first does. Only the judge cares, so this
+    /// is nothing until [`Self::note_carriage_returns`] is called.
     pub(crate) carriage_returns: Option<(usize, usize)>,
     pub(super) line_ending: Option<&'static str>,
     pub(super) tally: Tally,
@@ -62,6 +63,11 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
+    pub(crate) fn note_carriage_returns(&mut self, text: &str) {
+        let mut places = memchr::memchr_iter(b'\r', text.as_bytes());
+        self.carriage_returns = places.next().map(|first| (1 + places.count(), first));
+    }
+
     /// Adds the part that comes next.
     pub(crate) fn append(&mut self, next: &Self) {
         let start = self.length;
@@ -101,6 +107,11 @@ impl Summary {
         let later = &self.slices[self.slices.partition_point(|slices| slices.span.end <= within.start)..];
         let overlapping = later.iter().take_while(move |slices| slices.span.start < within.end);
         overlapping.filter(|slices| slices.is_broken).map(|slices| slices.span)
+    }
+
+    /// What is left to compare once the length and the places of long segments are left out.
+    pub(crate) fn without_length(&self) -> Self {
+        Self { length: 0, slices: Vec::new(), ..self.clone() }
     }
 
     /// Whether there is no count, or one that the rows could make.

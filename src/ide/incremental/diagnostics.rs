@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError};
 
 use super::{PlacedPart, Text, Version};
 use crate::lint::{Comparisons, Diagnostic, RuleSet, Search, Searcher, Severity, keep_shown, lint_part};
-use crate::syntax::{ParsedFile, Span};
+use crate::syntax::{ParsedFile, Span, Summary};
 
 /// What an editor is to show. The places are those of the whole file, and there are no fixes.
 pub(crate) struct Shown {
@@ -26,11 +26,14 @@ pub(super) struct Linted {
     searches: Vec<Search>,
 }
 
-/// All that the findings of a part in mid-file depend on, beside its text.
+/// All that the findings of a part depend on, beside its text.
 #[derive(PartialEq)]
 struct Conditions {
     allowed: RuleSet,
     has_boards: bool,
+    /// Whether the part is the first, whether it is the last, and all else that is known of the file. Only for the
+    /// parts on which findings about the whole file stand.
+    file: Option<Box<(bool, bool, Summary)>>,
     /// Where long segments leave its boards unread.
     broken: Vec<Span>,
 }
@@ -90,23 +93,25 @@ impl Version {
         let within = |offset: usize| offset.clamp(span.start, span.end) - span.start;
         let broken =
             file.broken_segments(span).map(|broken| Span::new(within(broken.start), within(broken.end)));
-        let conditions = Conditions {
-            allowed: self.settings.allowed,
-            has_boards: file.boards > 0,
-            broken: broken.collect(),
-        };
         // Findings about the whole file stand at its ends, on its count and on its first carriage return.
         let speaks_for_file = span.start == 0
             || span.end == file.length
             || placed.part.overview.summary.count.is_some()
             || file.carriage_returns.is_some_and(|(_, first)| span.range().contains(&first));
+        let conditions = Conditions {
+            allowed: self.settings.allowed,
+            has_boards: file.boards > 0,
+            file: speaks_for_file
+                .then(|| Box::new((span.start == 0, span.end == file.length, file.without_length()))),
+            broken: broken.collect(),
+        };
         let kept = || placed.part.linted.lock().unwrap_or_else(PoisonError::into_inner);
         let still_holds = |linted: &Arc<Linted>| {
             linted.conditions == conditions
                 && (linted.diagnostics.is_some() || !is_shown(linted.errors))
                 && linted.searches.iter().all(|search| searcher(search).is_none())
         };
-        if let Some(linted) = kept().clone().filter(|linted| !speaks_for_file && still_holds(linted)) {
+        if let Some(linted) = kept().clone().filter(still_holds) {
             return Some(linted);
         }
         let (parsed, searches) = (self.read(std::slice::from_ref(placed), text)?, RefCell::new(Vec::new()));
@@ -122,7 +127,7 @@ impl Version {
             .then(|| found.into_iter().map(Diagnostic::without_fixes).collect());
         let linted =
             Arc::new(Linted { conditions, errors, all, diagnostics, searches: searches.into_inner() });
-        *kept() = (!speaks_for_file).then(|| Arc::clone(&linted));
+        *kept() = Some(Arc::clone(&linted));
         Some(linted)
     }
 
@@ -138,6 +143,7 @@ impl Version {
         let mut comparisons = Comparisons::new(&self.overview, &self.settings, &self.facts);
         let wrong: Vec<usize> = comparisons.answers.boards().collect();
         let (mut repeats, mut answers, mut skipped) = (0, 0, 0);
+        let end = if self.repeats == 0 && wrong.is_empty() { 0 } else { end };
         for placed in self.parts.iter().take_while(|placed| placed.offset < end) {
             let before = |board| wrong.partition_point(|&wrong| wrong < board);
             let wrong_here = before(placed.board + placed.boards()) - before(placed.board);

@@ -49,7 +49,7 @@ impl Duplicates {
         let parsed = context.parsed;
         for (index, node) in parsed.boards.iter().enumerate() {
             let Some(hash) = hash_of(node) else { continue };
-            let (number, row) = (parsed.number_of(index), parsed.line_at(node.span.start));
+            let (number, row) = (parsed.number_of(index), parsed.first_row(node));
             let first_row = [row.start, row.end].map(|offset| (parsed.start.offset + offset) as u32);
             let first = self.firsts.entry(hash).or_insert(First {
                 number: number as u32,

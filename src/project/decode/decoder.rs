@@ -37,7 +37,7 @@ impl Decoder {
         }
         let Switch::NoneBefore(end) = switch::to_wide(bytes, is_last) else { return None };
         let end = if is_last { end } else { Codec::Utf8.whole_lines(&bytes[..end]) };
-        let text = str::from_utf8(&bytes[..end]).ok()?;
+        let text = simdutf8::basic::from_utf8(&bytes[..end]).ok()?;
         self.is_fresh = false;
         Some(text)
     }

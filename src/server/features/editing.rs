@@ -67,7 +67,7 @@ pub(crate) fn code_actions(
 ) -> Option<CodeActionResponse> {
     let capabilities =
         Some(request.preferences.capabilities).filter(|capabilities| capabilities.action_literals)?;
-    let (searcher, (window, selection)) = (|search: &_| request.peek(search), request.within(range)?);
+    let (searcher, (window, selection)) = (|search: &_| request.peek(search), request.near(range)?);
     let context = request.version.context(&window.parsed, &searcher);
     let mut found = request.with_text(usize::MAX, |text| {
         request.version.diagnostics_in(&window.parsed, SHOWN_LIMIT, &searcher, text)

@@ -1,13 +1,28 @@
 //! `boardlint/grid`.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use tower_lsp::lsp_types::Range;
 
 use crate::ide::grid::{GridCell, grid};
 use crate::ide::marks::Role;
 use crate::server::request::Request;
 
-pub(crate) fn rows(request: &Request, range: Range) -> Option<Vec<Value>> {
+/// These are asked for at every key, and a tree of JSON values would be copied once more than a struct is.
+#[derive(Serialize)]
+pub(crate) struct Row {
+    line: u32,
+    cells: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    start: u32,
+    end: u32,
+    content: Option<&'static str>,
+    mark: Option<&'static str>,
+}
+
+pub(crate) fn rows(request: &Request, range: Range) -> Option<Vec<Row>> {
     let (window, span) = request.within(range)?;
     let cell = |cell: &GridCell| {
         let Range { start, end } = window.range(cell.span);
@@ -18,11 +33,11 @@ pub(crate) fn rows(request: &Request, range: Range) -> Option<Vec<Value>> {
             Role::Atari => "atari",
             Role::Forbidden => "forbidden",
         });
-        json!({"start": start.character, "end": end.character, "content": content, "mark": mark})
+        Cell { start: start.character, end: end.character, content, mark }
     };
     let row = |cells: Vec<GridCell>| {
         let line = window.position(cells.first()?.span.start).line;
-        Some(json!({"line": line, "cells": cells.iter().map(cell).collect::<Value>()}))
+        Some(Row { line, cells: cells.iter().map(cell).collect() })
     };
     Some(grid(&window.parsed, span).into_iter().filter_map(row).collect())
 }
