@@ -45,6 +45,13 @@ return function(test, fixtures)
     editor:sees("ox" .. ("%."):rep(17) .. " +Black kills.*A18 kills 1")
   end)
 
+  local declared = "# symbols: black=X white=O empty=_\n"
+  test("declared symbols are typed over", file("a.goban", declared .. ("_____\n"):rep(5)), function(editor)
+    editor:sees("No kill")
+    editor:press({ "j", "i", "O", "X", DOWN, "O" }, 50)
+    editor:sees("OX___ +Black kills *\n  __O__ +A4 kills 1")
+  end)
+
   test("typing over keeps the spacing of a row", file("a.go9", (". . . . . . . . .\n"):rep(9)), function(editor)
     editor:sees("No kill")
     editor:press({ "i", "o", "x", "x" }, 100)

@@ -168,6 +168,8 @@ class Workbench {
       await editor.waitFor({ timeout: 10_000 });
       return true;
     });
+    // Left on a tab, the pointer would call up a tooltip that covers the first row.
+    await this.page.mouse.move(0, 0);
   }
 
   /** Runs `body` with these settings. */

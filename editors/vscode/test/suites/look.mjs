@@ -18,6 +18,7 @@ const THEMES = {
 export const workspace = {
   files: {
     "stones.go9": `# a comment\n.......xo\n.........\n..x.o....\n${emptyRows(6, 9)}`,
+    "own.goban": "# symbols: black=○ white=# empty=_\n___\n○_#\n___\n",
     "five.gomoku": `WWWWW...W......\n${emptyRows(14, 15)}`,
     "slip.go9": `${emptyRows(4, 9)}....Q....\n${emptyRows(4, 9)}`,
   },
@@ -64,6 +65,13 @@ export const tests = {
     await until("square cells", async () => isSquare(await code.cellBox(4, 3)));
     const { width, height } = await code.cellBox(1, 5);
     assert.ok(width < 0.6 * height);
+  },
+
+  async "declared symbols get the colours that they stand for"(code) {
+    await code.open("own.goban");
+    await soon("the stones", async () => {
+      assert.ok(middle(await picture(code, 3, 1)) < 0.02 && middle(await picture(code, 3, 3)) > 0.85);
+    });
   },
 
   async "a doubtful cell keeps its letter, its place and its squiggle"(code) {

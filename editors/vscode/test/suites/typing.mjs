@@ -10,6 +10,7 @@ export const workspace = {
     ...Object.fromEntries(PAUSES_MS.map((pause) => [`${pause}.gomoku`, emptyRows(15, 15)])),
     ...Object.fromEntries(["undo", "burst", "column", "off"].map((name) => [`${name}.go9`, EMPTY])),
     ...Object.fromEntries(PAUSES_MS.map((pause) => [`${pause}.go19`, emptyRows(19, 19)])),
+    "own.goban": `# symbols: black=X white=O empty=_\n${"_____\n".repeat(5)}`,
     "spaced.go9": ". . . . . . . . .\n".repeat(9),
     "comment.go9": `# a box\n${EMPTY}`,
   },
@@ -72,6 +73,14 @@ export const tests = {
     await begin(code, "spaced.go9");
     await code.pressEvery(100, "o", "x", "x");
     await code.saves("spaced.go9", `o x x . . . . . .\n${". . . . . . . . .\n".repeat(8)}`);
+  },
+
+  async "declared symbols are typed over, on a board of any size"(code) {
+    await begin(code, "own.goban");
+    await code.goTo(2, 1);
+    await code.pressEvery(50, "O", "X", "ArrowDown", "O");
+    await code.seesHint(/A4 kills 1/);
+    await code.saves("own.goban", `# symbols: black=X white=O empty=_\nOX___\n__O__\n${"_____\n".repeat(3)}`);
   },
 
   async "comments and short rows are left alone"(code) {
