@@ -35,6 +35,8 @@ export function listTests(server: Server): vscode.Disposable {
     }
   }
 
+  // VS Code waits for this before a run. Otherwise an early run would find no tests.
+  controller.resolveHandler = () => tree.update();
   controller.refreshHandler = () => {
     tree.forgetDisk();
     return tree.update();

@@ -1,17 +1,22 @@
 // A workspace that has no boards at first.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { CORNER } from "../boards.mjs";
 
-export const workspace = { files: { "notes.txt": "notes\n" } };
+export const workspace = {
+  settings: { "boardlint.server.path": "tools/server" },
+  files: { "notes.txt": "notes\n", "tools/server": `#!/bin/sh\n: > "$0.ran"\nexec "${process.env.BOARDLINT}" "$@"\n` },
+};
 
 export const tests = {
   async "no server runs without boards, and one starts for a board file that is not open"(code) {
-    const started = code.page.locator(".panel .view-line", { hasText: /Starting/ });
     await code.open("notes.txt");
-    await code.command("boardlint: Show Log");
-    await code.page.locator(".panel .view-line").first().waitFor();
-    assert.equal(await started.count(), 0);
+    // Once it asks, the extension is active.
+    await code.command("boardlint: New Board File...");
+    await code.page.getByPlaceholder("Which game?").waitFor();
+    assert.equal(fs.existsSync(path.join(code.folder, "tools/server.ran")), false);
 
     code.write({ "deep/UP.GO9": `# expect: no-kill\n${CORNER}` });
     await Promise.all([code.page.waitForEvent("load"), code.command("Developer: Reload Window")]);

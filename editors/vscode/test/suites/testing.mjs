@@ -45,8 +45,8 @@ async function expand(code, file) {
 
 export const tests = {
   async "a run at once counts the tests of 120 files, and Problems has the errors of check"(code) {
+    await code.page.getByRole("tab", { name: /^Testing/ }).click();
     await code.command("Test: Run All Tests");
-    await code.command("Testing: Focus on Test Explorer View");
     await code.page.locator(".result-summary", { hasText: "108/120" }).waitFor();
     await code.page.locator('.statusbar-item [aria-label*="Errors: 12"]').waitFor();
     assert.equal(await code.page.getByRole("tab", { name: ".go9" }).count(), 0);
