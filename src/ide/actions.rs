@@ -158,9 +158,10 @@ fn new_expectations(
     let (parsed, board) = (context.parsed, &position.board);
     let mut holding = vec![Expectation::of(position)];
     if board.grid().rules == Rules::Gomoku && position.variant == Variant::Renju {
-        holding.push(Expectation::Forbidden(
-            renju::forbidden_points(board).iter().map(|&(point, _)| point).collect(),
-        ));
+        let fouls = renju::fouls(board);
+        if fouls.unknown.is_empty() {
+            holding.push(Expectation::Forbidden(fouls.forbidden.iter().map(|&(point, _)| point).collect()));
+        }
     }
     for search in tactics::searches(position) {
         let is_under_cursor = |stone| {

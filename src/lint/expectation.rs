@@ -201,7 +201,15 @@ impl Expectation {
                 actual => wrong_verdict(position, actual),
             },
             Self::Forbidden(expected) => {
-                let fouls = renju::forbidden_points(board);
+                let renju::Fouls { forbidden: fouls, unknown } = renju::fouls(board);
+                if !unknown.is_empty() {
+                    let points = listed_points(grid, unknown);
+                    return fails(
+                        format!("the search for fouls at {points} ran out of budget"),
+                        Vec::new(),
+                        None,
+                    );
+                }
                 let actual: PointSet = fouls.iter().map(|&(point, _)| point).collect();
                 let found = match actual.len() {
                     _ if actual == expected => return Status::Holds,

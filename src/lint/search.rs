@@ -1,6 +1,7 @@
 //! The questions that take a search to answer. Callers decide when to pay for them.
 
 use crate::board::{Board, Color, Point, Variant};
+use crate::solver::Effort;
 use crate::solver::ladder::{Ladder, ladder};
 use crate::solver::vcf::{Vcf, vcf};
 
@@ -25,13 +26,17 @@ pub(crate) type Searcher<'a> = &'a dyn Fn(&Search) -> Option<Outcome>;
 
 impl Search {
     pub(crate) fn run(&self) -> Outcome {
+        self.run_with(Effort::default())
+    }
+
+    pub(crate) fn run_with(&self, effort: Effort) -> Outcome {
         match *self {
-            Self::Vcf(board, attacker, variant) => match vcf(&board, attacker, variant) {
+            Self::Vcf(board, attacker, variant) => match vcf(&board, attacker, variant, effort) {
                 Vcf::Win(moves) => Outcome::Success(moves.into_iter().map(Some).collect()),
                 Vcf::None => Outcome::Failure,
                 Vcf::Unknown => Outcome::Unknown,
             },
-            Self::Ladder(board, stone) => match ladder(&board, stone) {
+            Self::Ladder(board, stone) => match ladder(&board, stone, effort) {
                 Ladder::Caught(moves) => Outcome::Success(moves),
                 Ladder::Escapes => Outcome::Failure,
                 Ladder::Unknown => Outcome::Unknown,

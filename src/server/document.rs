@@ -63,6 +63,13 @@ fn surroundings(path: &Path, last: &Surroundings, is_first: bool) -> Surrounding
     Surroundings { faults, ..new }
 }
 
+/// A document is dropped when it is closed, or when another is opened in its place.
+impl Drop for Document {
+    fn drop(&mut self) {
+        self.workers.closed.set();
+    }
+}
+
 impl Document {
     pub(super) fn open(item: TextDocumentItem, encoding: Encoding) -> Self {
         let path = configuration::path_of(&item.uri);

@@ -15,6 +15,10 @@ const JOBS_AT_ONCE: usize = 2;
 pub(super) struct Cancellation(Arc<AtomicBool>);
 
 impl Cancellation {
+    pub(super) fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub(super) fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
@@ -24,7 +28,7 @@ struct CancelOnDrop(Cancellation);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.0.store(true, Ordering::Relaxed);
+        self.0.set();
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
-use super::lane::Lane;
+use super::lane::{Cancellation, Lane};
 use super::positions::Buffer;
 use super::publisher::about_the_file;
 use super::searches::Searches;
@@ -37,6 +37,8 @@ pub(super) struct Surroundings {
 #[derive(Default)]
 pub(super) struct Workers {
     pub(super) searches: Searches,
+    /// Ends the searches in the background. Those of a request go on, since it still needs a true answer.
+    pub(super) closed: Cancellation,
     pub(super) reading: Lane,
     /// Hovers and test runs wait for searches, and must hold up neither each other nor the rest.
     pub(super) hovers: Lane,

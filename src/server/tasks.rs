@@ -9,7 +9,6 @@ use tower_lsp::Client;
 use tower_lsp::lsp_types::Url;
 
 use super::features::diagnostics;
-use super::lane::Cancellation;
 use super::snapshot::{Workers, failure};
 use super::state::Shared;
 use crate::lint::Outcome;
@@ -114,7 +113,7 @@ fn search_for_a_while(shared: &Shared) -> bool {
             })
         };
         let Some((search, uri, workers)) = job else { break };
-        let outcome = workers.searches.wait_for(&search, &Cancellation::default());
+        let outcome = workers.searches.wait_for(&search, &workers.closed);
         is_news |= matches!(outcome, Some(Outcome::Success(_))) || uri.is_some();
         was_busy = true;
         to_publish.extend(uri);

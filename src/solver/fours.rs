@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::budget::{Budget, Effort};
 use super::lines::{Lines, Window};
 use super::renju::Referee;
 use crate::board::{Color, Point, PointSet, Variant};
@@ -52,7 +53,7 @@ struct Node<'a> {
     scope: Scope<'a>,
 }
 
-pub(super) struct Search {
+pub(super) struct Search<'a> {
     lines: Lines,
     attacker: Color,
     variant: Variant,
@@ -64,14 +65,22 @@ pub(super) struct Search {
     /// Fours commute, so most positions are reached in many orders.
     visited: FxHashSet<u64>,
     /// How many more moves may be tried: fours, and those that tell a real three from a false one.
-    pub(super) budget: u32,
+    pub(super) budget: Budget<'a>,
     /// Whether the last pass left nothing out for want of budget or of depth.
     pub(super) exhaustive: bool,
+    /// Whether it met a move that the referee could not judge. Nothing that it found then counts.
+    pub(super) is_in_doubt: bool,
 }
 
-impl Search {
+impl<'a> Search<'a> {
     /// The attacker must have no winning point, and the defender none but `counter`.
-    pub(super) fn new(lines: Lines, attacker: Color, variant: Variant, counter: Option<Point>) -> Self {
+    pub(super) fn new(
+        lines: Lines,
+        attacker: Color,
+        variant: Variant,
+        counter: Option<Point>,
+        effort: Effort<'a>,
+    ) -> Self {
         let overline_wins = variant.overline_wins(attacker);
         Self {
             threes: lines.all(attacker).flat_map(|line| line.threes(overline_wins)).collect(),
@@ -81,8 +90,9 @@ impl Search {
             first_counter: counter,
             blocks: [Point::NOWHERE; Point::COUNT],
             visited: FxHashSet::default(),
-            budget: 0,
+            budget: Budget::new(0, effort),
             exhaustive: false,
+            is_in_doubt: false,
         }
     }
 
@@ -134,11 +144,10 @@ impl Search {
                     continue;
                 }
                 singles.remove(four);
-                if self.budget == 0 {
+                if !self.budget.spend() {
                     self.exhaustive = false;
                     return None;
                 }
-                self.budget -= 1;
                 if let Some(line) = self.try_four(node, four, block) {
                     return Some(line);
                 }
@@ -231,8 +240,12 @@ impl Search {
         self.has_fouls(color) && {
             let mut referee = Referee::new(&mut self.lines);
             let foul = referee.foul(point);
-            self.budget = self.budget.saturating_sub(referee.follow_ups);
-            foul.is_some()
+            self.budget.charge(referee.follow_ups);
+            if foul.is_err() {
+                self.is_in_doubt = true;
+                self.budget.reset(0);
+            }
+            foul != Ok(None)
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Ladders: the side to move takes a group by giving atari at every move.
 
+use super::budget::{Budget, Effort};
 use super::go::{self, Group};
 use super::groups::{self, Played};
 use crate::board::{Board, Color, Grid, Point, Rules, Set, Stones, with_stones};
@@ -40,13 +41,11 @@ pub(crate) fn candidates(board: &Board, attacker: Color) -> impl Iterator<Item =
 }
 
 /// Reads the ladder against the group at `stone`: the attacker's quickest way, and the longest resistance.
-pub(crate) fn ladder(board: &Board, stone: Point) -> Ladder {
-    ladder_within(board, stone, Limits::of(board.grid()))
-}
-
-fn ladder_within(board: &Board, stone: Point, limits: Limits) -> Ladder {
+pub(crate) fn ladder(board: &Board, stone: Point, effort: Effort) -> Ladder {
     match board.get(stone).filter(|_| board.grid().rules == Rules::Go) {
-        Some(defender) => with_stones!(board, |stones| deepen(stones, stone, defender, limits)),
+        Some(defender) => {
+            with_stones!(board, |stones| deepen(stones, stone, defender, Limits::of(board.grid()), effort))
+        }
         None => Ladder::Escapes,
     }
 }
@@ -56,15 +55,17 @@ fn deepen<const WORDS: usize>(
     stone: Point,
     defender: Color,
     limits: Limits,
+    effort: Effort,
 ) -> Ladder {
-    let mut chase = Chase { stone, defender, budget: limits.budget, history: Vec::new() };
+    let budget = Budget::new(effort.moves.unwrap_or(limits.budget), effort);
+    let mut chase = Chase { stone, defender, budget, history: Vec::new() };
     // Deepening finds the quickest capture, and keeps a long fight after one atari from hiding a short one
     // after the other.
     for moves in (1..=limits.moves).step_by(2) {
         match chase.attack(board, moves) {
             Ladder::Caught(line) => return Ladder::Caught(line.into_iter().rev().collect()),
             Ladder::Escapes => return Ladder::Escapes,
-            Ladder::Unknown if chase.budget == 0 => break,
+            Ladder::Unknown if chase.budget.is_spent() => break,
             Ladder::Unknown => {}
         }
     }
@@ -72,10 +73,10 @@ fn deepen<const WORDS: usize>(
 }
 
 /// One search. Its lines are built from the capture backwards.
-struct Chase<const WORDS: usize> {
+struct Chase<'a, const WORDS: usize> {
     stone: Point,
     defender: Color,
-    budget: u32,
+    budget: Budget<'a>,
     /// The positions that the defender has faced on the way here, each with the point that ko forbade.
     history: Vec<(Stones<WORDS>, Option<Point>)>,
 }
@@ -84,7 +85,7 @@ struct Chase<const WORDS: usize> {
 type Reply<const WORDS: usize> = (Option<Point>, Stones<WORDS>);
 
 // `attack` and `defend` call each other for every move of a line. The work on sets stays out of their frames.
-impl<const WORDS: usize> Chase<WORDS> {
+impl<const WORDS: usize> Chase<'_, WORDS> {
     #[inline(never)]
     fn liberties(&self, board: &Stones<WORDS>) -> Set<WORDS> {
         groups::group(board, self.defender, self.stone).liberties
@@ -131,8 +132,9 @@ impl<const WORDS: usize> Chase<WORDS> {
 
         let mut replies = Vec::new();
         for point in defences.iter().filter(|&point| Some(point) != atari.ko) {
-            let Some(left) = self.budget.checked_sub(1) else { return Err(Ladder::Unknown) };
-            self.budget = left;
+            if !self.budget.spend() {
+                return Err(Ladder::Unknown);
+            }
             let Some(reply) = groups::play(board, self.defender, point) else { continue };
             // An escape in one move is looked for first: it spares the reading of every other reply.
             if self.liberties(&reply.board).len() > 2 {
@@ -175,6 +177,10 @@ mod tests {
     use crate::board::PointSet;
     use crate::board::fixture::{GO9, any_symmetry, board, boards_of_each_size, grid, seeded};
     use crate::solver::go::Move;
+
+    fn ladder(board: &Board, stone: Point) -> Ladder {
+        super::ladder(board, stone, Effort::default())
+    }
 
     fn liberties(board: &Board, stone: Point) -> usize {
         go::group_at(board, stone).map_or(0, |group| group.liberties.len())
@@ -313,12 +319,12 @@ mod tests {
     }
 
     #[test]
-    fn a_spent_budget_is_never_taken_for_an_escape() {
+    fn a_spent_budget_or_a_cancellation_is_never_taken_for_an_escape() {
         let board = board(GO9, ". . . ....x ...ox ...x");
-        assert_eq!(
-            ladder_within(&board, Point::new(4, 3), Limits { budget: 3, moves: 160 }),
-            Ladder::Unknown
-        );
+        let small = Effort { moves: Some(3), ..Effort::default() };
+        for effort in [small, Effort { moves: None, is_cancelled: &|| true }] {
+            assert_eq!(super::ladder(&board, Point::new(4, 3), effort), Ladder::Unknown);
+        }
     }
 
     proptest! {

@@ -1,6 +1,7 @@
 //! The answers: fives, groups and kills, Renju's fouls, forced wins and ladders. Knows only `board`.
 
 mod analysis;
+mod budget;
 mod fours;
 pub(crate) mod go;
 pub(crate) mod gomoku;
@@ -12,5 +13,6 @@ pub(crate) mod vcf;
 mod verdict;
 
 pub(crate) use analysis::Analysis;
+pub(crate) use budget::Effort;
 pub use verdict::Verdict;
 pub(crate) use verdict::{verdict, verdict_of};

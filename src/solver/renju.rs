@@ -3,6 +3,13 @@
 use super::lines::{Line, Lines};
 use crate::board::{Board, Color, Point, Rules, Variant};
 
+/// How many further moves may be judged for one point. Only made-up patterns on the largest boards come near it.
+const FOLLOW_UPS: u32 = 20_000;
+
+/// A point whose threes depend on more moves than may be judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unknown;
+
 /// Why Black may not play on a point. Where several hold, the first one here is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Foul {
@@ -25,25 +32,47 @@ impl Foul {
     }
 }
 
-/// The foul that a black stone on this point would be. An occupied point has none.
+/// The foul that a black stone on this point is known to be. An occupied point has none.
 pub(crate) fn foul(board: &Board, point: Point) -> Option<Foul> {
     let playable = board.grid().rules == Rules::Gomoku && board.empty_points().contains(point);
-    playable.then(|| Referee::new(&mut Lines::new(board)).foul(point)).flatten()
+    playable.then(|| Referee::new(&mut Lines::new(board)).foul(point).ok()?).flatten()
 }
 
-/// The points that a variant forbids, which only Renju does.
+/// The points that a variant is known to forbid, which only Renju does.
 pub(crate) fn forbidden_under(board: &Board, variant: Variant) -> Vec<(Point, Foul)> {
-    if variant == Variant::Renju { forbidden_points(board) } else { Vec::new() }
+    fouls_under(board, variant).forbidden
 }
 
-/// Every forbidden point, in reading order.
+/// Every point that is known to be forbidden, in reading order. For a claim that there is no other, see [`fouls`].
 pub(crate) fn forbidden_points(board: &Board) -> Vec<(Point, Foul)> {
+    fouls(board).forbidden
+}
+
+/// The points that Black may not play, and those that could not be judged, both in reading order.
+#[derive(Default)]
+pub(crate) struct Fouls {
+    pub(crate) forbidden: Vec<(Point, Foul)>,
+    pub(crate) unknown: Vec<Point>,
+}
+
+pub(crate) fn fouls_under(board: &Board, variant: Variant) -> Fouls {
+    if variant == Variant::Renju { fouls(board) } else { Fouls::default() }
+}
+
+pub(crate) fn fouls(board: &Board) -> Fouls {
+    let mut fouls = Fouls::default();
     if board.grid().rules != Rules::Gomoku {
-        return Vec::new();
+        return fouls;
     }
     let mut lines = Lines::new(board);
     let mut referee = Referee::new(&mut lines);
-    board.empty_points().iter().filter_map(|point| Some((point, referee.foul(point)?))).collect()
+    for point in board.empty_points() {
+        match referee.foul(point) {
+            Ok(foul) => fouls.forbidden.extend(foul.map(|foul| (point, foul))),
+            Err(Unknown) => fouls.unknown.push(point),
+        }
+    }
+    fouls
 }
 
 #[derive(PartialEq, Eq)]
@@ -51,6 +80,8 @@ enum Ruling {
     Five,
     Foul(Foul),
     Allowed,
+    /// It depends on moves further ahead than were looked at.
+    Undecided,
 }
 
 /// Judges black moves on empty points. It tries stones on the lines, and takes each back.
@@ -58,21 +89,35 @@ pub(super) struct Referee<'a> {
     lines: &'a mut Lines,
     /// How many further moves it had to judge, for a search to charge to its budget.
     pub(super) follow_ups: u32,
+    /// The number of follow-ups at which it gives up on the point in hand.
+    limit: u32,
 }
 
 impl<'a> Referee<'a> {
     pub(super) fn new(lines: &'a mut Lines) -> Self {
-        Self { lines, follow_ups: 0 }
+        Self { lines, follow_ups: 0, limit: 0 }
     }
 
-    pub(super) fn foul(&mut self, point: Point) -> Option<Foul> {
-        match self.judge(point) {
-            Ruling::Foul(foul) => Some(foul),
-            Ruling::Five | Ruling::Allowed => None,
+    pub(super) fn foul(&mut self, point: Point) -> Result<Option<Foul>, Unknown> {
+        self.foul_within(point, FOLLOW_UPS)
+    }
+
+    fn foul_within(&mut self, point: Point, follow_ups: u32) -> Result<Option<Foul>, Unknown> {
+        self.limit = self.follow_ups.saturating_add(follow_ups);
+        // Deepening keeps one long chain of threes from hiding a short proof beside it.
+        let mut depth = 1;
+        loop {
+            match self.judge(point, depth) {
+                Ruling::Foul(foul) => return Ok(Some(foul)),
+                Ruling::Five | Ruling::Allowed => return Ok(None),
+                Ruling::Undecided if self.follow_ups >= self.limit => return Err(Unknown),
+                Ruling::Undecided => depth += 1 + depth / 4,
+            }
         }
     }
 
-    fn judge(&mut self, point: Point) -> Ruling {
+    /// Looks at most `depth` moves ahead.
+    fn judge(&mut self, point: Point, depth: usize) -> Ruling {
         let through = self.lines.through(Color::Black, point);
         let (mut overline, mut fours) = (false, 0);
         let (mut threes, mut three_count) = (through, 0);
@@ -93,32 +138,50 @@ impl<'a> Referee<'a> {
             Ruling::Foul(Foul::Overline)
         } else if fours > 1 {
             Ruling::Foul(Foul::DoubleFour)
-        } else if three_count > 1 && self.two_are_real(point, &threes[..three_count]) {
-            Ruling::Foul(Foul::DoubleThree)
-        } else {
+        } else if three_count < 2 {
             Ruling::Allowed
+        } else if depth == 0 || self.follow_ups >= self.limit {
+            Ruling::Undecided
+        } else {
+            self.judge_threes(point, &threes[..three_count], depth - 1)
         }
     }
 
-    /// A three is real if a move that is neither a foul nor a five makes it a straight four.
-    ///
-    /// The recursion dies out by itself: it goes on only through a move that makes one four and two threes,
-    /// and the stones that it adds soon turn such moves into double fours and overlines.
-    fn two_are_real(&mut self, point: Point, threes: &[Line]) -> bool {
+    /// Judges a move that makes several threes. It is a foul if two of them are real.
+    fn judge_threes(&mut self, point: Point, threes: &[Line], depth: usize) -> Ruling {
         self.lines.toggle(Color::Black, point);
-        let mut missing = 2;
-        for (index, line) in threes.iter().enumerate() {
-            if missing == 0 || missing > threes.len() - index {
+        let (mut real, mut possible) = (0, threes.len());
+        for &line in threes {
+            match self.is_real(line, depth) {
+                Some(true) => real += 1,
+                Some(false) => possible -= 1,
+                None => {}
+            }
+            if real == 2 || possible < 2 {
                 break;
             }
-            let is_real = line.straight_four_cells().any(|cell| {
-                self.follow_ups = self.follow_ups.saturating_add(1);
-                self.judge(line.point(cell)) == Ruling::Allowed
-            });
-            missing -= usize::from(is_real);
         }
         self.lines.toggle(Color::Black, point);
-        missing == 0
+        match (real, possible) {
+            (2, _) => Ruling::Foul(Foul::DoubleThree),
+            (_, ..2) => Ruling::Allowed,
+            _ => Ruling::Undecided,
+        }
+    }
+
+    /// A three is real if a move that is neither a foul nor a five makes it a straight four. Nothing if this depth
+    /// does not tell.
+    fn is_real(&mut self, three: Line, depth: usize) -> Option<bool> {
+        let mut is_real = Some(false);
+        for cell in three.straight_four_cells() {
+            self.follow_ups = self.follow_ups.saturating_add(1);
+            match self.judge(three.point(cell), depth) {
+                Ruling::Allowed => return Some(true),
+                Ruling::Undecided => is_real = None,
+                Ruling::Five | Ruling::Foul(_) => {}
+            }
+        }
+        is_real
     }
 }
 
@@ -255,12 +318,30 @@ mod tests {
     #[test]
     fn stripes_across_the_largest_board_keep_it_bounded() {
         let grid = grid(Rules::Gomoku, 25, 25);
-        let rows = grid.points().iter().filter(|point| point.row() % 6 > 3).collect();
-        let board = Board::new(grid, rows, PointSet::EMPTY);
-        let mut lines = Lines::new(&board);
-        let mut referee = Referee::new(&mut lines);
-        board.empty_points().iter().for_each(|point| _ = referee.foul(point));
-        assert!(referee.follow_ups < 500_000, "{}", referee.follow_ups);
+        // Level stripes, and slanting ones.
+        for slope in [0, 1] {
+            let stripes = grid.points().iter().filter(|point| (point.row() + slope * point.column()) % 6 > 3);
+            let board = Board::new(grid, stripes.collect(), PointSet::EMPTY);
+            let mut lines = Lines::new(&board);
+            let mut referee = Referee::new(&mut lines);
+            board.empty_points().iter().for_each(|point| _ = referee.foul(point));
+            assert!(referee.follow_ups < 300_000, "{}", referee.follow_ups);
+        }
+    }
+
+    #[test]
+    fn a_spent_budget_gives_no_answer_and_never_a_wrong_one() {
+        let stripes = GOMOKU.points().iter().filter(|point| point.row() % 6 > 3).collect();
+        let board = Board::new(GOMOKU, stripes, PointSet::EMPTY);
+        let (mut lines, mut unknown) = (Lines::new(&board), 0);
+        for point in board.empty_points() {
+            let mut referee = Referee::new(&mut lines);
+            let found = referee.foul_within(point, 10);
+            assert!(referee.follow_ups < 50, "{}", referee.follow_ups);
+            assert!(found == Err(Unknown) || found == referee.foul(point));
+            unknown += usize::from(found.is_err());
+        }
+        assert!(unknown > 0 && fouls(&board).unknown.is_empty());
     }
 
     #[test]

@@ -1,11 +1,12 @@
 //! Wins in one move, and victory by continuous fours.
 
+use super::budget::Effort;
 use super::fours::{Scope, Search};
 use super::lines::Lines;
 use crate::board::{Board, Color, Point, PointSet, Rules, Variant};
 
 /// How many moves each stage of a search may try.
-struct Budget {
+struct Stages {
     /// Deepening one four at a time, which finds the shortest line, but only a short one.
     shortest: u32,
     /// Following each line to its end, which finds long lines and proves that there is none.
@@ -14,7 +15,16 @@ struct Budget {
     second_look: u32,
 }
 
-const BUDGET: Budget = Budget { shortest: 1_500, deep: 1_200_000, second_look: 300_000 };
+const STAGES: Stages = Stages { shortest: 1_500, deep: 1_200_000, second_look: 300_000 };
+
+impl Stages {
+    /// Shares out so many moves as [`STAGES`] does its own.
+    fn sharing(moves: u32) -> Self {
+        let shortest = moves.min(STAGES.shortest);
+        let second_look = (moves - shortest) / (1 + STAGES.deep / STAGES.second_look);
+        Self { shortest, deep: moves - shortest - second_look, second_look }
+    }
+}
 
 /// Whether a colour, to move, wins by making a four at every move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,11 +53,11 @@ fn winning_points_on(lines: &Lines, color: Color, variant: Variant) -> PointSet 
 }
 
 /// Looks for a victory by continuous fours. Like a winning point, it disregards fives that stand already.
-pub(crate) fn vcf(board: &Board, attacker: Color, variant: Variant) -> Vcf {
-    vcf_within(board, attacker, variant, &BUDGET)
+pub(crate) fn vcf(board: &Board, attacker: Color, variant: Variant, effort: Effort) -> Vcf {
+    vcf_within(board, attacker, variant, &effort.moves.map_or(STAGES, Stages::sharing), effort)
 }
 
-fn vcf_within(board: &Board, attacker: Color, variant: Variant, budget: &Budget) -> Vcf {
+fn vcf_within(board: &Board, attacker: Color, variant: Variant, stages: &Stages, effort: Effort) -> Vcf {
     if board.grid().rules != Rules::Gomoku {
         return Vcf::None;
     }
@@ -59,24 +69,24 @@ fn vcf_within(board: &Board, attacker: Color, variant: Variant, budget: &Budget)
     if counters.len() > 1 {
         return Vcf::None;
     }
-    let mut search = Search::new(lines, attacker, variant, counters.first());
-    let mut answer = deepen(&mut search, budget.shortest);
+    let mut search = Search::new(lines, attacker, variant, counters.first(), effort);
+    let mut answer = deepen(&mut search, stages.shortest);
     if answer == Vcf::Unknown {
-        answer = dive(&mut search, budget.deep);
+        answer = dive(&mut search, stages.deep);
     }
     if answer == Vcf::Unknown {
-        answer = deepen(&mut search, budget.second_look);
+        answer = deepen(&mut search, stages.second_look);
     }
-    answer
+    if search.is_in_doubt { Vcf::Unknown } else { answer }
 }
 
 fn deepen(search: &mut Search, budget: u32) -> Vcf {
-    search.budget = budget;
+    search.budget.reset(budget);
     for fours in 1.. {
         match search.pass(Scope::Fours(fours)) {
             Some(line) => return Vcf::Win(line),
             None if search.exhaustive => return Vcf::None,
-            None if search.budget == 0 => break,
+            None if search.budget.is_spent() => break,
             None => {}
         }
     }
@@ -84,7 +94,7 @@ fn deepen(search: &mut Search, budget: u32) -> Vcf {
 }
 
 fn dive(search: &mut Search, budget: u32) -> Vcf {
-    search.budget = budget;
+    search.budget.reset(budget);
     match search.pass(Scope::All) {
         Some(line) => Vcf::Win(without_idle_fours(search, line)),
         None if search.exhaustive => Vcf::None,
@@ -95,7 +105,7 @@ fn dive(search: &mut Search, budget: u32) -> Vcf {
 /// Drops the fours that a line wins without. Later ones go first, since they may be all that needs an earlier one.
 fn without_idle_fours(search: &mut Search, mut line: Vec<Point>) -> Vec<Point> {
     // A script has no branches, so the length of the line bounds this work.
-    search.budget = u32::MAX;
+    search.budget.reset(u32::MAX);
     for idle in (0..line.len() / 2).rev() {
         let script: Vec<Point> = line
             .iter()
@@ -204,7 +214,7 @@ mod tests {
 
     /// The answer under freestyle, standard and Renju rules.
     fn answers(attacker: Color, picture: &str) -> [String; 3] {
-        Variant::ALL.map(|variant| match vcf(&board(GOMOKU, picture), attacker, variant) {
+        Variant::ALL.map(|variant| match vcf(&board(GOMOKU, picture), attacker, variant, Effort::default()) {
             Vcf::Win(line) => GOMOKU.point_names(line).join(" "),
             other => format!("{other:?}"),
         })
@@ -268,15 +278,37 @@ mod tests {
     fn a_spent_budget_is_never_taken_for_no_win() {
         let board = board(GOMOKU, "BBB..W..BBBW . . . . BBB..W..BBBW . . . . BBB..W");
         let within = |deep| {
-            vcf_within(&board, Color::Black, Variant::Renju, &Budget { shortest: 5, deep, second_look: 5 })
+            vcf_within(
+                &board,
+                Color::Black,
+                Variant::Renju,
+                &Stages { shortest: 5, deep, second_look: 5 },
+                Effort::default(),
+            )
         };
         assert_eq!([within(20), within(100_000)], [Vcf::Unknown, Vcf::None]);
     }
 
     #[test]
+    fn a_cancelled_search_stops_and_claims_nothing() {
+        let board = board(GOMOKU, &"BBB..W..BBBW . . ".repeat(5));
+        let checks = std::cell::Cell::new(0);
+        let is_cancelled = || checks.replace(checks.get() + 1) >= 3;
+        let effort = Effort { moves: Some(u32::MAX), is_cancelled: &is_cancelled };
+        assert_eq!(vcf(&board, Color::Black, Variant::Renju, effort), Vcf::Unknown);
+        assert!(checks.get() <= 5, "{checks:?}");
+    }
+
+    #[test]
     fn a_deep_line_loses_its_idle_fours() {
         let board = board(GOMOKU, ". WBBB ....B ....B . . . . . . . . . . BBB..W....W.BBB");
-        let found = vcf_within(&board, Color::Black, Variant::Renju, &Budget { shortest: 0, ..BUDGET });
+        let found = vcf_within(
+            &board,
+            Color::Black,
+            Variant::Renju,
+            &Stages { shortest: 0, ..STAGES },
+            Effort::default(),
+        );
         assert!(matches!(found, Vcf::Win(line) if line.len() == 5));
     }
 
@@ -306,15 +338,15 @@ mod tests {
                 let turned = board.transformed(symmetry);
                 for rules @ Attack { attacker, variant } in Attack::all() {
                     let wins = |fours| rules.wins(&board, fours, &mut FxHashSet::default());
-                    let fours_found = |budget| match vcf_within(&turned, attacker, variant, &budget) {
+                    let fours_found = |budget| match vcf_within(&turned, attacker, variant, &budget, Effort::default()) {
                         Vcf::Win(line) => Some(rules.fours_in(&turned, &line).expect("the line does not win")),
                         Vcf::None => None,
                         Vcf::Unknown => panic!("the budget ran out"),
                     };
-                    let found = fours_found(BUDGET);
+                    let found = fours_found(STAGES);
                     // A long line need not be the shortest, but no line of a few fours may be missed.
                     prop_assert!(!wins(found.map_or(usize::MAX, |fours| (fours - 1).min(3))));
-                    prop_assert_eq!(fours_found(Budget { shortest: 0, ..BUDGET }).is_some(), found.is_some());
+                    prop_assert_eq!(fours_found(Stages { shortest: 0, ..STAGES }).is_some(), found.is_some());
                 }
             }
         }

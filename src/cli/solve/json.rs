@@ -63,6 +63,8 @@ struct Kill {
 struct GomokuTactics {
     winning_points: BTreeMap<&'static str, Vec<String>>,
     forbidden: BTreeMap<String, &'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unknown_forbidden: Vec<String>,
     vcf: BTreeMap<&'static str, Vcf>,
 }
 
@@ -120,12 +122,13 @@ fn gomoku_details(position: &Position, analysis: &Analysis, tactics: bool) -> De
         Outcome::Unknown => Vcf { status: "unknown", moves: Vec::new() },
     };
     let tactics = tactics.then(|| {
-        let fouls = renju::forbidden_under(board, variant);
+        let renju::Fouls { forbidden: fouls, unknown } = renju::fouls_under(board, variant);
         GomokuTactics {
             winning_points: Color::ALL
                 .map(|color| (color.name(), grid.point_names(vcf::winning_points(board, color, variant))))
                 .into(),
             forbidden: fouls.into_iter().map(|(point, foul)| (grid.point_name(point), foul.name())).collect(),
+            unknown_forbidden: grid.point_names(unknown),
             vcf: Color::ALL.map(|color| (color.name(), search(color))).into(),
         }
     });
