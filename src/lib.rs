@@ -36,7 +36,7 @@ mod solver;
 mod suite;
 mod syntax;
 
-pub use api::{Case, Diagnostic, Five, Kill, Options, Position, Solution, lint, read, solve};
+pub use api::*;
 pub use board::{Color, Game, Variant};
 pub use lint::Severity;
 pub use solver::Verdict;

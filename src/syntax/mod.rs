@@ -39,7 +39,7 @@ pub(crate) use file::{PART, judge_text, parts, parts_from, read};
 pub(crate) use glyph::{Doubt, Meaning, is_invisible, split_comment};
 pub(crate) use guess::{certain_rows, guess_game};
 pub(crate) use line::{Layout, Row, color_codes};
-pub(crate) use notation::{Notation, ReadOptions, SizeRule, Symbols};
+pub(crate) use notation::{Alphabet, Notation, ReadOptions, SizeRule, Symbols};
 pub(crate) use parsed::{BoardNode, ParsedFile, Regularity};
 pub(crate) use problem::{Problem, ProblemKind};
 pub(crate) use reader::{read_between, read_part};

@@ -1,0 +1,167 @@
+//! What lies further ahead than a verdict looks.
+
+use std::fmt;
+
+use super::error::Error;
+use super::point::Point;
+use super::position::Position;
+use crate::board::{Color, Rules};
+use crate::lint::{self, Search};
+use crate::solver::{Effort, renju, vcf};
+
+/// How many moves a search may try. It counts no time, so an answer is the same on every machine. The default is
+/// what `boardlint solve --tactics` allows.
+///
+/// ```
+/// use boardlint::{Budget, Color, Game, Options, Outcome, Position, Size};
+///
+/// let mut options = Options::default();
+/// options.size = Some(Size::ANY);
+/// let position = Position::from_rows(Game::Gomoku, ["WBBB..", "....B.", "....B.", "......", "......", "......"], &options)?;
+/// assert_eq!(position.continuous_fours(Color::Black, Budget::moves(0)), Outcome::Unknown);
+/// # Ok::<(), boardlint::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget(Option<u32>);
+
+impl Budget {
+    /// At most so many moves. A search for continuous fours keeps some bytes for each.
+    pub const fn moves(moves: u32) -> Self {
+        Self(Some(moves))
+    }
+}
+
+/// The answer of [`Position::continuous_fours`] or [`Position::ladder`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The attacker succeeds with these moves of both sides, the attacker's first.
+    Success(Vec<Move>),
+    /// The attacker cannot succeed.
+    Failure,
+    /// The budget ran out before either was proved.
+    Unknown,
+}
+
+/// A move of an [`Outcome`]. It prints as its coordinate, or as `pass`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// Who plays it.
+    pub color: Color,
+    /// Nothing for a pass, which only the defender of a ladder makes.
+    pub point: Option<Point>,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.point {
+            Some(point) => point.fmt(f),
+            None => f.pad("pass"),
+        }
+    }
+}
+
+/// Why Renju forbids a point to Black. Where several hold, [`Position::forbidden_points`] gives the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Foul {
+    /// Six or more in a row.
+    Overline,
+    /// Two fours, on two lines or on one.
+    DoubleFour,
+    /// Two threes that can each become a straight four.
+    DoubleThree,
+}
+
+impl Position {
+    /// The empty points where one stone of this colour makes a winning line, in reading order. Go has none.
+    ///
+    /// ```
+    /// use boardlint::{Color, Game, Options, Position, Size};
+    ///
+    /// let mut options = Options::default();
+    /// options.size = Some(Size::ANY);
+    /// let position = Position::from_rows(Game::Gomoku, [".BBBB.", "......"], &options)?;
+    /// assert_eq!(position.winning_points(Color::Black), ["A2", "F2"]);
+    /// # Ok::<(), boardlint::Error>(())
+    /// ```
+    pub fn winning_points(&self, color: Color) -> Vec<Point> {
+        let points = vcf::winning_points(&self.position.board, color, self.variant());
+        points.iter().map(|place| self.named(place)).collect()
+    }
+
+    /// The points that the variant forbids to Black, in reading order. Only Renju has any.
+    ///
+    /// The rule on threes is recursive, so a made-up pattern on a large board may give [`Error::UnknownFoul`].
+    ///
+    /// ```
+    /// use boardlint::{Foul, Game, Options, Position, Size, Variant};
+    ///
+    /// let mut options = Options::default();
+    /// options.size = Some(Size::ANY);
+    /// let position = Position::from_rows(Game::Gomoku, ["BBB.BB", "......"], &options)?;
+    /// let (point, foul) = position.with_variant(Variant::Renju).forbidden_points()?[0];
+    /// assert!(point == "D2" && foul == Foul::Overline);
+    /// # Ok::<(), boardlint::Error>(())
+    /// ```
+    pub fn forbidden_points(&self) -> Result<Vec<(Point, Foul)>, Error> {
+        let public = |foul| match foul {
+            renju::Foul::Overline => Foul::Overline,
+            renju::Foul::DoubleFour => Foul::DoubleFour,
+            renju::Foul::DoubleThree => Foul::DoubleThree,
+        };
+        let fouls = renju::fouls_under(&self.position.board, self.variant());
+        if let Some(&place) = fouls.unknown.first() {
+            return Err(Error::UnknownFoul { point: self.named(place) });
+        }
+        Ok(fouls.forbidden.into_iter().map(|(place, foul)| (self.named(place), public(foul))).collect())
+    }
+
+    /// Whether a colour, moving first, wins at Gomoku by making a four at every move. In Go, nobody does.
+    ///
+    /// ```
+    /// use boardlint::{Budget, Color, Game, Options, Outcome, Position, Size};
+    ///
+    /// let mut options = Options::default();
+    /// options.size = Some(Size::ANY);
+    /// let position = Position::from_rows(Game::Gomoku, [".BBB...", "......."], &options)?;
+    /// let Outcome::Success(moves) = position.continuous_fours(Color::Black, Budget::default()) else { panic!() };
+    /// assert_eq!(moves.iter().map(ToString::to_string).collect::<Vec<_>>(), ["E2", "A2", "F2"]);
+    /// # Ok::<(), boardlint::Error>(())
+    /// ```
+    pub fn continuous_fours(&self, attacker: Color, budget: Budget) -> Outcome {
+        self.search(Search::Vcf(self.position.board, attacker, self.variant()), attacker, budget)
+    }
+
+    /// Whether the Go group at a point is taken in a ladder, with its opponent moving first. The moves are the
+    /// quickest capture against the longest resistance.
+    ///
+    /// ```
+    /// use boardlint::{Budget, Color, Game, Options, Outcome, Position};
+    ///
+    /// let position = Position::from_rows(Game::Goban, ["o.x", ".x.", "x.."], &Options::default())?;
+    /// let Outcome::Success(moves) = position.ladder(position.point("A3").unwrap(), Budget::default())? else { panic!() };
+    /// assert_eq!(moves.iter().map(ToString::to_string).collect::<Vec<_>>(), ["B3", "pass", "A2"]);
+    /// assert_eq!(moves[1].color, Color::White);
+    /// assert!(position.ladder(position.point("C1").unwrap(), Budget::default()).is_err());
+    /// # Ok::<(), boardlint::Error>(())
+    /// ```
+    pub fn ladder(&self, point: Point, budget: Budget) -> Result<Outcome, Error> {
+        let defender = self.stone(point).filter(|_| self.game.rules() == Rules::Go);
+        let attacker = defender.ok_or(Error::NoStone { point })?.opponent();
+        Ok(self.search(Search::Ladder(self.position.board, point.place), attacker, budget))
+    }
+
+    fn search(&self, search: Search, attacker: Color, budget: Budget) -> Outcome {
+        match search.run_with(Effort { moves: budget.0, ..Effort::default() }) {
+            lint::Outcome::Success(places) => {
+                let turns = [attacker, attacker.opponent()].into_iter().cycle().zip(places);
+                let moves =
+                    turns.map(|(color, place)| Move { color, point: place.map(|place| self.named(place)) });
+                Outcome::Success(moves.collect())
+            }
+            lint::Outcome::Failure => Outcome::Failure,
+            lint::Outcome::Unknown => Outcome::Unknown,
+        }
+    }
+}
