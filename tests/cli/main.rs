@@ -14,6 +14,7 @@ mod git;
 mod machine;
 #[cfg(unix)]
 mod manual;
+mod released;
 mod reports;
 mod sandbox;
 mod server;
