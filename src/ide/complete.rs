@@ -1,80 +1,159 @@
-//! Completion of directives, their values and rule names.
+//! Completion of directives, their values and rule names, and of whole boards on a line of their own.
 
-use crate::board::{Color, Game, Variant};
-use crate::lint::{Expectation, RULES};
-use crate::syntax::{Key, ParsedFile, Span};
+mod item;
+mod snippets;
 
-#[derive(Debug)]
-pub(crate) struct Completion {
-    pub(crate) label: String,
-    pub(crate) detail: &'static str,
-    /// What it replaces, and with what.
-    pub(crate) span: Span,
-    pub(crate) text: String,
+pub(crate) use item::Completion;
+
+use crate::board::{Color, Rules, Size, Variant};
+use crate::lint::{Context, Expectation, RULES, readings};
+use crate::solver::{ladder, renju};
+use crate::syntax::{BoardNode, Key, ParsedFile, Span, split_comment};
+
+/// In the order of their use.
+const KEYS: [(Key, &str); 8] = [
+    (Key::Expect, "What the next board's answer is"),
+    (Key::Name, "The next board's name"),
+    (Key::ToMove, "The side to move on the next board"),
+    (Key::Size, "The size of all later boards"),
+    (Key::Symbols, "The characters of all later boards"),
+    (Key::Variant, "Which lines win on all later boards"),
+    (Key::Allow, "Rules to silence for the next board"),
+    (Key::AllowFile, "Rules to silence for the whole file"),
+];
+
+const HOLDS: &str = "Holds for the next board";
+
+/// A label and its detail.
+type Choice = (String, &'static str);
+
+/// The characters after which an editor should ask by itself.
+pub(crate) fn triggers() -> impl Iterator<Item = char> {
+    let mut all: Vec<char> = KEYS.iter().filter_map(|(key, _)| key.name().chars().next()).collect();
+    all.dedup();
+    all.into_iter().chain([' '])
 }
 
 /// The likeliest first. Keys are offered after a bare `#` only `on_request`, since most comments are prose.
-pub(crate) fn complete(parsed: &ParsedFile, offset: usize, on_request: bool) -> Vec<Completion> {
-    let text = parsed.text();
-    let line = parsed.line_at(offset);
+pub(crate) fn complete(context: &Context, offset: usize, on_request: bool) -> Vec<Completion> {
+    let (parsed, text, line) = (context.parsed, context.text(), context.parsed.line_at(offset));
     let Some(comment) = text.get(line.start..offset).and_then(|typed| typed.trim_start().strip_prefix('#'))
     else {
+        return if on_request && offset >= line.start {
+            snippets::snippets(context, line)
+        } else {
+            Vec::new()
+        };
+    };
+    // The judge's format has no comments.
+    if context.settings.is_judge() {
         return Vec::new();
-    };
+    }
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '-';
-    let before = comment.trim_end_matches(is_word);
-    let span = Span::new(offset - (comment.len() - before.len()), offset);
-    let choices = match before.split_once(':') {
-        None if before.trim().is_empty() && (on_request || !span.is_empty()) => keys(parsed.game),
-        None => Vec::new(),
-        Some((key, earlier)) => match Key::named(key.trim()) {
-            Some(Key::Expect) => expected(parsed, offset, earlier.trim()),
-            Some(Key::Allow | Key::AllowFile) => {
-                RULES.map(|rule| (rule.name.to_owned(), rule.summary)).into()
-            }
-            Some(Key::Variant) if earlier.trim().is_empty() => {
-                Variant::ALL.map(|variant| (variant.name().to_owned(), "")).into()
-            }
-            _ => Vec::new(),
-        },
+    let (before, rest) = (comment.trim_end_matches(is_word), text.get(offset..line.end).unwrap_or_default());
+    let (typed, after) = (&comment[before.len()..], rest.trim_start_matches(is_word));
+    let through = |left: &str| Span::new(offset - typed.len(), offset + rest.len() - left.len());
+    let node = parsed.boards.get(parsed.board_from(offset));
+    let completion = |(label, detail): Choice, span: Span| {
+        let goes_on = takes_more(&label) && text[Span::new(span.end, line.end)].trim().is_empty();
+        let space = if before.ends_with([' ', '\t']) { "" } else { " " };
+        let text = format!("{space}{label}{}", if goes_on || label.ends_with(':') { " " } else { "" });
+        Completion { label, detail, span, text, goes_on, ..Completion::default() }
     };
-    let space = if before.ends_with(' ') { "" } else { " " };
-    let completion = |(label, detail): (String, &'static str)| {
-        let text = format!("{space}{label}{}", if label.ends_with(':') { " " } else { "" });
-        Completion { label, detail, span, text }
+    let Some((key, earlier)) = before.split_once(':') else {
+        let is_wanted = before.trim().is_empty() && (on_request || !typed.is_empty());
+        let span = through(after.strip_prefix(':').map_or(after, str::trim_start));
+        let keys = KEYS.into_iter().filter(|&(key, _)| {
+            is_wanted
+                && key.name().starts_with(&typed.to_ascii_lowercase())
+                && (key != Key::Variant || parsed.game.rules() == Rules::Gomoku)
+        });
+        return keys.map(|(key, detail)| completion((format!("{}:", key.name()), detail), span)).collect();
     };
-    choices.into_iter().map(completion).collect()
+    let (key, earlier) = (Key::named(key.trim()), earlier.trim().to_ascii_lowercase());
+    let sides = || Color::ALL.map(|color| (color.name().to_owned(), "")).into();
+    let choices = match (key, earlier.as_str()) {
+        (Some(Key::Expect), "vcf" | "no-vcf") | (Some(Key::ToMove), "") => sides(),
+        (Some(Key::Expect), _) => expected(parsed, node, &earlier),
+        (Some(Key::Allow | Key::AllowFile), _) => {
+            RULES.map(|rule| (rule.name.to_owned(), rule.summary)).into()
+        }
+        (Some(Key::Variant), "") => Variant::ALL.map(|variant| (variant.name().to_owned(), "")).into(),
+        (Some(Key::Size), "") => sizes(parsed, node),
+        (Some(Key::Symbols), _) if before.ends_with([' ', ':']) => symbols(parsed, node, &earlier, after),
+        _ => Vec::new(),
+    };
+    let value_end = &after[split_comment(after).0.len()..];
+    let with_span = |choice: Choice| {
+        // A whole value takes the place of all the old one, so that no point of that is left behind.
+        let left = match key {
+            Some(Key::Allow | Key::AllowFile) => after,
+            _ if choice.0.ends_with('=') => after.strip_prefix('=').unwrap_or(after),
+            _ if takes_more(&choice.0) => after,
+            _ => value_end,
+        };
+        completion(choice, through(left))
+    };
+    choices.into_iter().map(with_span).collect()
 }
 
-fn keys(game: Game) -> Vec<(String, &'static str)> {
-    let keys = [
-        (Key::Expect, "What the next board's answer is"),
-        (Key::Name, "The next board's name"),
-        (Key::Allow, "Rules to silence for the next board"),
-        (Key::AllowFile, "Rules to silence for the whole file"),
-        (Key::Variant, "Which lines win on all later boards"),
-    ];
-    let usable = keys.into_iter().filter(|&(key, _)| key != Key::Variant || game == Game::Gomoku);
-    usable.map(|(key, detail)| (format!("{}:", key.name()), detail)).collect()
+/// Whether there are choices for what follows these words.
+fn takes_more(label: &str) -> bool {
+    label.ends_with(':') && label != "name:"
+        || ["vcf", "no-vcf", "ladder", "no-ladder", "forbidden"].contains(&label)
 }
 
 /// `earlier` is what stands between the colon and the word that is being typed.
-fn expected(parsed: &ParsedFile, offset: usize, earlier: &str) -> Vec<(String, &'static str)> {
-    match earlier.to_ascii_lowercase().as_str() {
-        "" => {
-            let node = parsed.boards.get(parsed.board_from(offset));
-            let actual =
-                node.and_then(|node| Some(Expectation::of(&node.position()?).written(node.board?.grid())));
+fn expected(parsed: &ParsedFile, node: Option<&BoardNode>, earlier: &str) -> Vec<Choice> {
+    let position = node.and_then(BoardNode::position);
+    match (earlier, &position) {
+        ("", _) => {
+            let actual = position.map(|position| Expectation::of(&position).written(position.board.grid()));
             let others = Expectation::keywords(parsed.game.rules())
-                .filter(|&keyword| Some(keyword) != actual.as_deref());
-            actual
-                .iter()
-                .map(|actual| (actual.clone(), "Holds for the next board"))
-                .chain(others.map(|keyword| (keyword.to_owned(), "")))
-                .collect()
+                .filter(|&keyword| Some(keyword) != actual.as_deref())
+                .map(|keyword| (keyword.to_owned(), ""));
+            actual.iter().map(|actual| (actual.clone(), HOLDS)).chain(others).collect()
         }
-        "vcf" | "no-vcf" => Color::ALL.map(|color| (color.name().to_owned(), "The side to move")).into(),
-        "forbidden" => vec![("none".to_owned(), "No point is forbidden")],
+        ("forbidden", _) => {
+            let points = position.map(|position| {
+                let fouls = renju::forbidden_points(&position.board).into_iter().map(|(point, _)| point);
+                position.board.grid().point_names(fouls).join(" ")
+            });
+            let actual = points.filter(|points| !points.is_empty()).map(|points| (points, HOLDS));
+            actual.into_iter().chain([("none".to_owned(), "No point is forbidden")]).collect()
+        }
+        ("ladder" | "no-ladder", Some(position)) if parsed.game.rules() == Rules::Go => {
+            let groups = ladder::candidates(&position.board, position.side_to_move());
+            let names = position.board.grid().point_names(groups.filter_map(|group| group.stones.first()));
+            names.into_iter().map(|name| (name, "A group with few liberties")).collect()
+        }
         _ => Vec::new(),
     }
+}
+
+fn sizes(parsed: &ParsedFile, node: Option<&BoardNode>) -> Vec<Choice> {
+    let measured = node
+        .and_then(|node| Size::new(parsed.rows(node).next()?.cells.len(), parsed.row_lines(node).count()));
+    let own = measured.map(Size::written);
+    let usual: &[&str] =
+        if parsed.game.rules() == Rules::Go { &["9", "13", "19"] } else { &["15", "19", "20"] };
+    let usual = usual.iter().filter(|&&size| Some(size) != own.as_deref()).map(|&size| (size, ""));
+    let rules =
+        [("square", "As high as the rows are wide"), ("any", "Each block of touching rows is a board")];
+    let others = usual.chain(rules).map(|(label, detail)| (label.to_owned(), detail));
+    own.iter().map(|size| (size.clone(), "The size of the next board")).chain(others).collect()
+}
+
+fn symbols(parsed: &ParsedFile, node: Option<&BoardNode>, earlier: &str, later: &str) -> Vec<Choice> {
+    let whole = node.filter(|_| earlier.is_empty()).into_iter().flat_map(|node| {
+        let declared = move |reading: readings::Reading| reading.declaration(parsed.notation(node), false);
+        readings::readings(parsed, node)
+            .into_iter()
+            .map(declared)
+            .map(|value| (value, "Reads the next board"))
+    });
+    let keys = ["black=", "white=", "empty="]
+        .into_iter()
+        .filter(|key| !earlier.contains(key) && !later.contains(key));
+    whole.chain(keys.map(|key| (key.to_owned(), ""))).collect()
 }

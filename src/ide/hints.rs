@@ -2,7 +2,7 @@
 
 use super::cursor::boards_within;
 use super::{describe, tactics};
-use crate::board::{Grid, Point, Position, Rules};
+use crate::board::{Color, Grid, Point, Position, Rules};
 use crate::lint::{Context, Outcome, Search, Status, expectations};
 use crate::solver::{Analysis, go, renju, vcf};
 use crate::syntax::{BoardNode, Key, ParsedFile, Span};
@@ -121,6 +121,9 @@ impl Notes {
         if !fits(&label) {
             label = joined([verdict, &self.grid.point_names(kills.map(|kill| kill.point)).join(" ")]);
         }
+        if !fits(&label) {
+            label = joined([verdict, &format!("{} killing points", counts.len())]);
+        }
         for (_, note) in self.tactics.iter().filter(|(point, _)| point.row() == row) {
             label = Some(joined([&*label, note])).filter(|longer| fits(longer)).unwrap_or(label);
         }
@@ -148,9 +151,10 @@ fn tactical_notes(context: &Context, position: &Position) -> Vec<(Point, String)
                     .map(|point| note(point, &format!("wins for {color}"))),
             );
         }
-        notes.extend(
-            renju::forbidden_under(board, variant).into_iter().map(|(point, _)| note(point, "forbidden")),
-        );
+        if position.side_to_move() == Color::Black {
+            let fouls = renju::forbidden_under(board, variant);
+            notes.extend(fouls.into_iter().map(|(point, _)| note(point, "forbidden")));
+        }
     }
     for search in tactics::searches(position) {
         match (search, (context.searcher)(&search)) {

@@ -7,7 +7,7 @@ use crate::lint::words::{self, counted, listed_points, printable};
 use crate::lint::{Context, Outcome, Search};
 use crate::solver::go::{self, Illegal};
 use crate::solver::{gomoku, renju, vcf};
-use crate::syntax::Span;
+use crate::syntax::{Notation, Span};
 
 /// How many fives or killing points are spelled out.
 const DETAILS_SHOWN: usize = 8;
@@ -30,9 +30,9 @@ impl Hover {
         let block = |block: &Block| match block {
             Block::Heading(strong, plain, name) => {
                 let mark = if markdown { "**" } else { "" };
-                let name = name
-                    .as_ref()
-                    .map(|name| format!(", {}", if markdown { code_span(name) } else { name.clone() }));
+                let name = name.as_ref().map(|name| {
+                    format!(", named {}", if markdown { code_span(name) } else { format!("\"{name}\"") })
+                });
                 format!("{mark}{strong}{mark} ({plain}{})", name.unwrap_or_default())
             }
             Block::Text(text) => text.clone(),
@@ -81,9 +81,10 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
     } else {
         String::new()
     };
+    let side = position.to_move.map(|side| format!(", {side} to move")).unwrap_or_default();
     blocks.push(Block::Heading(
         describe::headline(position).to_owned(),
-        format!("board {}{variant}", parsed.number_of(index)),
+        format!("board {}{variant}{side}", parsed.number_of(index)),
         name,
     ));
     let mut details = describe::details(position);
@@ -93,7 +94,11 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
     }
     blocks.extend((!details.is_empty()).then_some(Block::List(details)));
     for search in tactics::searches(position).iter().filter(|search| concerns(search, point)) {
-        blocks.extend((context.searcher)(search).into_iter().flat_map(|outcome| searched(search, &outcome)));
+        blocks.extend(
+            (context.searcher)(search)
+                .into_iter()
+                .flat_map(|outcome| searched(search, &outcome, parsed.notation(node))),
+        );
     }
     Some(Hover { span, blocks })
 }
@@ -108,7 +113,7 @@ fn concerns(search: &Search, point: Point) -> bool {
     }
 }
 
-fn searched(search: &Search, outcome: &Outcome) -> Vec<Block> {
+fn searched(search: &Search, outcome: &Outcome, notation: Notation) -> Vec<Block> {
     let (Search::Vcf(board, ..) | Search::Ladder(board, _)) = search;
     let grid = board.grid();
     let claim = match (search, outcome) {
@@ -138,7 +143,7 @@ fn searched(search: &Search, outcome: &Outcome) -> Vec<Block> {
     if moves.len() == 1 {
         vec![line]
     } else {
-        vec![line, Block::Diagram(tactics::numbered_diagram(board, moves))]
+        vec![line, Block::Diagram(tactics::numbered_diagram(board, moves, notation))]
     }
 }
 

@@ -4,7 +4,7 @@ use super::cursor::boards_within;
 use crate::board::{Board, Point, Position, Rules};
 use crate::lint::Search;
 use crate::solver::{Verdict, ladder, verdict};
-use crate::syntax::{ParsedFile, Span};
+use crate::syntax::{Notation, ParsedFile, Span};
 
 /// More boards than any screen shows.
 const MOST_IN_VIEW: usize = 32;
@@ -38,8 +38,11 @@ pub(crate) fn searches_within(parsed: &ParsedFile, span: Span) -> Vec<Search> {
 
 /// The part of the board around the moves, with each one's number on its point. Where several fall on one point,
 /// the first is shown. An editor's hover has no room for a whole Gomoku board.
-pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>]) -> String {
+pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>], notation: Notation) -> String {
     let grid = board.grid();
+    // Declared digits would pass for moves.
+    let has_digits = notation.alphabet.symbols().any(|symbol| symbol.is_ascii_digit());
+    let symbol = |stone| if has_digits { grid.rules.symbol(stone) } else { notation.symbol(stone) };
     let played: Vec<Point> = moves.iter().flatten().copied().collect();
     let is_near = |stone: &Point| {
         played
@@ -60,7 +63,7 @@ pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>]) -> String
             let point = Point::new(row, column);
             match moves.iter().position(|&played| played == Some(point)) {
                 Some(index) => format!("{:>width$}", index + 1),
-                None => format!("{:>width$}", grid.rules.symbol(board.get(point))),
+                None => format!("{:>width$}", symbol(board.get(point))),
             }
         };
         format!("\n{:>2} {}", grid.row_number(row), columns.clone().map(cell).collect::<String>())

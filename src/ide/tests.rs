@@ -168,7 +168,7 @@ fn hover_shows_the_cell_the_verdict_and_the_search() {
 
     White group of 1 stone, with 1 liberty, J8: in atari.
 
-    **Black kills** (board 1, `` a `b` <c> ``)
+    **Black kills** (board 1, named `` a `b` <c> ``)
 
     - J8 captures J9
     ");
@@ -296,17 +296,73 @@ fn an_unread_board_says_why() {
 fn completion_follows_the_directive() {
     let offered = |fixture| {
         with(fixture, |context, cursor| {
-            complete::complete(context.parsed, cursor, false)
-                .into_iter()
-                .map(|item| item.text)
-                .collect::<Vec<_>>()
+            complete::complete(context, cursor, false).into_iter().map(|item| item.text).collect::<Vec<_>>()
         })
     };
-    assert_eq!(offered("#ex$"), [" expect: ", " name: ", " allow: ", " allow-file: "]);
-    assert_eq!(offered("# expect: $\n@go .......xo"), ["kill J8", "kill", "no-kill", "ladder", "no-ladder"]);
+    assert_eq!(offered("#ex$"), [" expect: "]);
+    assert_eq!(
+        offered("# expect: $\n@go .......xo"),
+        ["kill J8", "kill", "no-kill", "ladder ", "no-ladder "]
+    );
     assert_eq!(offered("# expect: vcf $\n@gomoku"), ["black", "white"]);
     assert!(offered("# allow: encoding, de$").contains(&"dead-group".to_owned()));
     assert!(offered("# $").is_empty() && offered("# some pro$").is_empty() && offered("..$").is_empty());
+}
+
+/// The text after the completion with this label.
+fn completed(fixture: &str, label: &str) -> String {
+    with(fixture, |context, cursor| {
+        let offered = complete::complete(context, cursor, true);
+        let item = offered.iter().find(|item| item.label == label).unwrap_or_else(|| panic!("{offered:?}"));
+        Edit::apply(context.text(), item.count.iter().chain([&Edit::replace(item.span, &item.text)]))
+    })
+}
+
+#[test]
+fn completion_replaces_what_it_stands_in() {
+    let first_line = |fixture, label| completed(fixture, label).lines().next().unwrap().to_owned();
+    assert_eq!(first_line("# expect: $no-kill\n@go .......xo", "kill J8"), "# expect: kill J8");
+    assert_eq!(first_line("# expect: ki$ll C5  # why\n@go .......xo", "no-kill"), "# expect: no-kill  # why");
+    assert_eq!(first_line("# expect: $vcf black\n@gomoku", "no-vcf"), "# expect: no-vcf black");
+    assert_eq!(first_line("# al$low: encoding", "allow-file:"), "# allow-file: encoding");
+    assert_eq!(first_line("# size: $\nx...\n....\n....", "4x3"), "# size: 4x3");
+    assert_eq!(first_line("# to-move:$", "white"), "# to-move: white");
+    assert_eq!(first_line("# symbols: $\n@gomoku XO", "black=O white=X"), "# symbols: black=O white=X");
+    assert_eq!(first_line("# symbols: black=X $", "white="), "# symbols: black=X white=");
+}
+
+#[test]
+fn a_snippet_writes_the_notation_in_force_and_keeps_the_count() {
+    let head = "# size: 3x2\n# symbols: empty=_\n";
+    assert_eq!(
+        completed(&format!("1\n{head}x__\n___\nboard$"), "board"),
+        format!("2\n{head}x__\n___\n\n___\n___\n")
+    );
+    assert_eq!(completed("1\n@gomoku B\nb$", "board"), expand("2\n@gomoku B\n@gomoku").1);
+    assert_eq!(completed(&format!("{head}x__\nro$"), "row"), format!("{head}x__\n___\n"));
+}
+
+#[test]
+fn gomoku_hints_speak_only_of_a_declared_side() {
+    let hints = |side| {
+        hinted(
+            &format!("# variant: renju\n# to-move: {side}\n@gomoku .WWWW . ...B ..B.B ...B"),
+            HintKinds::default(),
+        )
+    };
+    assert!(hints("white").contains("wins for White") && !hints("white").contains("forbidden"));
+    assert!(hints("black").contains("forbidden") && !hints("black").contains("White"));
+}
+
+#[test]
+fn a_wide_board_in_declared_symbols_has_hints_that_fit_and_its_own_diagram() {
+    let rows = [".%".repeat(12) + ".", "O%".repeat(12) + "O", "%".repeat(25)].join("\n");
+    let head = "# symbols: black=% white=O\n";
+    assert!(
+        hinted(&format!("{head}# size: 25x3\n{rows}"), HintKinds::default())
+            .contains("Black kills · 13 killing points")
+    );
+    assert!(hovered(&format!("{head}@go . . ...% ..%$O ....%")).contains("%  O  1"));
 }
 
 #[test]
@@ -321,11 +377,6 @@ fn actions_depend_on_the_cell() {
     Mirror the board left to right
     Mirror the board top to bottom
     Swap the colours
-    Insert an empty board after this one
-    ");
-    assert_snapshot!(titles(&expand("@go x..o").1.replacen("x.", "x.x$.", 1).replacen("..o", ".o", 1)), @"
-    Let the stone in column C replace the next cell
-    Remove 1 cell at the end
     Insert an empty board after this one
     ");
 }
@@ -345,9 +396,8 @@ fn actions_change_boards_and_carry_expectations() {
     );
     check_action("1\n\n@go $x", "Insert an empty board", "2\n\n@go x\n\n@go");
     check_action("1\n@gomoku $B", "Insert an empty board", "2\n@gomoku B\n@gomoku");
-    check_action("@go $x\n@go o", "Separate boards", "@go x\n\n@go o");
     check_action("@go $ox x", "Allow `dead-group` in this board", "# allow: dead-group\n@go ox x");
-    check_action(&expand("@go ...o").1.replacen("..", "..x$", 1), "Let the stone", "@go ..xo");
+    check_action(&expand("@go ...o").1.replacen("..", "..x$", 1), "Remove 1 empty point after", "@go ..xo");
 }
 
 proptest! {
@@ -377,7 +427,7 @@ proptest! {
             let (found, parsed) = (lint_part(context), context.parsed);
             actions::actions(context, &found, Span::empty(cursor)).iter().for_each(|action| _ = Edit::apply(&text, action.edits_at_top.iter().chain(&action.edits)));
             _ = (hover::hover(context, cursor), marks::highlight(parsed, cursor), navigate::definition(parsed, cursor));
-            _ = (complete::complete(parsed, cursor, true), navigate::outline(parsed), navigate::tests(context));
+            _ = (complete::complete(context, cursor, true), navigate::outline(parsed), navigate::tests(context));
             assert!(hints::hints(context, everything(context), HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= 43));
             assert!(marks::tokens(parsed, everything(context)).is_sorted_by(|one, next| one.span.end <= next.span.start));
             let formatted = crate::lint::fix(&text, Game::Go9, context.settings, context.facts, Mode::Format).text;

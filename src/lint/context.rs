@@ -2,7 +2,7 @@
 
 use super::search::Searcher;
 use super::settings::Settings;
-use crate::board::Position;
+use crate::board::{Game, Position};
 use crate::syntax::{BoardNode, Notation, ParsedFile, Problem, Regularity, Span, lines};
 
 /// What is known of a file beyond its text.
@@ -48,6 +48,17 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(crate) fn text(&self) -> &'a str {
         self.parsed.text()
+    }
+
+    /// The game whose judge has a problem for this file's rules.
+    pub(crate) fn judged_game(&self) -> Game {
+        let own = self.parsed.game;
+        Game::JUDGED.into_iter().find(|game| game.rules() == own.rules()).unwrap_or(own)
+    }
+
+    /// Whether the configuration allows one more board.
+    pub(crate) fn has_room_for_a_board(&self) -> bool {
+        !self.settings.is_judge() || self.parsed.file.boards < self.judged_game().judge_limit()
     }
 
     /// The boards that were read, each with its place in the part.

@@ -51,8 +51,6 @@ pub(crate) struct Fix {
     pub(crate) applicability: Applicability,
     /// In order, and not overlapping.
     pub(crate) edits: Vec<Edit>,
-    /// For one of several guesses at a slip: the cell that it takes for the slip.
-    pub(crate) guess_at: Option<Span>,
     pub(crate) kind: FixKind,
 }
 
@@ -133,31 +131,13 @@ impl Finding {
     ) -> Self {
         let mut edits: Vec<Edit> = edits.into_iter().collect();
         edits.sort_by_key(|edit| edit.span);
-        self.fixes.push(Fix {
-            title: title.into(),
-            applicability,
-            edits,
-            guess_at: None,
-            kind: FixKind::Edits,
-        });
+        self.fixes.push(Fix { title: title.into(), applicability, edits, kind: FixKind::Edits });
         self
     }
 
     /// Makes the fix that was added last one of another kind.
     pub(super) fn of_kind(mut self, kind: FixKind) -> Self {
         self.fixes.last_mut().into_iter().for_each(|fix| fix.kind = kind);
-        self
-    }
-
-    /// Adds a fix that is right if this cell is the slip.
-    pub(super) fn guess(mut self, cell: Span, title: String, edit: Edit) -> Self {
-        self.fixes.push(Fix {
-            title,
-            applicability: Applicability::Editor,
-            edits: vec![edit],
-            guess_at: Some(cell),
-            kind: FixKind::Edits,
-        });
         self
     }
 }
@@ -195,7 +175,6 @@ impl Diagnostic {
             };
         }
         for fix in fixes.iter_mut().filter(|fix| fix.kind != FixKind::AtTop) {
-            fix.guess_at = fix.guess_at.map(|cell| cell.shifted(start));
             fix.edits.iter_mut().for_each(|edit| edit.span = edit.span.shifted(start));
         }
         self
@@ -211,8 +190,20 @@ impl Diagnostic {
         self.rule == &super::rules::WRONG_ANSWER_FILE
     }
 
+    pub(crate) fn is_for_the_judge(&self) -> bool {
+        self.rule == &super::rules::JUDGE_FORMAT
+    }
+
+    /// Whether it is a slip in one row, and says nothing about the rest of its board.
+    pub(crate) fn is_about_one_row(&self) -> bool {
+        self.rule == &super::rules::ROW_LENGTH
+            || self.rule == &super::rules::INVALID_CHARACTER
+                && self.related.is_empty()
+                && self.fixes.iter().all(|fix| fix.edits.len() == 1)
+    }
+
     pub(crate) fn can_be_silenced(&self) -> bool {
-        !self.leaves_unread && self.rule != &super::rules::JUDGE_FORMAT
+        !self.leaves_unread && !self.is_for_the_judge()
     }
 }
 

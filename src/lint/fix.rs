@@ -56,6 +56,7 @@ pub(crate) fn fix<'a>(
 ) -> Fixed<'a> {
     let mut settings = settings.clone();
     if mode == Mode::Format {
+        settings.is_formatting = true;
         RULES.into_iter().filter(|rule| !rule.formats).for_each(|rule| settings.set(rule, None));
     }
     let (mut facts, mut fixed, mut boards) = (facts.clone(), Fixed::unchanged(text, facts.storage), None);

@@ -9,6 +9,8 @@ mod fix;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod invariants;
 mod part;
+pub(crate) mod readings;
+pub(crate) mod rows;
 mod rule;
 mod rules;
 mod search;

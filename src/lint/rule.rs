@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::rules::{INVALID_DIRECTIVE, JUDGE_FORMAT, WRONG_EXPECTATION};
+use super::rules::{INVALID_DIRECTIVE, JUDGE_FORMAT, STRAY_TEXT, WRONG_EXPECTATION};
 use super::{Context, Finding, RULES, Severity, words};
 use crate::board::Game;
 
@@ -18,7 +18,7 @@ pub(crate) struct Rule {
     /// Whether the judge's format forbids all that this rule finds.
     pub(super) judge_forbids: bool,
     /// Whether `format` applies this rule's safe fixes.
-    pub(super) formats: bool,
+    pub(crate) formats: bool,
     /// Looks for what the reader does not.
     pub(super) check: fn(&Context, &mut Vec<Finding>),
 }
@@ -69,6 +69,11 @@ impl Example {
 }
 
 impl Rule {
+    /// Whether it minds how a board is written, and not what is on it.
+    pub(crate) fn is_about_form(&self) -> bool {
+        self.formats || self == &STRAY_TEXT
+    }
+
     /// What a rule does not set.
     pub(super) const BASE: Self = Self {
         name: "",

@@ -9,6 +9,8 @@ pub(crate) struct Settings {
     pub(crate) reading: ReadOptions,
     /// The rules that the file itself silences.
     pub(crate) allowed: RuleSet,
+    /// Whether the text is being formatted, which also tidies what is not worth a diagnostic.
+    pub(super) is_formatting: bool,
     /// In the order of [`RULES`]. Nothing means off.
     severities: [Option<Severity>; RULES.len()],
 }
@@ -18,6 +20,7 @@ impl Default for Settings {
         Self {
             reading: ReadOptions::default(),
             allowed: RuleSet::default(),
+            is_formatting: false,
             severities: RULES.map(|rule| rule.default),
         }
     }

@@ -98,8 +98,8 @@ fn an_editor_fix_mends_each_slip() {
     let corner = go(".......xo");
     let slips = [
         corner.replace('x', "?"),
-        corner.replace('x', "x?"),
-        corner.replace('x', "x."),
+        corner.replace('o', "o."),
+        corner.replace('o', "o."),
         corner[..89].replace("xo\n.", "xo\n") + "\n",
         corner.replacen('\n', " ", 1),
         corner.replacen("...", "...\n", 1),

@@ -4,6 +4,7 @@ use tower_lsp::lsp_types::*;
 
 use super::features::{tokens, type_over};
 use super::positions::Encoding;
+use crate::ide::complete;
 
 /// The editor's capabilities that change an answer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +15,9 @@ pub(super) struct Capabilities {
     pub(super) nested_symbols: bool,
     pub(super) action_literals: bool,
     pub(super) preferred_actions: bool,
+    pub(super) snippets: bool,
+    /// Whether it has VS Code's command that opens the list of completions.
+    pub(super) suggest_command: bool,
     pub(super) token_ranges: bool,
     pub(super) token_refresh: bool,
     pub(super) hint_refresh: bool,
@@ -24,7 +28,8 @@ impl Capabilities {
     pub(super) fn of(client: ClientCapabilities) -> Self {
         let (document, workspace) =
             (client.text_document.unwrap_or_default(), client.workspace.unwrap_or_default());
-        let offered = client.general.and_then(|general| general.position_encodings).unwrap_or_default();
+        let general = client.general.unwrap_or_default();
+        let offered = general.position_encodings.unwrap_or_default();
         let hover_formats = document.hover.and_then(|hover| hover.content_format).unwrap_or_default();
         let actions = document.code_action.unwrap_or_default();
         let yes = Some(true);
@@ -42,6 +47,10 @@ impl Capabilities {
                 == yes,
             action_literals: actions.code_action_literal_support.is_some(),
             preferred_actions: actions.is_preferred_support == yes,
+            snippets: document.completion.and_then(|completion| completion.completion_item?.snippet_support)
+                == yes,
+            // No capability names the command. VS Code goes by many names, but under each has this Markdown parser.
+            suggest_command: general.markdown.is_some_and(|markdown| markdown.parser == "marked"),
             token_ranges: document.semantic_tokens.and_then(|tokens| tokens.requests.range) == yes,
             token_refresh: workspace.semantic_tokens.and_then(|tokens| tokens.refresh_support) == yes,
             hint_refresh: workspace.inlay_hint.and_then(|hints| hints.refresh_support) == yes,
@@ -64,8 +73,10 @@ impl Capabilities {
             change: Some(TextDocumentSyncKind::INCREMENTAL),
             ..Default::default()
         };
-        let completion =
-            CompletionOptions { trigger_characters: Some(vec![" ".to_owned()]), ..Default::default() };
+        let completion = CompletionOptions {
+            trigger_characters: Some(complete::triggers().map(String::from).collect()),
+            ..Default::default()
+        };
         ServerCapabilities {
             position_encoding: Some(self.encoding.kind()),
             text_document_sync: Some(sync.into()),

@@ -217,6 +217,11 @@ impl<'t> ParsedFile<'t> {
         slice(&self.directives, &node.directives)
     }
 
+    /// The board's last directive with this key.
+    pub(crate) fn directive_of(&self, node: &BoardNode, key: Key) -> Option<&Directive> {
+        self.directives_of(node).iter().rfind(|directive| directive.key == key)
+    }
+
     pub(crate) fn name_of(&self, node: &BoardNode) -> Option<&str> {
         let name = self.directives_of(node).iter().find(|directive| directive.key == Key::Name)?;
         (!name.value.is_empty()).then(|| &self.text()[name.value])

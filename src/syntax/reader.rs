@@ -91,6 +91,7 @@ impl<'a> Reader<'a> {
         let worst = parsed.boards.iter().map(|node| node.segment).max().unwrap_or(Regularity::Regular);
         (summary.has_unread, summary.is_irregular) =
             (worst == Regularity::Unread, worst != Regularity::Regular);
+        summary.has_read = parsed.boards.iter().any(|node| node.board.is_some());
         summary.line_ending = line_ending(text);
         summary.content_start = content_start(text);
         let end = Boundary {

@@ -77,6 +77,21 @@ impl Edit {
         Self::replace(span, "")
     }
 
+    /// The same edit without the ends that it leaves as they are, so that a cursor there stays. No CRLF is cut.
+    #[must_use]
+    pub(crate) fn narrowed(self, text: &str) -> Self {
+        let alike = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+            pairs
+                .take_while(|&(old, new)| old == new && !matches!(old, '\r' | '\n'))
+                .map(|(old, _)| old.len_utf8())
+                .sum()
+        };
+        let start = alike(&mut text[self.span].chars().zip(self.text.chars()));
+        let (old, new) = (&text[self.span][start..], &self.text[start..]);
+        let end = alike(&mut old.chars().rev().zip(new.chars().rev()));
+        Self::replace(Span::new(self.span.start + start, self.span.end - end), &new[..new.len() - end])
+    }
+
     /// Merges edits that are in order into one for each line. One for each cell would take many times the memory
     /// of the text.
     pub(crate) fn by_lines(text: &str, edits: &[Self]) -> Vec<Self> {
@@ -92,7 +107,6 @@ impl Edit {
     }
 
     /// Applies edits that are in order and do not overlap.
-    #[cfg(any(test, fuzzing))]
     pub(crate) fn apply<'a>(text: &str, edits: impl IntoIterator<Item = &'a Self>) -> String {
         let (mut result, mut done) = (String::with_capacity(text.len()), 0);
         for edit in edits {

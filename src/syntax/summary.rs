@@ -49,6 +49,7 @@ pub(crate) struct Summary {
     /// How many boards it lists, read or not.
     pub(crate) boards: usize,
     pub(crate) count: Option<Count>,
+    pub(crate) has_read: bool,
     pub(crate) has_unread: bool,
     /// Whether some board is unread, or has other lines among its rows.
     pub(crate) is_irregular: bool,
@@ -84,6 +85,7 @@ impl Summary {
         self.content_start = if start == 0 { next.content_start } else { self.content_start };
         self.length += next.length;
         self.boards += next.boards;
+        self.has_read |= next.has_read;
         self.has_unread |= next.has_unread;
         self.is_irregular |= next.is_irregular;
         self.has_odd_rows |= next.has_odd_rows;

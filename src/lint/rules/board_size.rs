@@ -1,8 +1,8 @@
-use crate::board::{Board, Size};
+use crate::board::Size;
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Context, Finding};
-use crate::syntax::{BoardNode, Edit, Span};
+use crate::syntax::{BoardNode, Edit, Key, Span};
 
 pub(super) static RULE: Rule = Rule {
     name: "board-size",
@@ -24,15 +24,21 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span, found: Si
         return finding;
     }
     let (line, line_end) = (format!("# size: {}", found.written()), parsed.line_ending());
-    // The directive holds for all later boards, so one that is read now needs its own.
-    let next = parsed.boards.get(parsed.board_from(node.outer.end) + 1);
-    let keeps = next.filter(|next| next.board.as_ref().map(Board::grid) == Some(node.grid));
-    let back =
-        keeps.map(|next| Edit::insert(next.outer.start, format!("# size: {}{line_end}", expected.written())));
-    let edits = [Edit::insert(node.outer.start, format!("{line}{line_end}"))].into_iter().chain(back);
+    let own = match parsed.directive_of(node, Key::Size) {
+        Some(directive) => Edit::replace(directive.value, found.written()),
+        None => Edit::insert(node.outer.start, format!("{line}{line_end}")),
+    };
+    // The directive holds for all later boards, so the first that has the old size needs its own.
+    let later = parsed.boards.iter().skip(parsed.board_from(node.outer.end) + 1);
+    let old = if node.is_measured { "square".to_owned() } else { expected.written() };
+    let back = later
+        .take_while(|next| parsed.directive_of(next, Key::Size).is_none() && next.bad_key != Some(Key::Size))
+        .find(|next| !next.has_other_shape)
+        .map(|next| Edit::insert(next.outer.start, format!("# size: {old}{line_end}")));
+    let title = if own.span.is_empty() { format!("Add `{line}`") } else { format!("Change to `{line}`") };
     finding.help(format!("if that is meant, put `{line}` above it")).fix(
         Editor,
-        format!("Add `{line}`"),
-        edits,
+        title,
+        [own].into_iter().chain(back),
     )
 }

@@ -1,14 +1,14 @@
-use std::collections::BTreeMap;
 use std::iter;
 
 use crate::board::Color;
 use crate::lint::Applicability::Editor;
+use crate::lint::readings::{Reading, readings};
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::{self, quote};
 use crate::lint::{Context, Finding, FixKind, Place};
-use crate::syntax::{self, BoardNode, Doubt, Edit, Notation, Span};
+use crate::syntax::{self, BoardNode, Doubt, Edit, Key, Notation, Span};
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "invalid-character",
     summary: "A character with no certain meaning.",
     explanation: "\
@@ -130,18 +130,12 @@ pub(super) fn characters(
     for &other in others.iter().take(PLACES_SHOWN) {
         finding = finding.related(Place::Here(other), "also here");
     }
-    let is_notation = !others.is_empty() && notation.alphabet.is_default() && !context.settings.is_judge();
-    let declarations =
-        is_notation.then(|| declarations(context, node, &doubtful)).flatten().unwrap_or_default();
-    for line in declarations.iter().map(|symbols| format!("# symbols: {symbols}")) {
-        let edit = Edit::insert(
-            context.parsed.file.content_start,
-            format!("{line}{}", context.parsed.line_ending()),
-        );
-        finding =
-            finding.fix(Editor, format!("Add {} to the file", quote(&line)), [edit]).of_kind(FixKind::AtTop);
+    let is_notation = !others.is_empty() && doubt != Doubt::DiagramLabel && !context.settings.is_judge();
+    let readings = if is_notation { readings(context.parsed, node) } else { Vec::new() };
+    for reading in &readings {
+        finding = declare(context, node, reading, finding);
     }
-    if declarations.len() > 1 {
+    if readings.len() > 1 && (doubt == Doubt::EitherColor || distinct.len() > 1) {
         return finding.help(
             "programs disagree on which stone is black, so that is not guessed; declare it with `# symbols:`",
         );
@@ -193,34 +187,24 @@ pub(super) fn characters(
     }
 }
 
-/// The ways to declare the symbols of a board that has no more than two kinds of stone. There are two, unless only
-/// its empty points are unknown.
-fn declarations(context: &Context, node: &BoardNode, doubtful: &Doubtful) -> Option<Vec<String>> {
-    let mut counts = BTreeMap::<char, usize>::new();
-    for cell in context.parsed.rows(node).flat_map(|row| row.cells) {
-        *counts.entry(doubtful.text[cell.span].chars().next()?).or_default() += 1;
+/// Adds a fix that declares a board's symbols. Boards that are read now keep theirs, which stay first in each list.
+fn declare(context: &Context, node: &BoardNode, reading: &Reading, finding: Finding) -> Finding {
+    let (parsed, notation) = (context.parsed, context.parsed.notation(node));
+    let value = reading.declaration(notation, parsed.file.has_read);
+    let line = format!("# symbols: {value}");
+    let insert = |at| [Edit::insert(at, format!("{line}{}", parsed.line_ending()))];
+    match parsed.directive_of(node, Key::Symbols) {
+        Some(own) => {
+            finding.fix(Editor, format!("Change to {}", quote(&line)), [Edit::replace(own.value, value)])
+        }
+        None if notation.alphabet.is_default() => finding
+            .fix(Editor, format!("Add {} to the file", quote(&line)), insert(parsed.file.content_start))
+            .of_kind(FixKind::AtTop),
+        // At the top of the file, it could be overruled by the directive that is in force.
+        None => {
+            finding.fix(Editor, format!("Add {} above this board", quote(&line)), insert(node.outer.start))
+        }
     }
-    let (&empty, _) = counts.iter().max_by_key(|&(&symbol, count)| (symbol == '.', count))?;
-    if doubtful.found.iter().all(|&(_, found)| found == empty) {
-        return empty.is_ascii_graphic().then(|| vec![format!("empty={empty}")]);
-    }
-    let partner = |stone: char| "xoXO".chars().nth("oxOX".find(stone)?);
-    let [one, other] = match counts.keys().copied().filter(|&symbol| symbol != empty).collect::<Vec<_>>()[..]
-    {
-        [one] => [one, partner(one)?],
-        [one, other] => [one, other],
-        _ => return None,
-    };
-    let is_doubtful = |symbol| doubtful.found.iter().any(|&(_, found)| found == symbol);
-    let is_usable =
-        |symbol: char| symbol.is_ascii_graphic() && (is_doubtful(symbol) || ".xoXO".contains(symbol));
-    let [one, other] = if "oO".contains(one) { [other, one] } else { [one, other] };
-    let empty_list = if empty == '.' { String::new() } else { format!(" empty={empty}") };
-    ([one, other, empty].into_iter().all(is_usable) && !"xoXO".contains(empty)).then(|| {
-        [(one, other), (other, one)]
-            .map(|(black, white)| format!("black={black} white={white}{empty_list}"))
-            .into()
-    })
 }
 
 fn is_after_row(context: &Context, notation: Notation, span: Span) -> bool {

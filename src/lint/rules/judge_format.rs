@@ -1,4 +1,4 @@
-use crate::board::{Color, Game};
+use crate::board::Color;
 use crate::lint::Applicability::{Safe, Unsafe};
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::counted;
@@ -42,16 +42,8 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     }
 }
 
-/// The game whose judge has a problem for this file's rules.
-fn judged(context: &Context) -> Game {
-    Game::JUDGED
-        .into_iter()
-        .find(|game| game.rules() == context.parsed.game.rules())
-        .unwrap_or(context.parsed.game)
-}
-
 fn notation(context: &Context, node: &BoardNode) -> Option<Finding> {
-    let (grid, notation) = (judged(context).grid(), context.parsed.notation(node));
+    let (grid, notation) = (context.judged_game().grid(), context.parsed.notation(node));
     let own = [Some(Color::Black), Some(Color::White), None].map(|stone| grid.rules.symbol(stone));
     let is_foreign = |symbol| notation.alphabet.has(symbol) && !own.contains(&symbol);
     let is_swapped = || {
@@ -119,7 +111,7 @@ fn comments(context: &Context, findings: &mut Vec<Finding>) {
 }
 
 fn count(context: &Context) -> Option<Finding> {
-    let (text, parsed, limit) = (context.text(), context.parsed, judged(context).judge_limit());
+    let (text, parsed, limit) = (context.text(), context.parsed, context.judged_game().judge_limit());
     let (boards, start) = (parsed.file.boards, parsed.file.content_start);
     if parsed.file.count.is_none() && parsed.is_first() {
         let finding = Finding::new(
@@ -150,7 +142,9 @@ fn count(context: &Context) -> Option<Finding> {
 fn blank_lines(context: &Context, findings: &mut Vec<Finding>) {
     let (text, parsed) = (context.text(), context.parsed);
     let mut gaps: Vec<_> = (0..parsed.boards.len())
-        .map(|index| (parsed.lines_above(index), judged(context).judge_blank_lines(), "before this board"))
+        .map(|index| {
+            (parsed.lines_above(index), context.judged_game().judge_blank_lines(), "before this board")
+        })
         .collect();
     // A part may also end in a very long stretch without boards.
     let place = if parsed.is_last() { "after the last board" } else { "between boards" };

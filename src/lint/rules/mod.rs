@@ -26,10 +26,13 @@ mod wrong_game;
 
 pub(crate) use duplicate_board::{Duplicates, RULE as DUPLICATE_BOARD, hash_of};
 pub(crate) use duplicate_file::RULE as DUPLICATE_FILE;
+pub(super) use invalid_character::RULE as INVALID_CHARACTER;
 pub(super) use invalid_directive::{RULE as INVALID_DIRECTIVE, allowed_names};
 pub(super) use judge_format::RULE as JUDGE_FORMAT;
 pub(crate) use missing_answer_file::RULE as MISSING_ANSWER_FILE;
 pub(crate) use nonstandard_character::{CIRCLES, has_circle};
+pub(super) use row_length::RULE as ROW_LENGTH;
+pub(super) use stray_text::RULE as STRAY_TEXT;
 pub(crate) use wrong_answer_file::{RULE as WRONG_ANSWER_FILE, WrongAnswers};
 pub(super) use wrong_expectation::RULE as WRONG_EXPECTATION;
 
@@ -119,6 +122,6 @@ pub(super) fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
             blank_line_in_board::explain(context, node?, lines, double_spaced)
         }
         StrayText => stray_text::explain(context, span),
-        TrailingWhitespace(ref places) => trailing_whitespace::explain(span, places),
+        TrailingWhitespace(ref places) => trailing_whitespace::explain(context, places)?,
     })
 }

@@ -22,7 +22,15 @@ pub(super) fn explain(context: &Context, span: Span) -> Finding {
     }
     let is_open = text.len() > span.start && !text.ends_with(['\n', '\r']);
     let rows = (notation.empty_row() + parsed.line_ending()).repeat(notation.height());
-    let board = format!("{}{rows}", if is_open { parsed.line_ending() } else { "" });
+    let head = match context.settings.is_judge() {
+        true => {
+            let count = if parsed.count().is_none() && text[span.start..].is_empty() { "1\n" } else { "" };
+            let blanks = context.judged_game().judge_blank_lines();
+            count.to_owned() + &"\n".repeat(if text.ends_with("\n\n") { 0 } else { blanks })
+        }
+        false => String::new(),
+    };
+    let board = format!("{}{head}{rows}", if is_open { parsed.line_ending() } else { "" });
     let count = parsed.count().filter(|count| count.value != 1).map(|count| Edit::replace(count.span, "1"));
     let expected = match parsed.end.state.size {
         SizeRule::Fixed(size) => format!("{} rows of {} cells", size.height(), size.width()),

@@ -13,7 +13,8 @@ pub(super) static RULE: Rule = Rule {
 The board is read, but a program that expects bare rows will not read it. It is reported once for a board.
 
 The fix leaves bare rows, and turns any prose beside them into comments. It is safe, unless the labels are not
-the game's coordinates: then the board may have been meant the other way up.",
+the game's coordinates: then the board may have been meant the other way up. In a judge's file it
+removes the prose, and is then unsafe too.",
     example: Example::go("  . . . . . . . x o\n8 empty rows", ".......xo\n8 empty rows"),
     judge_forbids: true,
     formats: true,
@@ -44,6 +45,8 @@ pub(super) fn board(
         return finding.fix(Applicability::Safe, TITLE, [Edit::replace(node.span, rows)]);
     }
     let (mut edits, mut makes_directive) = (Vec::new(), false);
+    // The judge takes no comment in the place of a note.
+    let (drops_notes, mut has_notes) = (context.settings.is_judge(), false);
     let mut comment = |note: &str| {
         let prose = note.strip_prefix('#').or(note.strip_prefix("//")).map_or(note, str::trim_start);
         makes_directive |= would_be_directive(prose) || notation.alphabet.has('#');
@@ -55,6 +58,7 @@ pub(super) fn board(
             row.note.into_iter().chain(row.comment).reduce(Span::to).map(|remark| text[remark].trim_end());
         match remark {
             Some(kept) if kept.starts_with('#') => line += &format!("  {kept}"),
+            Some(_) if drops_notes => has_notes = true,
             Some(note) => line += &format!("  {}", comment(note)),
             None => {}
         }
@@ -62,7 +66,8 @@ pub(super) fn board(
     }
     for &(line, note) in decorations {
         let (line_end, is_border) = (context.parsed.line_ending(), is_needed_as_border(context, node, line));
-        edits.push(match &text[note] {
+        has_notes |= drops_notes && !note.is_empty();
+        edits.push(match if drops_notes { "" } else { &text[note] } {
             "" if is_border => Edit::delete(line),
             "" => Edit::delete(with_line_end(text, line)),
             note if is_border && line.start < node.span.start => {
@@ -76,8 +81,8 @@ pub(super) fn board(
     let is_among_pieces =
         !decorations.is_empty() && node.is_in_pieces() && node.segment == Regularity::Unread;
     finding.fix(
-        Applicability::safe_unless(has_other_labels || makes_directive || is_among_pieces),
-        TITLE,
+        Applicability::safe_unless(has_other_labels || makes_directive || is_among_pieces || has_notes),
+        if has_notes { "Remove labels, spacing and notes" } else { TITLE },
         edits,
     )
 }

@@ -1,7 +1,7 @@
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::counted;
-use crate::lint::{Context, Finding};
+use crate::lint::{Context, Finding, rows};
 use crate::syntax::{BoardNode, Edit, Span};
 
 pub(super) static RULE: Rule = Rule {
@@ -12,7 +12,8 @@ The board is left unread, and the error cannot be silenced. Where nothing stands
 extra row hides where they begin, so the whole run gets this one error and no verdicts. A blank line between
 boards confines a slip to its own board.
 
-An editor offers to fill the board with empty rows, or to remove the rows too many.",
+An editor offers to insert empty rows at the cursor, or to remove empty or repeated ones there. Where the borders
+of the board are known, it also offers to fill or cut it at the bottom.",
     example: Example::go(".......xo\n7 empty rows", ".......xo\n8 empty rows"),
     ..Rule::BASE
 };
@@ -34,16 +35,18 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span, found: us
         )
         .help("nothing shows where each begins, so none gets a verdict; put blank lines between them")
     };
-    match found % size {
-        0 => finding,
-        surplus if found > size && surplus * 2 < size => remove_rows(context, node, surplus, finding),
-        present => fill(context, node, size - present, finding),
+    match found.checked_sub(size) {
+        None => fill(context, node, size - found, finding),
+        Some(surplus @ 1..) if surplus * 2 < size => remove_rows(context, node, surplus, finding),
+        // These are several boards, and the slip may be in any of them.
+        Some(_) => finding,
     }
 }
 
 fn fill(context: &Context, node: &BoardNode, missing: usize, finding: Finding) -> Finding {
     let (parsed, notation) = (context.parsed, context.parsed.notation(node));
-    let rows = format!("{}{}", parsed.line_ending(), notation.empty_row()).repeat(missing);
+    let rows = rows::empty_rows(parsed, node, parsed.row_lines(node).count(), missing);
+    let rows: String = rows.iter().flat_map(|row| [parsed.line_ending(), row]).collect();
     let rest_of_row = parsed.row_lines(node).last().and_then(|line| {
         let row = parsed.row(node, line);
         let filling = row.filling(context.text(), notation, notation.width().checked_sub(row.cells.len())?);
@@ -59,6 +62,11 @@ fn fill(context: &Context, node: &BoardNode, missing: usize, finding: Finding) -
 fn remove_rows(context: &Context, node: &BoardNode, surplus: usize, finding: Finding) -> Finding {
     let lines: Vec<Span> = context.parsed.row_lines(node).collect();
     let Some(kept) = lines.iter().rev().nth(surplus) else { return finding };
-    let title = format!("Remove {} at the end", counted(surplus, "row"));
-    finding.fix(Editor, title, [Edit::delete(Span::new(kept.end, node.span.end))])
+    let (text, removed) = (context.text(), Span::new(kept.end, node.span.end));
+    let is_empty = |&line: &Span| rows::stones(&context.parsed.row(node, line)) == 0;
+    if !lines[lines.len() - surplus..].iter().all(is_empty) || text[removed].contains(['#', '/']) {
+        return finding;
+    }
+    let title = format!("Remove {} at the end", counted(surplus, "empty row"));
+    finding.fix(Editor, title, [Edit::delete(removed)])
 }

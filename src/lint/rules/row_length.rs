@@ -4,14 +4,13 @@ use crate::lint::words::counted;
 use crate::lint::{Context, Finding};
 use crate::syntax::{BoardNode, Edit, Meaning, Notation, Row, Span};
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "row-length",
     summary: "A row with too many or too few cells, two rows on one line, one row on two, or boards side by side.",
     explanation: "\
 Nothing tells where in the row the slip is, so the board is left unread and the error cannot be silenced.
 
-An editor offers to fill or cut the row at its end, to split or join the lines, and to let a stone that was
-typed into a full row replace the cell after it.",
+An editor offers to add or remove empty points at the cursor or at the end of the row, and to split or join the lines.",
     example: Example::go("......xo\n8 empty rows", ".......xo\n8 empty rows"),
     ..Rule::BASE
 };
@@ -74,31 +73,16 @@ fn short(context: &Context, notation: Notation, row: &Row, finding: Finding) -> 
     )
 }
 
-fn long(notation: Notation, row: &Row, mut finding: Finding) -> Finding {
-    let after =
-        |from: usize, to: usize| Some(Span::new(row.cells.get(from)?.span.end, row.cells.get(to)?.span.end));
-    let is_one_symbol =
-        |index: usize| row.cells.iter().filter(|cell| cell.span == row.cells[index].span).count() == 1;
-    if row.cells.len() == notation.width() + 1 {
-        for (column, cell) in row.cells.iter().enumerate().take(notation.width()) {
-            if let (Meaning::Stone(_), true, Some(next)) =
-                (cell.meaning, is_one_symbol(column + 1), after(column, column + 1))
-            {
-                let title = format!(
-                    "Let the stone in column {} replace the next cell",
-                    &notation.grid.columns()[column..=column]
-                );
-                finding = finding.guess(cell.span, title, Edit::delete(next));
-            }
-        }
-    }
-    match after(notation.width() - 1, row.cells.len().saturating_sub(1))
-        .filter(|surplus| surplus.start < surplus.end)
-    {
-        Some(surplus) => {
-            let title = format!("Remove {} at the end", counted(row.cells.len() - notation.width(), "cell"));
-            finding.fix(Editor, title, [Edit::delete(surplus)])
-        }
-        None => finding,
+fn long(notation: Notation, row: &Row, finding: Finding) -> Finding {
+    let Some([kept, surplus @ ..]) = row.cells.get(notation.width() - 1..) else { return finding };
+    match surplus {
+        // The cells of an ellipsis share one character.
+        [first, ..] if first.span == kept.span => finding,
+        [.., last] if surplus.iter().all(|cell| cell.meaning == Meaning::Empty) => finding.fix(
+            Editor,
+            format!("Remove {} at the end", counted(surplus.len(), "empty point")),
+            [Edit::delete(Span::new(kept.span.end, last.span.end))],
+        ),
+        _ => finding,
     }
 }

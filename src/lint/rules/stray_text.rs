@@ -3,7 +3,7 @@ use crate::lint::words::quote;
 use crate::lint::{Applicability, Context, Finding, Severity};
 use crate::syntax::{Edit, Span, lines, with_line_end, would_be_directive};
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     name: "stray-text",
     default: Some(Severity::Warning),
     summary: "Text that is neither a row, the count nor a comment.",

@@ -22,5 +22,5 @@ the other game's size, with no stone of this one's, is left unread, and the erro
 pub(super) fn explain(node: &BoardNode, span: Span, other: Game) -> Finding {
     let describe = |grid: Grid| format!("{} {}", grid.size, grid.rules.title());
     Finding::new(span, format!("found a {} board, expected {}", describe(other.grid()), describe(node.grid)))
-        .help(format!("move it to a `.{0}` file, or pass `--game {0}`", other.name()))
+        .help(format!("move it to a `.{0}` file, or make `{0}` this file's game", other.name()))
 }

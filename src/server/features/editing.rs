@@ -2,7 +2,7 @@
 
 use tower_lsp::lsp_types::*;
 
-use crate::ide::actions::{Action, actions};
+use crate::ide::actions::{Action, Separation, actions};
 use crate::ide::complete::complete;
 use crate::ide::edit::fix_all;
 use crate::ide::incremental::Version;
@@ -25,14 +25,28 @@ pub(crate) fn completions(request: &Request, params: &CompletionParams) -> Optio
     let on_request =
         params.context.as_ref().is_none_or(|context| context.trigger_kind == CompletionTriggerKind::INVOKED);
     let (window, offset) = request.at(params.text_document_position.position)?;
-    let found = complete(&window.parsed, offset, on_request);
-    let items = found.into_iter().enumerate().map(|(rank, completion)| CompletionItem {
-        label: completion.label,
-        kind: Some(CompletionItemKind::KEYWORD),
-        detail: (!completion.detail.is_empty()).then(|| completion.detail.to_owned()),
-        sort_text: Some(format!("{rank:02}")),
-        text_edit: Some(TextEdit::new(window.range(completion.span), completion.text).into()),
-        ..CompletionItem::default()
+    let capabilities = request.preferences.capabilities;
+    let found = complete(&request.version.context(&window.parsed, &|_| None), offset, on_request);
+    let items = found.into_iter().enumerate().map(|(rank, completion)| {
+        let snippet = completion.snippet.filter(|_| capabilities.snippets);
+        CompletionItem {
+            label: completion.label,
+            kind: Some(if snippet.is_some() {
+                CompletionItemKind::SNIPPET
+            } else {
+                CompletionItemKind::KEYWORD
+            }),
+            detail: (!completion.detail.is_empty()).then(|| completion.detail.to_owned()),
+            sort_text: Some(format!("{rank:02}")),
+            insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
+            text_edit: Some(
+                TextEdit::new(window.range(completion.span), snippet.unwrap_or(completion.text)).into(),
+            ),
+            additional_text_edits: completion.count.map(|edit| text_edits(request, vec![edit])),
+            command: (completion.goes_on && capabilities.suggest_command)
+                .then(|| Command::new("Suggest".to_owned(), "editor.action.triggerSuggest".to_owned(), None)),
+            ..CompletionItem::default()
+        }
     });
     Some(items.collect())
 }
@@ -84,23 +98,22 @@ pub(crate) fn code_actions(
     let kind_of = |action: &Action| {
         if action.answers.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE }
     };
-    let mut offered: Vec<_> =
-        actions(&context, &found, selection).into_iter().map(|action| (kind_of(&action), action)).collect();
-
+    // One who asks for nothing but changes to the board gets them all, whatever else it needs.
+    let answered = if is_wanted(&CodeActionKind::QUICKFIX) { &found[..] } else { &[] };
+    let mut menu = actions(&context, answered, selection);
     let is_affordable = asked.only.is_some() || request.buffer.len() <= LONGEST_FIXED_UNASKED;
+    if is_affordable && is_wanted(&CodeActionKind::REFACTOR_REWRITE) && Separation::is_wanted(&context) {
+        let mut separation = Separation::default();
+        request.each_part(|part| separation.add(&part.parsed));
+        menu.extend(separation.action());
+    }
+    let mut offered: Vec<_> = menu.into_iter().map(|action| (kind_of(&action), action)).collect();
+
     let is_offered = is_affordable && is_wanted(&CodeActionKind::SOURCE_FIX_ALL);
     if let Some(edits_at_top) =
         is_offered.then(|| fixed(request, Mode::Safe)).filter(|edits| !edits.is_empty())
     {
-        let action = Action {
-            title: "Apply all safe fixes".to_owned(),
-            edits: Vec::new(),
-            edits_at_top,
-            answers: None,
-            is_preferred: false,
-            rewrites_answers: false,
-        };
-        offered.push((CodeActionKind::SOURCE_FIX_ALL, action));
+        offered.push((CodeActionKind::SOURCE_FIX_ALL, Action::in_file("Apply all safe fixes", edits_at_top)));
     }
     let literal = |(kind, action): (CodeActionKind, Action)| CodeAction {
         title: action.title,

@@ -58,8 +58,10 @@ export const tests = {
 
   async "a snippet writes a board, which can be commented out"(code) {
     await code.open("empty.gomoku");
-    await code.command("Snippets: Insert Snippet");
-    await code.choose("board");
+    await code.errors.first().waitFor();
+    await code.press("Control+Space");
+    await code.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "board" }).waitFor();
+    await code.press("Tab");
     await code.seesHint(/No winner/);
     await code.press("Control+a", "Control+/");
     await code.line(/^#\s\.{15}$/).waitFor();

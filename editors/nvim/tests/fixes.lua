@@ -1,0 +1,86 @@
+--- Quick fixes, actions and completion.
+return function(test, fixtures)
+  local empty_rows, file = fixtures.empty_rows, fixtures.file
+  local STONES = "..x.o....\n" .. empty_rows(3, 9) .. "....x....\n" .. empty_rows(3, 9) .. "o........\n"
+
+  local function take_first(editor, pattern)
+    editor:type("gra")
+    editor:sees("\n1: " .. pattern)
+    editor:choose(pattern)
+  end
+
+  for _, slip in ipairs({
+    { "an extra cell", "3lylP", "Remove 1 empty point" },
+    { "a lost cell", "3lx", "Add 1 empty point at the cursor" },
+    { "a lost row", "jdd", "Insert 1 empty row above" },
+    { "a doubled row", "4jyyp", "Remove 1 repeated row" },
+  }) do
+    local name, keys, fix = unpack(slip)
+    test("the first quick fix undoes " .. name, file("a.go9", STONES), function(editor)
+      editor:sees("No kill")
+      editor:type(keys)
+      editor:stops_seeing("No kill")
+      take_first(editor, fix)
+      editor:sees("No kill")
+      assert(editor:evaluate("table.concat(vim.fn.getline(1, '$'), '\\n')") .. "\n" == STONES)
+    end)
+  end
+
+  local pasted = "# size: 5\n  a b c d e\n1 . . . . .\n2 . X O . .\n3 . X . . .\n4 . . . . .\n5 . . . . .\n"
+  test("one action cleans a pasted board", file("a.gomoku", pasted), function(editor)
+    editor:sees("\nE ")
+    editor:type("5j")
+    take_first(editor, "Clean up the board, with `X` as Black")
+    editor:sees("No winner")
+    editor:type(":w<CR>")
+    editor:saves("a.gomoku", "# size: 5\n.....\n.BW..\n.B...\n.....\n.....\n")
+  end)
+
+  local rectangles = "# size: 3x2\nox.\n...\n\n...\n..x\n"
+  test(
+    "a turned rectangle changes its size, and the next board keeps its own",
+    file("a.go9", rectangles),
+    function(editor)
+      editor:sees("Black kills")
+      editor:type("jgra")
+      editor:choose("Rotate the board clockwise")
+      editor:sees("size: 2x3")
+      editor:type(":w<CR>")
+      editor:saves("a.go9", "# size: 2x3\n.o\n.x\n..\n\n# size: 3x2\n...\n..x\n")
+    end
+  )
+
+  local overline = "# variant: renju\n# expect: White\nWWWWWW.........\n" .. empty_rows(14, 15)
+  test("swapping colours under Renju leaves an expectation that holds", file("a.gomoku", overline), function(editor)
+    editor:sees("White wins")
+    editor:type("2jgra")
+    editor:choose("Swap the colours")
+    editor:sees("No winner ✓")
+  end)
+
+  local many = empty_rows(9, 9):rep(500)
+  test(
+    "separating boards reaches the end of a long file",
+    file("a.go9", "# allow-file: duplicate-board\n" .. many),
+    function(editor)
+      editor:sees("No kill")
+      editor:type("jgra")
+      editor:choose("Separate boards")
+      editor:wait("a blank line between all boards", function()
+        return editor:evaluate("vim.fn.line('$')") == 5000
+      end)
+    end
+  )
+
+  test("a board from completion is counted", file("a.go9", "1\n\n" .. STONES), function(editor)
+    editor:sees("No kill")
+    -- Neovim 0.11 expands a snippet only once its completion is enabled.
+    editor:evaluate("vim.lsp.completion.enable(true, vim.lsp.get_clients()[1].id, 0)")
+    editor:type(":set completeopt=menuone<CR>Gobo<C-x><C-o>")
+    editor:sees("\n *board")
+    editor:type("<C-y>")
+    editor:sees("^ *2")
+    editor:type("<Esc>:w<CR>")
+    editor:saves("a.go9", "2\n\n" .. STONES .. "\n" .. empty_rows(9, 9))
+  end)
+end

@@ -1,0 +1,47 @@
+//! One entry of the menu of code actions.
+
+use crate::lint::Diagnostic;
+use crate::syntax::{Edit, ParsedFile};
+
+#[derive(Debug)]
+pub(crate) struct Action<'a> {
+    pub(crate) title: String,
+    /// In order, and not overlapping.
+    pub(crate) edits: Vec<Edit>,
+    /// Edits whose offsets count from the start of the file. Where there are both, these stand above the others.
+    pub(crate) edits_at_top: Vec<Edit>,
+    /// The diagnostic that it fixes or silences; nothing for a change to the board.
+    pub(crate) answers: Option<&'a Diagnostic>,
+    /// Whether it is the one to apply without a look.
+    pub(crate) is_preferred: bool,
+    /// Whether it writes the answer file anew, and has no edits.
+    pub(crate) rewrites_answers: bool,
+}
+
+impl Action<'static> {
+    pub(super) fn new(title: impl Into<String>, mut edits: Vec<Edit>) -> Self {
+        edits.sort_by_key(|edit| edit.span);
+        Self {
+            title: title.into(),
+            edits,
+            edits_at_top: Vec::new(),
+            answers: None,
+            is_preferred: false,
+            rewrites_answers: false,
+        }
+    }
+
+    /// With edits whose offsets count from the start of the file.
+    pub(crate) fn in_file(title: impl Into<String>, edits_at_top: Vec<Edit>) -> Self {
+        Self { edits_at_top, ..Self::new(title, Vec::new()) }
+    }
+
+    pub(super) fn answering(self, diagnostic: &Diagnostic) -> Action<'_> {
+        Action { answers: Some(diagnostic), ..self }
+    }
+}
+
+/// Inserts a line above the one that starts here.
+pub(super) fn line_above(parsed: &ParsedFile, at: usize, line: &str) -> Edit {
+    Edit::insert(at, format!("{line}{}", parsed.line_ending()))
+}

@@ -1,0 +1,101 @@
+//! Fixes for a row with too many or too few cells. The text cannot show where the slip is, but the cursor does.
+
+use super::action::Action;
+use crate::lint::rows;
+use crate::lint::words::counted;
+use crate::syntax::{BoardNode, Edit, Meaning, ParsedFile, Row, Span};
+
+/// The likeliest first.
+pub(super) fn fixes(parsed: &ParsedFile, node: &BoardNode, row: &Row, cursor: usize) -> Vec<Action<'static>> {
+    let (width, gap) = (node.grid.width(), rows::separator(parsed, node));
+    let before = row.cells.partition_point(|cell| cell.span.start < cursor);
+    match row.cells.len().checked_sub(width) {
+        Some(0) => Vec::new(),
+        Some(surplus) => shorten(parsed.text(), row, gap, before, surplus),
+        None => {
+            let missing = width - row.cells.len();
+            let cells = vec![parsed.notation(node).symbol(None).to_string(); missing].join(gap);
+            let edit = insertion(parsed.text(), row, gap, cursor, &cells);
+            let title = format!("Add {} at the cursor", counted(missing, "empty point"));
+            edit.map(|edit| Action::new(title, vec![edit])).into_iter().collect()
+        }
+    }
+}
+
+/// In `x . o`, a cell may have been deleted alone, or with the space beside it.
+fn insertion(text: &str, row: &Row, gap: &str, cursor: usize, cells: &str) -> Option<Edit> {
+    let before = row.cells.partition_point(|cell| cell.span.start < cursor);
+    let previous = before.checked_sub(1).map(|index| row.cells[index].span.end);
+    let next = row.cells.get(before).map(|cell| cell.span.start);
+    let is_gap = |start, end| text.get(start..end) == Some(gap);
+    let is_open = |side: Option<char>| side.is_none_or(char::is_whitespace);
+    Some(match (previous, next) {
+        (Some(previous), Some(next)) if text.get(previous..next) == Some(&gap.repeat(2)) => {
+            Edit::insert(previous + gap.len(), cells)
+        }
+        (None, Some(next)) if is_gap(cursor, next) && is_open(text[..cursor].chars().next_back()) => {
+            Edit::insert(cursor, cells)
+        }
+        (Some(previous), None) if is_gap(previous, cursor) && is_open(text[cursor..].chars().next()) => {
+            Edit::insert(cursor, cells)
+        }
+        (_, Some(next)) => Edit::insert(next, format!("{cells}{gap}")),
+        (previous, None) => Edit::insert(previous?, format!("{gap}{cells}")),
+    })
+}
+
+/// `before` cells stand before the cursor. Only the last fix may take a stone, and its title says so.
+fn shorten(text: &str, row: &Row, gap: &str, before: usize, surplus: usize) -> Vec<Action<'static>> {
+    let cells = &row.cells;
+    let empty: Vec<usize> =
+        (0..cells.len()).filter(|&index| cells[index].meaning == Meaning::Empty).collect();
+    let split = empty.partition_point(|&index| index < before);
+    let mut choices = Vec::new();
+    if let Some(left) = split.checked_sub(surplus).map(|first| &empty[first..split]) {
+        choices.push((before - left[0], "before", left));
+    }
+    if let Some(right) = empty.get(split..split + surplus) {
+        choices.push((right[surplus - 1] + 1 - before, "after", right));
+    }
+    if choices.is_empty() {
+        choices.extend(empty.get(..surplus).map(|both| (0, "around", both)));
+    }
+    choices.sort_by_key(|&(reach, ..)| reach);
+    let mut fixes: Vec<Action> = (choices.into_iter())
+        .map(|(_, side, removed)| {
+            let title = format!("Remove {} {side} the cursor", counted(surplus, "empty point"));
+            Action::new(title, vec![removal(text, row, gap, removed)])
+        })
+        .collect();
+    let typed = before.saturating_sub(1);
+    if let (1, Meaning::Stone(color)) = (surplus, cells[typed].meaning) {
+        let title = format!("Remove the {} stone at the cursor", color.name());
+        fixes.push(Action::new(title, vec![removal(text, row, gap, &[typed])]));
+    }
+    fixes
+}
+
+/// Takes out the cells at these places, which are in order. A cell that was typed against another has no
+/// separator of its own.
+fn removal(text: &str, row: &Row, gap: &str, removed: &[usize]) -> Edit {
+    let cells = &row.cells;
+    let (first, last) = (removed[0].saturating_sub(1), (removed[removed.len() - 1] + 1).min(cells.len() - 1));
+    // The cells of an ellipsis share one character, so it is written out.
+    let shares = |one: usize, other: usize| cells[one].span == cells[other].span;
+    let first = (0..first).find(|&index| shares(index, first)).unwrap_or(first);
+    let last = (last..cells.len()).rfind(|&index| shares(index, last)).unwrap_or(last);
+    let (mut written, mut done) = (String::new(), None::<usize>);
+    for index in (first..=last).filter(|index| !removed.contains(index)) {
+        written += match done {
+            None => "",
+            Some(done) if done + 1 == index && !cells[done].span.touches(cells[index].span) => {
+                &text[Span::new(cells[done].span.end, cells[index].span.start)]
+            }
+            Some(_) => gap,
+        };
+        let is_shared = (first..=last).any(|other| other != index && shares(other, index));
+        written += if is_shared { "." } else { &text[cells[index].span] };
+        done = Some(index);
+    }
+    Edit::replace(cells[first].span.to(cells[last].span), written).narrowed(text)
+}

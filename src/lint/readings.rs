@@ -1,0 +1,98 @@
+//! The ways to read a board that is written in symbols of its own. Only a person can choose among them.
+
+use std::collections::BTreeMap;
+
+use super::words::{listed, quote};
+use crate::board::Color;
+use crate::syntax::{BoardNode, Meaning, Notation, ParsedFile};
+
+const CELLS: [Option<Color>; 3] = [Some(Color::Black), Some(Color::White), None];
+
+/// The characters for black stones, white stones and empty points.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reading {
+    lists: [String; 3],
+    /// Those that have no meaning now.
+    unknown: String,
+}
+
+impl Reading {
+    /// As the value of `# symbols:`. With `keeps_others`, the symbols of the notation stay standard too.
+    pub(crate) fn declaration(&self, notation: Notation, keeps_others: bool) -> String {
+        let alphabet = notation.alphabet;
+        let pairs = CELLS.into_iter().zip(&self.lists).filter_map(|(cell, new)| {
+            let is_kept = |&symbol: &char| {
+                (keeps_others || new.is_empty()) && alphabet.meaning(symbol).0.stone() == Some(cell)
+            };
+            let mut list: String = alphabet.symbols().filter(is_kept).collect();
+            list += &new.replace(|symbol| list.contains(symbol), "");
+            let key = cell.map_or("empty", Color::name);
+            (list != notation.grid.rules.symbol(cell).to_string()).then(|| format!("{key}={list}"))
+        });
+        pairs.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Such as "`X` as Black and `O` as White".
+    pub(crate) fn in_words(&self) -> String {
+        let parts = CELLS.into_iter().zip(&self.lists).filter_map(|(cell, list)| {
+            let symbol = list.chars().find(|&symbol| self.unknown.contains(symbol))?;
+            let meaning = cell.map_or("empty".to_owned(), |color| color.to_string());
+            Some(format!("{} as {meaning}", quote(&symbol.to_string())))
+        });
+        listed(parts, "and")
+    }
+}
+
+/// Each character of a board's cells, with its meaning and how often it stands there.
+fn census(parsed: &ParsedFile, node: &BoardNode) -> BTreeMap<char, (Meaning, usize)> {
+    let (text, alphabet, mut found) = (parsed.text(), parsed.notation(node).alphabet, BTreeMap::new());
+    for row in parsed.rows(node) {
+        let cells = row.cells.iter().filter_map(|cell| Some((text[cell.span].chars().next()?, cell.meaning)));
+        // In `. # O .`, a stone has cut the row short by looking like a comment.
+        let rest = row.comment.map_or("", |comment| &text[comment]).chars();
+        let rest = rest.filter(|symbol| !symbol.is_whitespace() && !"|,;".contains(*symbol));
+        let all = cells.chain(rest.map(|symbol| (symbol, alphabet.meaning(symbol).0)));
+        for (symbol, meaning) in all.take(node.grid.width()) {
+            found.entry(symbol).or_insert((meaning, 0)).1 += 1;
+        }
+    }
+    found
+}
+
+/// The likelier first. There are none if the unknown characters are more than a board has kinds of cell.
+pub(crate) fn readings(parsed: &ParsedFile, node: &BoardNode) -> Vec<Reading> {
+    let (mut known, mut stones) = (Reading::default(), Vec::<String>::new());
+    let mut found: Vec<_> = census(parsed, node).into_iter().collect();
+    found.sort_by_key(|&(_, (_, count))| std::cmp::Reverse(count));
+    let has_empty = found.iter().any(|&(symbol, (meaning, _))| meaning == Meaning::Empty && symbol != '+');
+    for (rank, &(symbol, (meaning, _))) in found.iter().enumerate() {
+        known.unknown.extend((!meaning.is_certain()).then_some(symbol));
+        match meaning {
+            _ if symbol.is_whitespace() || symbol.is_control() => return Vec::new(),
+            Meaning::Stone(color) => known.lists[color as usize].push(symbol),
+            Meaning::Empty => known.lists[2].push(symbol),
+            _ if rank == 0 && !has_empty && !"xXoO".contains(symbol) => known.lists[2].push(symbol),
+            _ => match stones.iter_mut().find(|list| list.eq_ignore_ascii_case(&symbol.to_string())) {
+                Some(other_case) => other_case.push(symbol),
+                None => stones.push(symbol.into()),
+            },
+        }
+    }
+    stones.sort_by_key(|list| (list.starts_with(['o', 'O']), list.clone()));
+    let free: Vec<usize> = (0..2).filter(|&color| known.lists[color].is_empty()).collect();
+    if let ([lone], [_, _]) = (&stones[..], &free[..]) {
+        let partner = lone.chars().filter_map(|stone| "xoXO".chars().nth("oxOX".find(stone)?));
+        stones.push(partner.collect());
+        stones.sort_by_key(|list| list.starts_with(['o', 'O']));
+    }
+    let reading = |order: &[usize]| {
+        let mut reading = known.clone();
+        order.iter().zip(&stones).for_each(|(&color, list)| reading.lists[color].clone_from(list));
+        reading
+    };
+    match stones.len() {
+        _ if known.unknown.is_empty() || stones.len() > free.len() => Vec::new(),
+        2 => vec![reading(&[0, 1]), reading(&[1, 0])],
+        _ => vec![reading(&free)],
+    }
+}
