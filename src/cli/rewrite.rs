@@ -5,9 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use anstyle::AnsiColor;
-use similar::TextDiff;
+use similar::udiff::UnifiedHunkHeader;
+use similar::{ChangeTag, group_diff_ops};
 
 use super::output::{self, Failure, STRONG, styled};
+use crate::ide::diff::LineDiff;
 use crate::lint::words::printable;
 use crate::lint::{Fixed, Mode, fix};
 use crate::project::{self, BoardFile, Scope, Source, has_host_extension};
@@ -80,18 +82,25 @@ pub(super) fn unified(name: &str, old: &str, new: &str, is_converted: bool, colo
     if is_converted {
         shown += "(the file is converted to UTF-8)\n";
     }
-    // Past the time limit the diff is still right, only longer than it need be.
-    let changes = TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(old, new);
-    for line in changes.unified_diff().to_string().split_inclusive(['\n', '\r']) {
-        let hue = match line.as_bytes() {
-            [b'+', ..] => AnsiColor::Green.on_default(),
-            [b'-', ..] => AnsiColor::Red.on_default(),
-            [b'@', ..] => AnsiColor::Cyan.on_default(),
-            _ => anstyle::Style::new(),
-        };
-        let (content, hue) = (line.trim_end_matches(['\n', '\r']), styled(color, hue));
-        let safe = content.split('\t').map(printable).collect::<Vec<_>>().join("\t");
-        shown += &format!("{hue}{safe}{hue:#}{}", &line[content.len()..]);
+    let LineDiff { old, new, steps } = LineDiff::new(old, new, Duration::from_secs(2));
+    let cyan = styled(color, AnsiColor::Cyan.on_default());
+    for hunk in group_diff_ops(steps, 3).iter().filter(|hunk| !hunk.is_empty()) {
+        shown += &format!("{cyan}{}{cyan:#}\n", UnifiedHunkHeader::new(hunk));
+        for change in hunk.iter().flat_map(|step| step.iter_changes(&old, &new)) {
+            let hue = match change.tag() {
+                ChangeTag::Insert => AnsiColor::Green.on_default(),
+                ChangeTag::Delete => AnsiColor::Red.on_default(),
+                ChangeTag::Equal => anstyle::Style::new(),
+            };
+            let (line, hue) = (change.value(), styled(color, hue));
+            let content = line.trim_end_matches(['\n', '\r']);
+            let safe = content.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+            let end = match &line[content.len()..] {
+                "" => "\n\\ No newline at end of file\n",
+                end => end,
+            };
+            shown += &format!("{hue}{}{safe}{hue:#}{end}", change.tag());
+        }
     }
     shown
 }

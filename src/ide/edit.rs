@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use similar::{DiffTag, TextDiff};
+use similar::DiffTag;
 
+use super::diff::LineDiff;
 use crate::board::{Board, Color, Game, Point};
 use crate::lint::{Facts, Mode, Settings, fix};
 use crate::syntax::{BoardNode, Edit, ParsedFile, Span};
@@ -49,17 +50,13 @@ pub(crate) fn fix_all(text: &str, game: Game, settings: &Settings, facts: &Facts
     if fixed.fixes == 0 {
         return Vec::new();
     }
-    // Past the time limit the edits are still right, only coarser.
-    let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_lines(text, &*fixed.text);
-    let start = |line: usize| diff.old_slice(line).map_or(text.len(), |line| Span::of(line, text).start);
+    let diff = LineDiff::new(text, &fixed.text, Duration::from_millis(200));
+    let start = |line: usize| diff.old.get(line).map_or(text.len(), |line| Span::of(line, text).start);
     let changes =
-        diff.ops().iter().map(similar::DiffOp::as_tag_tuple).filter(|(tag, ..)| *tag != DiffTag::Equal);
+        diff.steps.iter().map(similar::DiffOp::as_tag_tuple).filter(|(tag, ..)| *tag != DiffTag::Equal);
     changes
         .map(|(_, old, new)| {
-            Edit::replace(
-                Span::new(start(old.start), start(old.end)),
-                new.filter_map(|line| diff.new_slice(line)).collect::<String>(),
-            )
+            Edit::replace(Span::new(start(old.start), start(old.end)), diff.new[new].concat())
         })
         .collect()
 }

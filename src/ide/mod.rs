@@ -4,6 +4,7 @@ pub(crate) mod actions;
 pub(crate) mod complete;
 pub(crate) mod cursor;
 pub(crate) mod describe;
+pub(crate) mod diff;
 pub(crate) mod edit;
 pub(crate) mod grid;
 pub(crate) mod hints;
