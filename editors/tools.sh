@@ -32,6 +32,21 @@ find_tool() {
   echo "$prefix/bin/$program"
 }
 
+# Prints the folder of a Rust that has the standard library for WebAssembly, and its source for any other target.
+find_cross_rust() {
+  local version=1.96.0
+  local prefix=$tools/rust-$version
+  if [[ ! -e $prefix/.installed ]]; then
+    command -v micromamba >/dev/null || fail "micromamba is needed, to fetch a Rust for other targets"
+    echo "Installing Rust $version into $prefix" >&2
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+      {rust,rust-src,rust-std-wasm32-unknown-unknown}"=$version" >&2 || fail "micromamba could not install Rust $version"
+    touch "$prefix/.installed"
+  fi
+  echo "$prefix/bin"
+}
+
 install_node_modules() {
   command -v npm >/dev/null || fail "Node.js 20 or later is needed, with npm"
   node "$editors/vscode/scripts/install.mjs" >&2 || fail "npm could not install the extension's dependencies"

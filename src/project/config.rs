@@ -62,8 +62,10 @@ impl Patterns {
     ) -> Result<Self, (usize, String)> {
         let mut builder = GitignoreBuilder::new("");
         builder.allow_unclosed_class(false);
+        builder.case_insensitive(cfg!(windows)).map_err(|error| (0, error.to_string()))?;
         for (index, pattern) in patterns.into_iter().enumerate() {
-            let anchored = pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern);
+            let pattern = if cfg!(windows) { with_slashes(pattern) } else { pattern.to_owned() };
+            let anchored = pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(&pattern);
             builder.add_line(None, anchored).map_err(|error| (index, error.to_string()))?;
         }
         Ok(Self { root: root.to_owned(), matcher: builder.build().map_err(|error| (0, error.to_string()))? })
@@ -77,6 +79,12 @@ impl Patterns {
         !self.matcher.is_empty()
             && path.strip_prefix(&self.root).ok().or(path.file_name().map(Path::new)).is_some_and(matches)
     }
+}
+
+/// On Windows a backslash separates folders, unless it escapes a sign that a name there may hold.
+fn with_slashes(pattern: &str) -> String {
+    let is_escape = |at: usize| pattern[at + 1..].starts_with(['[', ']', '{', '}', '!', '#', ' ']);
+    pattern.char_indices().map(|(at, c)| if c == '\\' && !is_escape(at) { '/' } else { c }).collect()
 }
 
 /// What one table of the file sets.

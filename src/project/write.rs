@@ -2,7 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
+use std::time::Duration;
 
 use tempfile::{Builder, SpooledTempFile};
 
@@ -59,6 +60,9 @@ fn write_to(file: &File, content: impl FnOnce(&mut dyn Write) -> io::Result<()>)
 }
 
 fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    if is_windows_device(path) {
+        return write_to(&File::options().write(true).open(path)?, content);
+    }
     let old = fs::metadata(path).ok();
     let is_descriptor =
         ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
@@ -69,12 +73,19 @@ fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) 
     write_and_rename(path, old.as_ref(), content, || Ok(()))
 }
 
+/// Such as `NUL`, `CON` or `\\.\pipe\name`.
+fn is_windows_device(path: &Path) -> bool {
+    let is_device = |first: Component| matches!(first, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::DeviceNS(_)));
+    cfg!(windows)
+        && std::path::absolute(path).is_ok_and(|path| path.components().next().is_some_and(is_device))
+}
+
 /// `last_check` runs when all that takes time is done, just before the rename.
 fn write_and_rename(
     path: &Path,
     old: Option<&fs::Metadata>,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    last_check: impl FnOnce() -> io::Result<()>,
+    last_check: impl Fn() -> io::Result<()>,
 ) -> io::Result<()> {
     if old.is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::other("the file is read-only"));
@@ -82,15 +93,29 @@ fn write_and_rename(
     let target = follow_links(path)?;
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Created like any new file, so that one without a predecessor gets the usual mode.
-    let temporary = Builder::new().prefix(".boardlint-").make_in(folder, |path| File::create_new(path))?;
+    let mut temporary =
+        Builder::new().prefix(".boardlint-").make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         keep_owner(temporary.as_file(), old);
         temporary.as_file().set_permissions(old.permissions())?;
     }
     write_to(temporary.as_file(), content)?;
     temporary.as_file().sync_data()?;
-    last_check()?;
-    temporary.persist(target).map(drop).map_err(|failure| failure.error)
+    // A virus scanner or an indexer holds a file only for a moment.
+    for _ in 0..20 {
+        last_check()?;
+        // Unlike `persist`, this can replace a file that another program has open, if that one allows it.
+        match fs::rename(temporary.path(), &target) {
+            Err(error) if is_in_use(&error) => std::thread::sleep(Duration::from_millis(50)),
+            renamed => return renamed.map(|()| temporary.disable_cleanup(true)),
+        }
+    }
+    Err(io::Error::other("another program has it open, or access to it is denied"))
+}
+
+/// Windows reports a file that is held open as `ERROR_ACCESS_DENIED` or `ERROR_SHARING_VIOLATION`.
+fn is_in_use(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32))
 }
 
 /// The files and folders that a call names, which are all that it may write to through a link.

@@ -35,6 +35,17 @@ fn dry_runs_write_nothing() {
 }
 
 #[test]
+fn a_diff_has_a_hunk_for_each_place_and_marks_a_missing_line_end() {
+    let text = format!("{}\n{}", go("X"), go(". . . . . . . . O"));
+    let same = " .........\n".repeat(3);
+    let diff = Sandbox::with("a.go9", text.trim_end()).run("check --diff --select nonstandard-character").out;
+    let unended = "\n\\ No newline at end of file\n";
+    let first = format!("@@ -1,4 +1,4 @@\n-X........\n+x........\n{same}");
+    let second = format!("@@ -16,4 +16,4 @@\n{same}-O........{unended}+o........{unended}");
+    assert_eq!(diff, format!("--- a.go9\n+++ a.go9\n{first}{second}"));
+}
+
+#[test]
 fn format_leaves_text_and_unread_boards_alone() {
     let rest = format!("\nTitle\n{}", go("XQ"));
     let run = Sandbox::new().run_with("format -", spaced() + &rest);

@@ -12,22 +12,32 @@ fn git(sandbox: &Sandbox, arguments: &str) {
 
 fn repository(faulty_files: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
-    git(&sandbox, "init -q repo");
+    std::fs::create_dir_all(sandbox.path("repo/.git")).unwrap();
     faulty_files.iter().for_each(|name| sandbox.write(format!("repo/{name}"), go("Q")));
     sandbox
 }
 
 #[test]
 fn only_what_git_ignores_is_left_out() {
-    let sandbox = repository(&["data/a.go9", "build/b.go9", "build/forced.go9", "searched/c.go9"]);
+    let sandbox = repository(&["data/a.go9", "build/b.go9", "searched/c.go9"]);
     sandbox.write(".gitignore", "data/\n");
-    sandbox.write("repo/.gitignore", "build/\n");
+    sandbox.write("repo/.gitignore", "build/\r\n");
     sandbox.write("repo/.ignore", "searched/\n");
+    for path in ["repo", "."] {
+        assert_eq!(sandbox.files(path), ["repo/data/a.go9", "repo/searched/c.go9"]);
+    }
+}
+
+#[test]
+fn a_file_that_git_tracks_is_never_ignored() {
+    let sandbox = repository(&["data/a.go9", "build/b.go9", "build/forced.go9"]);
+    sandbox.write("repo/.gitignore", "build/\n");
+    git(&sandbox, "init -q repo");
     git(&sandbox, "-C repo add --force build/forced.go9");
     for path in ["repo", "."] {
-        assert_eq!(sandbox.files(path), ["repo/build/forced.go9", "repo/data/a.go9", "repo/searched/c.go9"]);
+        assert_eq!(sandbox.files(path), ["repo/build/forced.go9", "repo/data/a.go9"]);
     }
-    assert_eq!(sandbox.files("repo --exclude build"), ["repo/data/a.go9", "repo/searched/c.go9"]);
+    assert_eq!(sandbox.files("repo --exclude build"), ["repo/data/a.go9"]);
 }
 
 #[test]

@@ -22,3 +22,5 @@ mod server_faults;
 mod server_project;
 mod server_typing;
 mod solve;
+#[cfg(windows)]
+mod windows;

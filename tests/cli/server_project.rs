@@ -12,12 +12,12 @@ const MISSPELT: &str = "variant = 'renju'\n[rules]\ndupicate-board = 'off'\n";
 const NO_OVERLINE: &str = "0 No winner · G15 forbidden";
 const JUDGED: &str = "[[overrides]]\nfiles = ['data/**/*.in']\ngame = 'go9'\n";
 
-fn address(sandbox: &Sandbox, name: &str) -> String {
+pub(crate) fn address(sandbox: &Sandbox, name: &str) -> String {
     Url::from_file_path(sandbox.path(name)).unwrap().to_string()
 }
 
 /// The diagnostics of any file, once there are this many.
-fn marks(client: &mut Client, uri: &str, count: usize) -> Vec<Value> {
+pub(crate) fn marks(client: &mut Client, uri: &str, count: usize) -> Vec<Value> {
     loop {
         match client.published.get(uri).and_then(|published| published["diagnostics"].as_array()) {
             Some(found) if found.len() == count => return found.clone(),

@@ -20,7 +20,18 @@ const ESCAPED_IN_URI: &AsciiSet =
 
 fn artifact(file: &str) -> Value {
     let path = percent_encode(file.as_bytes(), ESCAPED_IN_URI).to_string();
-    json!({"uri": if Path::new(file).is_absolute() { format!("file:///{}", path.trim_start_matches('/')) } else { path }})
+    let uri = if !Path::new(file).is_absolute() {
+        path
+    } else if !cfg!(windows) {
+        format!("file:///{}", path.trim_start_matches('/'))
+    } else if path.starts_with("//") {
+        // `//server/share/a.go9`
+        format!("file:{path}")
+    } else {
+        // `C:/a.go9`
+        format!("file:///{}", path.replacen("%3A", ":", 1))
+    };
+    json!({"uri": uri})
 }
 
 /// In a message, square brackets make a link and braces a placeholder.

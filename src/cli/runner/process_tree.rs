@@ -1,23 +1,29 @@
 //! Ends a tested program together with everything that it started.
 //!
-//! Without Unix's process groups only the program itself can be ended, but Ctrl-C then reaches all that share
-//! the console.
+//! Unix has process groups for that, and Windows has jobs. A job also ends with boardlint, however that ends.
 
 use std::io;
 use std::process::{Child, Command};
 
+#[cfg(windows)]
+use command_group::{CommandGroup, GroupChild};
+
 /// A running program. Dropping this kills it and its descendants.
-pub(super) struct ProcessTree {
-    pub(super) root: Child,
-}
+pub(super) struct ProcessTree(#[cfg(unix)] Child, #[cfg(windows)] GroupChild);
 
 impl ProcessTree {
     pub(super) fn start(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
-        let root = group::start(command)?;
-        #[cfg(not(unix))]
-        let root = command.spawn()?;
-        Ok(Self { root })
+        return group::start(command).map(Self);
+        #[cfg(windows)]
+        return command.group().kill_on_drop(true).spawn().map(Self);
+    }
+
+    pub(super) fn root(&mut self) -> &mut Child {
+        #[cfg(unix)]
+        return &mut self.0;
+        #[cfg(windows)]
+        return self.0.inner();
     }
 }
 
@@ -26,8 +32,8 @@ impl Drop for ProcessTree {
         #[cfg(unix)]
         let _no_signal_meanwhile = group::kill();
         // These fail only if the program is gone already.
-        let _ = self.root.kill();
-        let _ = self.root.wait();
+        let _ = self.0.kill();
+        let _ = self.root().wait();
         #[cfg(target_os = "linux")]
         orphans::kill_all();
     }

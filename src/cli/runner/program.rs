@@ -54,11 +54,11 @@ impl Program {
         command.args(&self.arguments).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         let start = Instant::now();
         let mut tree = ProcessTree::start(&mut command)?;
-        let stdout = Capture::start(tree.root.stdout.take())?;
-        let stderr = Capture::start(tree.root.stderr.take())?;
+        let stdout = Capture::start(tree.root().stdout.take())?;
+        let stderr = Capture::start(tree.root().stderr.take())?;
 
         // The run ends with the program, not with its pipes, which a child that it left behind may hold.
-        let ending = poll(timeout, || match tree.root.try_wait() {
+        let ending = poll(timeout, || match tree.root().try_wait() {
             Ok(None) => stdout.overflowed().then_some(Ok(Ending::Flooded)),
             Ok(Some(status)) => Some(Ok(Ending::Exited(status))),
             Err(error) => Some(Err(error)),

@@ -49,7 +49,9 @@ impl Tester {
             return Ok(Some(FailedRun { boards: boards.to_vec(), run, fault }));
         }
         self.slowest_pass = self.slowest_pass.max(run.time);
-        self.forgave_white_space |= run.stdout != expected_output(boards);
+        // On Windows, C and Python write each `\n` as CRLF, which they do not on the judge.
+        let line_end = if cfg!(windows) { "\r\n" } else { "\n" };
+        self.forgave_white_space |= run.stdout.replace(line_end, "\n") != expected_output(boards);
         Ok(None)
     }
 
