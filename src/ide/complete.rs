@@ -34,7 +34,8 @@ pub(crate) fn triggers() -> impl Iterator<Item = char> {
     all.into_iter().chain([' '])
 }
 
-/// The likeliest first. Keys are offered after a bare `#` only `on_request`, since most comments are prose.
+/// The likeliest first. Keys are offered from `# ` on: VS Code narrows that answer while the next letters are
+/// typed, and does not ask again. Snippets are offered only `on_request`.
 pub(crate) fn complete(context: &Context, offset: usize, on_request: bool) -> Vec<Completion> {
     let (parsed, text, line) = (context.parsed, context.text(), context.parsed.line_at(offset));
     let Some(comment) = text.get(line.start..offset).and_then(|typed| typed.trim_start().strip_prefix('#'))
@@ -61,7 +62,7 @@ pub(crate) fn complete(context: &Context, offset: usize, on_request: bool) -> Ve
         Completion { label, detail, span, text, goes_on, ..Completion::default() }
     };
     let Some((key, earlier)) = before.split_once(':') else {
-        let is_wanted = before.trim().is_empty() && (on_request || !typed.is_empty());
+        let is_wanted = before.trim().is_empty() && (on_request || !comment.is_empty());
         let span = through(after.strip_prefix(':').map_or(after, str::trim_start));
         let keys = KEYS.into_iter().filter(|&(key, _)| {
             is_wanted

@@ -306,7 +306,7 @@ fn completion_follows_the_directive() {
     );
     assert_eq!(offered("# expect: vcf $\n@gomoku"), ["black", "white"]);
     assert!(offered("# allow: encoding, de$").contains(&"dead-group".to_owned()));
-    assert!(offered("# $").is_empty() && offered("# some pro$").is_empty() && offered("..$").is_empty());
+    assert!(offered("# $").len() == 7 && offered("# some pro$").is_empty() && offered("..$").is_empty());
 }
 
 /// The text after the completion with this label.

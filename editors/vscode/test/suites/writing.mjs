@@ -114,7 +114,7 @@ export const tests = {
 
   async "prose in a comment brings no warning and no completion"(code) {
     await begin(code, "comment.go9", /No kill/);
-    for (const word of ["# ", "the ", "first ", "board "]) {
+    for (const word of ["# the ", "first ", "board "]) {
       await code.page.keyboard.type(word, { delay: 60 });
       await pause(400);
       assert.equal(await code.editor.locator(".squiggly-warning").count(), 0);
