@@ -90,6 +90,14 @@ impl Game {
         Self::ALL.into_iter().find(|game| game.grid() == grid).unwrap_or(general)
     }
 
+    /// The game under these rules that a judge has a problem for.
+    pub(crate) fn judged(rules: Rules) -> Self {
+        match rules {
+            Rules::Gomoku => Self::Gomoku,
+            Rules::Go => Self::Go9,
+        }
+    }
+
     /// The name for use in a sentence.
     pub(crate) fn title(self) -> &'static str {
         self.rules().title()

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::arguments::Reading;
 use super::load::{Case, ReadingLog, cases, note_judge_limit};
 use super::output::{self, Failure, Outcome, Status};
-use crate::board::{Color, Game, Position, Rules, Size, Variant};
+use crate::board::{Color, Game, Position, Rules, Variant};
 use crate::formats::svg::{Diagram, to_svg};
-use crate::formats::{Record, RecordFormat, Request, import, in_declared_encoding, to_sgf};
+use crate::formats::{Record, RecordFormat, Request, import, in_declared_encoding, to_board_file, to_sgf};
 use crate::lint::{Storage, words};
 use crate::project::{Decoded, Flags, Resolved, Source};
 use crate::syntax::{Key, SizeRule, judge_text, read};
@@ -145,18 +145,11 @@ fn note_losses(target: Target, boards: &Boards) {
         lost("White to move");
     }
     let mut grids = positions().map(|position| position.board.grid());
-    if let Some(grid) = grids.clone().find(|grid| *grid != judged_game(grid.rules).grid()) {
-        let judged = judged_game(grid.rules).grid().size;
+    if let Some(grid) = grids.clone().find(|grid| *grid != Game::judged(grid.rules).grid()) {
+        let judged = Game::judged(grid.rules).grid().size;
         output::note(&format!("the judge takes only {judged} boards, and this has one of {}", grid.size));
     } else if let Some(grid) = grids.next() {
-        note_judge_limit(judged_game(grid.rules), boards.len());
-    }
-}
-
-fn judged_game(rules: Rules) -> Game {
-    match rules {
-        Rules::Gomoku => Game::Gomoku,
-        Rules::Go => Game::Go9,
+        note_judge_limit(Game::judged(grid.rules), boards.len());
     }
 }
 
@@ -164,7 +157,11 @@ fn judged_game(rules: Rules) -> Game {
 fn write(target: Target, boards: Boards, game: Option<Game>, size: Option<SizeRule>) -> String {
     let cases = |boards: Boards| boards.into_iter().map(|(case, _)| case);
     match target {
-        Target::Board => board_text(&boards, game, size),
+        Target::Board => {
+            let boards =
+                boards.iter().map(|(case, directives)| (case.position, case.name.as_deref(), &**directives));
+            to_board_file(boards, game, size)
+        }
         Target::Judge => judge_text(&Vec::from_iter(cases(boards).map(|case| case.position.board))),
         Target::Sgf => to_sgf(&Vec::from_iter(cases(boards).map(|Case { position, name, .. }| Record {
             board: position.board,
@@ -175,30 +172,4 @@ fn write(target: Target, boards: Boards, game: Option<Game>, size: Option<SizeRu
             cases(boards).map(|Case { position, name, .. }| Diagram { position, name }),
         )),
     }
-}
-
-fn board_text(boards: &Boards, game: Option<Game>, configured: Option<SizeRule>) -> String {
-    let (mut declared_size, mut declared_variant) = (None::<Size>, Variant::default());
-    let written = boards.iter().map(|(Case { position, name, .. }, directives)| {
-        let (grid, mut text) = (position.board.grid(), String::new());
-        // Where the game is not known, any size but the judge's is declared, so that the text suits every file.
-        let game = game.filter(|game| game.rules() == grid.rules).unwrap_or(judged_game(grid.rules));
-        let is_square = grid.width() == grid.height();
-        // The text must read alike with the size that was configured for its source, and without.
-        let is_overruled =
-            declared_size.is_none() && matches!(configured, Some(SizeRule::Fixed(size)) if size != grid.size);
-        if is_overruled || !declared_size.or(game.default_size()).map_or(is_square, |size| size == grid.size)
-        {
-            declared_size = Some(grid.size);
-            text += &format!("# size: {}\n", grid.size.written());
-        }
-        if grid.rules == Rules::Gomoku && declared_variant != position.variant {
-            declared_variant = position.variant;
-            text += &format!("# variant: {}\n", position.variant.name());
-        }
-        text.extend(name.as_ref().map(|name| format!("# name: {}\n", words::printable(name))));
-        text.extend(position.to_move.map(|side| format!("# to-move: {}\n", side.name())));
-        format!("{text}{directives}{}", position.board)
-    });
-    written.collect::<Vec<_>>().join("\n")
 }

@@ -1,5 +1,6 @@
-//! Game records and drawings: SGF, Piskvork, move lists and SVG. Knows only `board` and `solver`.
+//! Game records and drawings: SGF, Piskvork, move lists and SVG, and positions as a board file. Knows no files.
 
+mod board_file;
 mod error;
 mod move_list;
 mod psq;
@@ -9,6 +10,7 @@ mod sgf;
 pub(crate) mod svg;
 mod text;
 
+pub(crate) use board_file::to_board_file;
 pub(crate) use error::ImportError;
 pub(crate) use record::{Imported, Record, Request};
 #[cfg(feature = "cli")]
