@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by `lint` and `test`: finds the programs that they need, or installs pinned ones.
+# Sourced by `lint`, `test` and `web/build`: finds the programs that they need, or installs pinned ones.
 
 editors=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 tools=${BOARDLINT_TOOLS:-$(dirname "$editors")/target/tools}
@@ -8,6 +8,21 @@ tools=${BOARDLINT_TOOLS:-$(dirname "$editors")/target/tools}
 fail() {
   echo "error: $*" >&2
   exit 1
+}
+
+# install_packages PREFIX WHAT INSTEAD PACKAGE...
+install_packages() {
+  local prefix=$1 what=$2 instead=$3
+  shift 3
+  # The mark tells a finished installation from an interrupted one.
+  [[ ! -e $prefix/.installed ]] || return 0
+  command -v micromamba >/dev/null ||
+    fail "$what is needed: $instead, or install micromamba so that this script can fetch it"
+  echo "Installing $what into $prefix" >&2
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 ||
+    fail "micromamba could not install $what: $instead instead"
+  touch "$prefix/.installed"
 }
 
 # find_tool PROGRAM VERSION
@@ -19,35 +34,23 @@ find_tool() {
     command -v "$program"
     return
   fi
-  # The mark tells a finished installation from an interrupted one.
-  if [[ ! -e $prefix/.installed ]]; then
-    command -v micromamba >/dev/null ||
-      fail "$program $series is needed: put it on PATH, or install micromamba so that this script can fetch it"
-    echo "Installing $program $version into $prefix" >&2
-    rm -rf "$prefix"
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
-      "$program=$version" >&2 || fail "micromamba could not install $program $version: put it on PATH instead"
-    touch "$prefix/.installed"
-  fi
+  install_packages "$prefix" "$program $series" "put it on PATH" "$program=$version"
   echo "$prefix/bin/$program"
 }
 
 # Prints the folder of a Rust that has the standard library for WebAssembly, and its source for any other target.
 find_cross_rust() {
   local version=1.96.0
-  local prefix=$tools/rust-$version
-  if [[ ! -e $prefix/.installed ]]; then
-    command -v micromamba >/dev/null || fail "micromamba is needed, to fetch a Rust for other targets"
-    echo "Installing Rust $version into $prefix" >&2
-    rm -rf "$prefix"
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
-      {rust,rust-src,rust-std-wasm32-unknown-unknown}"=$version" >&2 || fail "micromamba could not install Rust $version"
-    touch "$prefix/.installed"
-  fi
-  echo "$prefix/bin"
+  install_packages "$tools/rust-$version" "Rust for other targets" "for the playground, add its target with rustup" \
+    {rust,rust-src,rust-std-wasm32-unknown-unknown}"=$version"
+  echo "$tools/rust-$version/bin"
 }
 
+# install_node_modules vscode|web
 install_node_modules() {
   command -v npm >/dev/null || fail "Node.js 20 or later is needed, with npm"
-  node "$editors/vscode/scripts/install.mjs" >&2 || fail "npm could not install the extension's dependencies"
+  # npm writes its own copy of the lock file as the last step of an installation.
+  [[ $editors/$1/node_modules/.package-lock.json -nt $editors/$1/package-lock.json ]] ||
+    (cd "$editors/$1" && npm ci --no-audit --no-fund --loglevel=error >&2) ||
+    fail "npm could not install the dependencies of editors/$1"
 }

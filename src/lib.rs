@@ -35,6 +35,9 @@ mod server;
 mod solver;
 mod suite;
 mod syntax;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 
 pub use api::*;
 pub use board::{Color, Game, Variant};

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 gives a draft release, with a binary and a VS Code extension for each platform.
+# A tag such as v0.1.0 gives a draft release, with a binary and a VS Code extension for each platform, and the playground.
 name: Release
 
 on:
@@ -51,8 +51,24 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
+  playground:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 20
+      - run: |
+          rustup target add wasm32-unknown-unknown
+          editors/web/build
+          cp editors/web/dist/index.html boardlint-playground.html
+      - uses: actions/upload-artifact@v7
+        with:
+          name: playground
+          path: boardlint-playground.html
+
   publish:
-    needs: build
+    needs: [build, playground]
     runs-on: ubuntu-latest
     permissions:
       contents: write

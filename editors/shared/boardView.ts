@@ -1,5 +1,6 @@
 // Draws a board with its verdict, and reports clicks on it. It knows no editor, and no rule of any game.
 
+import { create, withQuotes } from "./dom";
 import type { Color, Drawing } from "./drawing";
 import { Points } from "./points";
 
@@ -7,21 +8,6 @@ export interface BoardListener {
   /** The user wants a stone of this colour on an empty point, or the stone that is there removed. */
   onToggle(point: string, color: Color): void;
   onChooseColor(color: Color): void;
-}
-
-function create<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
-/** Sets what stands between backticks as code. */
-function withQuotes(text: string): (Node | string)[] {
-  return text.split(/`(.+?)`/).map((part, index) => (index % 2 === 0 ? part : create("code", {}, part)));
 }
 
 export class BoardView {

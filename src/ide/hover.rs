@@ -14,10 +14,10 @@ const DETAILS_SHOWN: usize = 8;
 
 pub(crate) struct Hover {
     pub(crate) span: Span,
-    blocks: Vec<Block>,
+    pub(crate) blocks: Vec<Block>,
 }
 
-enum Block {
+pub(crate) enum Block {
     /// Strong words, plain ones after them, and a text of the user's.
     Heading(String, String, Option<String>),
     Text(String),

@@ -1,0 +1,33 @@
+// The one message that floats above the page.
+
+import { create, withQuotes } from "../../shared/dom";
+import { button, type Command, element } from "./page";
+
+const DONE_SHOWN_MS = 4000;
+const MOST_NOTES = 3;
+
+let timer: number | undefined;
+
+export function dismiss(): void {
+  clearTimeout(timer);
+  element("div", "notice").replaceChildren();
+}
+
+/** Only a message that something is done goes away by itself. */
+export function notify(kind: "done" | "note" | "error", message: string, command?: Command): void {
+  dismiss();
+  const text = create("p", {}, ...withQuotes(message));
+  const commands = [...(command ? [command] : []), { title: "Close", run: dismiss }];
+  element("div", "notice").append(create("div", { className: kind }, text, ...commands.map(button)));
+  if (kind === "done") {
+    timer = setTimeout(dismiss, DONE_SHOWN_MS);
+  }
+}
+
+/** Tells why the boards of a file or a game record may not be what the user expects. */
+export function notifyOfNotes(source: string, notes: string[]): void {
+  const more = notes.length > MOST_NOTES ? [`and ${notes.length - MOST_NOTES} more`] : [];
+  if (notes.length > 0) {
+    notify("note", `${source}: ${[...notes.slice(0, MOST_NOTES), ...more].join("; ")}.`);
+  }
+}

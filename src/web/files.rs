@@ -1,0 +1,137 @@
+//! Files and pasted text in, SGF and SVG out.
+
+use serde_json::{Value, json};
+
+use super::document::{Document, Window};
+use super::judge::first_reading_error;
+use crate::board::{Game, Position, Rules, Variant};
+use crate::formats::svg::{Diagram, to_svg};
+use crate::formats::{Record, RecordFormat, Request, import, to_board_file, to_sgf};
+use crate::ide::cursor::nearest_board;
+use crate::lint::words::printable;
+use crate::syntax::{BoardNode, ProblemKind, ReadOptions, guess_game, parts};
+
+/// A drawing of more boards takes tens of megabytes.
+const MOST_DRAWN: usize = 1000;
+
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Format {
+    Sgf,
+    Svg,
+}
+
+fn refused(cause: impl ToString) -> Value {
+    json!({"kind": "refused", "message": cause.to_string()})
+}
+
+/// The text and the game for a board file or a game record. Pasted text has an empty name.
+pub(super) fn import_text(name: &str, text: &str, current: Game) -> Value {
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let (text, game) = (text.trim_start_matches('\u{feff}'), Game::from_name(extension));
+    let by_content = || RecordFormat::detect(text).filter(|_| game.is_none());
+    match RecordFormat::from_extension(extension).or_else(by_content) {
+        Some(format) => from_record(format, text, current),
+        None => from_boards(text, game.unwrap_or_else(|| game_of(text, current))),
+    }
+}
+
+fn from_boards(text: &str, game: Game) -> Value {
+    json!({"kind": "boards", "text": text, "game": game.name(), "notes": []})
+}
+
+/// The game is `current` only if the record does not tell its own.
+fn from_record(format: RecordFormat, text: &str, current: Game) -> Value {
+    let mut notes = Vec::new();
+    let imported = import(format, text, Request::default()).or_else(|error| {
+        if !error.needs_game() {
+            return Err(error);
+        }
+        notes.push(format!("the record does not name its game, so it was read as {}", current.title()));
+        import(format, text, Request { game: Some(current), ..Request::default() })
+    });
+    let imported = match imported {
+        Ok(imported) => imported,
+        Err(error) => return refused(error),
+    };
+    notes.extend(imported.notes.iter().map(ToString::to_string));
+    let game = imported.records.first().map_or(current, |record| Game::of(record.board.grid()));
+    let variant = if imported.is_renju { Variant::Renju } else { Variant::default() };
+    let boards = imported.records.iter().map(|&Record { board, to_move, ref name }| {
+        (Position { board, variant, to_move }, name.as_deref(), "")
+    });
+    json!({"kind": "boards", "text": to_board_file(boards, Some(game), None), "game": game.name(), "notes": notes})
+}
+
+/// The game that a text is certain to be of, or else the current one.
+fn game_of(text: &str, current: Game) -> Game {
+    let options = ReadOptions::default();
+    // The first part's boards, if they are written in this game's own symbols.
+    let native = |game| {
+        let part = parts(text, game, &options).next()?;
+        let is_foreign =
+            part.problems.iter().any(|problem| problem.kind == ProblemKind::NonstandardCharacters);
+        (!is_foreign && !part.boards.is_empty()).then_some(part.boards)
+    };
+    let is_read = |node: &BoardNode| node.board.is_some();
+    if native(current).is_some_and(|boards| boards.iter().all(is_read)) {
+        return current;
+    }
+    let larger_go = || {
+        let boards = native(Game::Goban)?;
+        let game = Game::of(boards.first()?.grid);
+        if game != Game::Goban && boards.iter().all(|node| node.grid == game.grid()) {
+            return Some(game);
+        }
+        let has_stones = |node: &BoardNode| node.board.is_some_and(|board| !board.occupied().is_empty());
+        (boards.iter().all(is_read) && boards.iter().any(has_stones)).then_some(Game::Goban)
+    };
+    guess_game(text, &options).or_else(larger_go).unwrap_or(current)
+}
+
+/// All boards, or only the one at a place.
+pub(super) fn export(document: &Document, format: Format, at: Option<usize>) -> Value {
+    let diagram = |window: &Window, node: &BoardNode| {
+        Some(Diagram { position: node.position()?, name: window.parsed.name_of(node).map(str::to_owned) })
+    };
+    let mut diagrams = Vec::new();
+    if let Some(at) = at {
+        diagrams.extend(
+            document
+                .at(at)
+                .and_then(|(window, offset)| diagram(&window, nearest_board(&window.parsed, offset)?.1)),
+        );
+    } else if let Some((_, message)) = first_reading_error(document) {
+        return refused(message);
+    } else {
+        document.each_part(document.whole(), |window| {
+            diagrams.extend(window.parsed.boards.iter().filter_map(|node| diagram(window, node)));
+        });
+    }
+    let (text, note) = match format {
+        _ if diagrams.is_empty() => return refused("there is no board that can be read"),
+        Format::Svg if diagrams.len() > MOST_DRAWN => {
+            return refused(format!(
+                "a drawing holds at most {MOST_DRAWN} boards, and there are {}",
+                diagrams.len()
+            ));
+        }
+        Format::Svg => (to_svg(&diagrams), None),
+        Format::Sgf => {
+            let gomoku =
+                diagrams.iter().filter(|diagram| diagram.position.board.grid().rules == Rules::Gomoku);
+            let lost =
+                gomoku.map(|diagram| diagram.position.variant).find(|&variant| variant != Variant::default());
+            let note = lost.map(|variant| {
+                format!("SGF has no place for the variant {}, so a verdict may differ", variant.name())
+            });
+            let record = |Diagram { position, name }| Record {
+                board: position.board,
+                to_move: position.to_move,
+                name: name.map(|name| printable(&name).into_owned()),
+            };
+            (to_sgf(&Vec::from_iter(diagrams.into_iter().map(record))), note)
+        }
+    };
+    json!({"kind": "file", "text": text, "note": note})
+}

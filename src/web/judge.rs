@@ -1,0 +1,112 @@
+//! The judge's output, and where a program's first differs from it.
+
+use serde_json::{Value, json};
+
+use super::document::Document;
+use crate::lint::reading_errors;
+use crate::lint::words::{counted, quote};
+use crate::solver::verdict;
+use crate::syntax::{BoardNode, Span, rest_of_line};
+
+/// The error for which `solve` and `convert` would refuse the text, and its place in units.
+pub(super) fn first_reading_error(document: &Document) -> Option<(usize, String)> {
+    let mut first = None;
+    document.each_part(document.whole(), |window| {
+        if first.is_none() {
+            first = reading_errors(&window.parsed, &document.version.facts)
+                .next()
+                .map(|error| (window.units(error.span.start), error.message_with_help()));
+        }
+    });
+    first
+}
+
+pub(super) fn judge(document: &Document, output: &str) -> Value {
+    if let Some((at, message)) = first_reading_error(document) {
+        return json!({"kind": "refused", "at": at, "message": message});
+    }
+    let (mut expected, mut number) = (String::new(), 0);
+    document.each_part(document.whole(), |window| {
+        for position in window.parsed.boards.iter().filter_map(BoardNode::position) {
+            number += 1;
+            verdict(&position).push_judge_line(number, &mut expected);
+        }
+    });
+    let output = output.trim_start_matches('\u{feff}');
+    let comparison = (!output.trim().is_empty()).then(|| compare(&expected, output));
+    json!({"kind": "solved", "expected": expected, "comparison": comparison})
+}
+
+#[derive(Debug, PartialEq, serde::Serialize)]
+pub(super) struct Comparison {
+    pub(super) result: Result,
+    /// The first board whose answer differs, from 0.
+    pub(super) board: Option<usize>,
+    pub(super) message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Result {
+    Right,
+    /// Only some judges forgive the difference.
+    Doubtful,
+    Wrong,
+}
+
+/// A wrong word counts before letter case, and that before spacing. White space at the end of a line is forgiven.
+pub(super) fn compare(expected: &str, output: &str) -> Comparison {
+    let line_of = |word: &str| {
+        let before = &output[..Span::of(word, output).start];
+        let line = rest_of_line(output, before.rfind('\n').map_or(0, |end| end + 1));
+        format!("line {} says {}", before.matches('\n').count() + 1, quote(output[line].trim()))
+    };
+    let on = |result, board: usize, what: &str, cause: String| Comparison {
+        result,
+        board: Some(board),
+        message: format!("{what} on board {}: {cause}.", board + 1),
+    };
+    let (mut words, mut other_case) = (output.split_whitespace(), None);
+    for (board, answer) in expected.lines().enumerate() {
+        let differs = |word| format!("{}, but the answer is `{answer}`", line_of(word));
+        for wanted in answer.split(' ') {
+            match words.next() {
+                Some(word) if word == wanted => {}
+                Some(word) if word.eq_ignore_ascii_case(wanted) => {
+                    other_case.get_or_insert_with(|| {
+                        on(Result::Doubtful, board, "Other letter case", differs(word))
+                    });
+                }
+                Some(word) => return on(Result::Wrong, board, "Wrong", differs(word)),
+                None => {
+                    return on(
+                        Result::Wrong,
+                        board,
+                        "Wrong",
+                        format!("the output ends, but the answer is `{answer}`"),
+                    );
+                }
+            }
+        }
+    }
+    let boards = expected.lines().count();
+    if let Some(word) = words.next() {
+        let message = format!("The output goes on after the last answer: {}.", line_of(word));
+        return Comparison { result: Result::Wrong, board: None, message };
+    }
+    let other_spacing = || {
+        let board =
+            expected.lines().zip(output.lines()).position(|(answer, line)| answer != line.trim_end())?;
+        Some(on(
+            Result::Doubtful,
+            board,
+            "Other spacing",
+            "the words are right, but a strict judge may refuse them".to_owned(),
+        ))
+    };
+    other_case.or_else(other_spacing).unwrap_or_else(|| Comparison {
+        result: Result::Right,
+        board: None,
+        message: format!("Right on {}{}.", if boards > 1 { "all " } else { "" }, counted(boards, "board")),
+    })
+}

@@ -1,0 +1,96 @@
+//! What the playground in `editors/web` asks of the upper modules, as requests and answers in JSON.
+//!
+//! It is no part of the library's interface. Offsets in JSON count UTF-16 units, as JavaScript's do.
+
+mod document;
+mod editing;
+mod files;
+mod judge;
+mod searches;
+#[cfg(test)]
+mod tests;
+mod text;
+mod viewing;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use self::document::Document;
+pub use self::searches::search;
+use self::searches::{Answer, Question};
+use crate::board::{Game, Variant};
+use crate::syntax::certain_rows;
+
+/// One open text.
+#[derive(Default)]
+pub struct Session {
+    document: Option<Document>,
+}
+
+/// `editors/web/src/protocol.ts` describes each, with its answer.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    Load { text: String, game: String, variant: String },
+    Edit { from: usize, to: usize, insert: String },
+    Diagnostics {},
+    Look { from: usize, to: usize },
+    Hover { at: usize },
+    Preview { at: usize },
+    Boards { first: usize, count: usize },
+    Actions { from: usize, to: usize },
+    FixAll {},
+    Complete { at: usize, explicit: bool },
+    TypeOver { at: usize, insert: String },
+    Toggle { at: usize, point: String, color: String },
+    Judge { output: String },
+    Import { name: String, text: String },
+    CertainRows { text: String },
+    Export { format: files::Format, at: Option<usize> },
+    NextSearch {},
+    Searched { question: Question, answer: Answer },
+}
+
+impl Session {
+    /// Answers a request. An error is a fault of the page, never of the user's text.
+    pub fn request(&mut self, request: &str) -> Result<String, String> {
+        let request = serde_json::from_str(request).map_err(|error| error.to_string())?;
+        Ok(self.answer(request)?.unwrap_or_default().to_string())
+    }
+
+    fn answer(&mut self, request: Request) -> Result<Option<Value>, String> {
+        if let Request::Load { text, game, variant } = request {
+            let game = Game::from_name(&game).ok_or("unknown game")?;
+            let variant = Variant::from_name(&variant).ok_or("unknown variant")?;
+            self.document = Document::new(text, game, variant);
+            return Ok(None);
+        }
+        let document = self.document.as_mut().ok_or("no text is loaded")?;
+        Ok(match request {
+            Request::Load { .. } => None,
+            Request::Edit { from, to, insert } => {
+                document.edit(document.text.span(from, to), &insert);
+                Some(json!(document.text.units(document.text.len())))
+            }
+            Request::Diagnostics {} => viewing::diagnostics(document),
+            Request::Look { from, to } => viewing::look(document, from, to),
+            Request::Hover { at } => viewing::hover(document, at),
+            Request::Preview { at } => viewing::preview(document, at),
+            Request::Boards { first, count } => Some(viewing::boards(document, first, count)),
+            Request::Actions { from, to } => editing::actions(document, from, to),
+            Request::FixAll {} => editing::fix_all(document),
+            Request::Complete { at, explicit } => editing::complete(document, at, explicit),
+            Request::TypeOver { at, insert } => editing::type_over(document, at, &insert),
+            Request::Toggle { at, point, color } => editing::toggle(document, at, &point, &color),
+            Request::Judge { output } => Some(judge::judge(document, &output)),
+            Request::Import { name, text } => Some(files::import_text(&name, &text, document.game())),
+            Request::CertainRows { text } => Some(json!(certain_rows(&text))),
+            Request::Export { format, at } => Some(files::export(document, format, at)),
+            Request::NextSearch {} => document.searches.next().map(|question| json!(question)),
+            Request::Searched { question, answer } => {
+                document.searches.record(&question, answer);
+                None
+            }
+        })
+    }
+}

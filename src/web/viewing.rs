@@ -1,0 +1,119 @@
+//! What the page shows of the text: diagnostics, cells, hints, hover, the drawing and the list of boards.
+
+use serde_json::{Value, json};
+
+use super::document::Document;
+use crate::formats::svg::{Diagram, to_clickable_svg};
+use crate::ide::cursor::{cell_at, nearest_board};
+use crate::ide::grid::{GridCell, grid};
+use crate::ide::hints::{HintKinds, hints};
+use crate::ide::hover::Block;
+use crate::ide::incremental::Shown;
+use crate::ide::marks::Role;
+use crate::ide::navigate::outline;
+use crate::ide::{self, describe, searches_within};
+use crate::lint::words::printable;
+use crate::lint::{Diagnostic, SHOWN_LIMIT};
+
+pub(super) fn diagnostics(document: &Document) -> Option<Value> {
+    let (text, searcher) = (&document.text, |search: &_| document.searches.peek(search));
+    let Shown { diagnostics, left_out, searches } =
+        document.version.diagnostics(SHOWN_LIMIT, &searcher, &|span| text.lines(span))?;
+    let is_waiting = !searches.is_empty();
+    document.searches.want_for_expectations(searches);
+    let problem = |found: &Diagnostic| {
+        json!({
+            "from": text.units(found.span.start),
+            "to": text.units(found.span.end),
+            "severity": found.severity.to_string(),
+            "rule": found.rule.name,
+            "message": found.message_with_help(),
+        })
+    };
+    let problems: Value = diagnostics.iter().map(problem).collect();
+    Some(json!({"problems": problems, "leftOut": left_out, "isWaiting": is_waiting}))
+}
+
+pub(super) fn look(document: &Document, from: usize, to: usize) -> Option<Value> {
+    let ((window, span), searcher) =
+        (document.within(from, to)?, |search: &_| document.searches.peek(search));
+    let parsed = &window.parsed;
+    document.searches.want_for_hints(searches_within(parsed, span));
+    let cell = |cell: &GridCell| {
+        let (color, role) = (cell.content.flatten(), cell.role);
+        let mark = role.map(|role| match role {
+            Role::Five => "five",
+            Role::Kill => "kill",
+            Role::Atari => "atari",
+            Role::Forbidden => "forbidden",
+        });
+        let (from, to) = (window.units(cell.span.start), window.units(cell.span.end));
+        (color.is_some() || mark.is_some())
+            .then(|| json!({"from": from, "to": to, "color": color.map(|color| color.name()), "mark": mark}))
+    };
+    let row = |cells: &Vec<GridCell>| {
+        Some(json!({
+            "from": window.units(cells.first()?.span.start),
+            "to": window.units(cells.last()?.span.end),
+            "cells": cells.iter().filter_map(cell).collect::<Value>(),
+            "isSpaced": cells.windows(2).all(|pair| pair[0].span.end < pair[1].span.start) && cells.len() > 1,
+        }))
+    };
+    let hints = hints(&document.version.context(parsed, &searcher), span, HintKinds::default());
+    let hints: Value =
+        hints.iter().map(|hint| json!({"at": window.units(hint.offset), "label": hint.label})).collect();
+    Some(json!({"rows": grid(parsed, span).iter().filter_map(row).collect::<Value>(), "hints": hints}))
+}
+
+pub(super) fn hover(document: &Document, at: usize) -> Option<Value> {
+    let ((window, offset), searcher) = (document.at(at)?, |search: &_| document.searches.peek(search));
+    let hover = ide::hover::hover(&document.version.context(&window.parsed, &searcher), offset)?;
+    let block = |block: &Block| match block {
+        Block::Heading(strong, plain, name) => {
+            json!({"kind": "heading", "strong": strong, "plain": plain, "name": name})
+        }
+        Block::Text(text) => json!({"kind": "text", "text": text}),
+        Block::List(items) => json!({"kind": "list", "items": items}),
+        Block::Diagram(text) => json!({"kind": "diagram", "text": text}),
+    };
+    let blocks: Value = hover.blocks.iter().map(block).collect();
+    Some(
+        json!({"from": window.units(hover.span.start), "to": window.units(hover.span.end), "blocks": blocks}),
+    )
+}
+
+pub(super) fn preview(document: &Document, at: usize) -> Option<Value> {
+    let (window, offset) = document.at(at)?;
+    let parsed = &window.parsed;
+    let (index, node) = nearest_board(parsed, offset)?;
+    let name = parsed.name_of(node).map(|name| format!(": {}", printable(name))).unwrap_or_default();
+    Some(json!({
+        "svg": node.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
+        "title": format!("Board {} of {}{name}", parsed.number_of(index), parsed.file.boards),
+        "verdict": describe::status(node),
+        "details": describe::reasons(parsed, index),
+        "index": parsed.number_of(index) - 1,
+        "point": cell_at(parsed, offset).map(|cell| cell.node.grid.point_name(cell.point)),
+    }))
+}
+
+/// Some of the boards, counted from 0, and how many there are in all.
+pub(super) fn boards(document: &Document, first: usize, count: usize) -> Value {
+    let (wanted, mut boards) = (first..first.saturating_add(count), Vec::new());
+    document.each_part(document.version.span_of(wanted.clone()), |window| {
+        let parsed = &window.parsed;
+        let listed = outline(parsed).into_iter().zip(&parsed.boards).zip(parsed.start.board..);
+        for ((symbol, node), index) in listed.filter(|(_, index)| wanted.contains(index)) {
+            boards.push(json!({
+                "index": index,
+                "name": symbol.name,
+                "verdict": symbol.verdict,
+                "isRead": node.board.is_some(),
+                "from": window.units(symbol.span.start),
+                "to": window.units(symbol.span.end),
+                "firstRow": window.units(symbol.first_row.start),
+            }));
+        }
+    });
+    json!({"total": document.version.overview.summary.boards, "boards": boards})
+}
