@@ -99,7 +99,7 @@ export const tests = {
   },
 
   async "the last of 1,000 boards is reached and typed in"(web) {
-    await web.pasteOver(generated("gomoku", 999, "--annotate") + `\n${board(15)}`);
+    await web.pasteOver(generated("gomoku", 999, "--annotate").replace("999", "1000") + `\n${board(15)}`);
     await web.shows("#board-count", "1,000 boards");
     await web.page.locator("#boards").press("End");
     await web.shows(".title", "Board 1000 of 1000");
