@@ -25,6 +25,16 @@ install_packages() {
   touch "$prefix/.installed"
 }
 
+# apt_install PACKAGE...
+apt_install() {
+  local as_root=()
+  (($# > 0)) || return 0
+  command -v apt-get >/dev/null || fail "these are needed: $*"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+}
+
 # find_tool PROGRAM VERSION
 # Prints the path of a PROGRAM of the same major and minor version: the one on PATH, else conda-forge's.
 find_tool() {
