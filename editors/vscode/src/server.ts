@@ -1,7 +1,7 @@
 // Starts and stops the language server, and carries requests to it.
 
 import * as vscode from "vscode";
-import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
+import { ErrorAction, LanguageClient, RevealOutputChannelOn, State, type ErrorHandler } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
 import { DOCUMENT_SELECTOR } from "./languages";
 import { adaptAction, withLineEnds } from "./lineEnds";
@@ -100,6 +100,11 @@ export class Server {
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: settings,
+        errorHandler: {
+          // By default, a few writes to a server that has just crashed stop the client, which then restarts nothing.
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => restarts.closed(),
+        },
         middleware: {
           handleDiagnostics: (uri, diagnostics, next) => {
             next(uri, diagnostics);
@@ -120,6 +125,7 @@ export class Server {
         },
       },
     );
+    const restarts: ErrorHandler = client.createDefaultErrorHandler();
     client.onNotification("boardlint/configurationChanged", () => {
       this.projectChanged.fire();
     });
