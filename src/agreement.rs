@@ -115,6 +115,7 @@ mod tests {
     use super::*;
     use crate::board::fixture::seeded;
     use crate::lint::{Answers, Storage};
+    use crate::syntax::host_tests::{FORMS, any_rows, markdown, source, written};
     use crate::syntax::tests::forms::{any_garbage, any_pieces};
 
     fn any_edit() -> impl Strategy<Value = Edit> {
@@ -138,6 +139,47 @@ mod tests {
             prop_oneof![1 => Just(0), 4 => 0..100_000usize, 4 => (0..10_000usize).prop_map(|row| row * 10)];
         (start, select(vec![0, 0, 0, 1, 1, 10, 91, 400]), select(texts.to_vec()))
             .prop_map(|(start, length, text)| Edit::replace(Span::new(start, start + length), text))
+    }
+
+    /// Some text of a host: a board in source code, or a line that changes how the next ones are read.
+    fn any_host_piece() -> impl Strategy<Value = String> {
+        let lines = [
+            "```go9\n",
+            "```\n",
+            "- ```goban\n",
+            "> ",
+            "\n",
+            "parse(\n",
+            "// boardlint-expect: kill\n",
+            "<!-- boardlint-size: any -->\n",
+            "# boardlint-symbols: black=#\n",
+            "# boardlint-size: big\n",
+        ];
+        prop_oneof![
+            3 => (select(&FORMS[..]), any_rows()).prop_map(|(form, rows)| written(form, &rows)),
+            3 => select(lines.to_vec()).prop_map(str::to_owned),
+            1 => any_pieces(),
+            1 => any_garbage(),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn in_a_host_parts_and_edits_give_what_one_reading_gives(
+            pieces in prop::collection::vec(any_host_piece(), 1..12),
+            game in select(vec![Game::Go9, Game::Goban]),
+            mut options in select(vec![source(), source(), markdown(true), markdown(false)]),
+            start in select(vec![None, None, None, Some("(".to_owned())]),
+            bursts in prop::collection::vec(prop::collection::vec(any_edit(), 1..3), 0..5),
+        ) {
+            options.host.iter_mut().for_each(|host| host.start.clone_from(&start));
+            let mut settings = Settings::default();
+            settings.reading = options;
+            assert_parts_agree(&pieces.concat(), game, &settings, &Facts::default(), 100);
+            assert_edits_agree(&pieces.concat(), game, &settings, &Facts::default(), &bursts);
+        }
     }
 
     proptest! {

@@ -65,6 +65,32 @@ pub(crate) fn check(folder: &Path) {
     println!("| 10000 files of 10 gomoku boards | {ours:.0} ms | {cat:.0} ms |");
 }
 
+/// Source code that holds no board: copies of the parts of this program that have no tests.
+pub(crate) fn hosts(folder: &Path) {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let entries =
+        ["cli", "project", "server"].into_iter().flat_map(|part| fs::read_dir(source.join(part)).unwrap());
+    let texts: Vec<String> =
+        entries.filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok()).collect();
+    table(&["`check` on source code", "Time", "Memory", "`find` with `cat`"]);
+    for (files, joined) in [(10_000, 1), (1000, 20)] {
+        let (tree, mut texts, mut bytes) = (folder.join(files.to_string()), texts.iter().cycle(), 0);
+        for number in 0..files {
+            let (inner, text) = (tree.join((number / 100).to_string()), texts.by_ref().take(joined));
+            let text: String = text.map(String::as_str).collect();
+            bytes += text.len();
+            fs::create_dir_all(&inner).unwrap();
+            fs::write(inner.join(format!("{number}.rs")), text).unwrap();
+        }
+        let config = "[[overrides]]\nfiles = ['*.rs']\ngame = 'goban'\nembedded = true\n";
+        fs::write(tree.join("boardlint.toml"), config).unwrap();
+        let commands = ["\"$BOARDLINT\" check", "find . -type f -exec cat {} +"];
+        let ([ours, cat], memory) =
+            (commands.map(|command| best(&tree, 10, command)), peak_megabytes(&tree, commands[0]));
+        println!("| {files} files, {} MB | {ours:.0} ms | {memory:.0} MB | {cat:.0} ms |", bytes / 1_000_000);
+    }
+}
+
 pub(crate) fn tactics(folder: &Path) {
     table(&["`solve --tactics`", "Time, on one core"]);
     for (game, undecided) in [("gomoku", "None"), ("go9", "no-kill")] {

@@ -33,6 +33,7 @@ impl Options {
             variant: self.variant,
             size: self.size.map(|size| size.0),
             symbols: self.symbols.0.clone(),
+            host: None,
         }
     }
 }

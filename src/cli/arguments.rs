@@ -70,6 +70,9 @@ pub(super) struct Reading {
     /// The symbols of boards without a `# symbols:`, such as 'black=X white=O empty=_'
     #[arg(long, value_parser = Symbols::parse)]
     pub(super) symbols: Option<Symbols>,
+    /// Find the boards among other text, as in Markdown and source code
+    #[arg(long)]
+    pub(super) embedded: bool,
     /// Use this configuration instead of the nearest boardlint.toml
     #[arg(long, value_name = "FILE", conflicts_with = "isolated")]
     pub(super) config: Option<PathBuf>,
@@ -90,6 +93,7 @@ impl Reading {
                 game: self.game,
                 variant: self.variant,
                 size: self.size,
+                embedded: self.embedded,
                 symbols: self.symbols.clone(),
                 ..flags
             },

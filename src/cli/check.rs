@@ -39,7 +39,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     judge: bool,
     /// Be a Kattis input validator: --judge on standard input, with exit 42 for valid and 43 for not
-    #[arg(long, conflicts_with_all = ["paths", "fix", "diff", "config", "stdin_filename", "exit_zero", "ignore"])]
+    #[arg(long, conflicts_with_all = ["paths", "fix", "diff", "config", "stdin_filename", "exit_zero", "ignore", "embedded"])]
     kattis: bool,
     /// Run only these rules; ALL is every rule but judge-format
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
@@ -86,6 +86,7 @@ pub(super) fn run(mut arguments: Arguments) -> Outcome {
     let checker = Checker {
         resolver: &resolver,
         style: &style,
+        named: arguments.files.paths().into_iter().collect(),
         scope: Scope(&arguments.files.paths()),
         mode: (arguments.fix || arguments.diff).then_some(mode),
         is_diff: arguments.diff,

@@ -47,14 +47,21 @@ type Boards = Vec<(Case, String)>;
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let source = Source::from_argument(&arguments.file, None);
     source.refuse_as_output(arguments.output.as_deref())?;
-    let resolved = arguments.reading.resolver(Flags::default())?.resolve(source.path())?;
-    let bytes = source.read_record()?;
-    let (declared, decoded) = (in_declared_encoding(&bytes), Decoded::new(bytes));
+    let resolved = arguments.reading.resolver(Flags::default())?.resolve(source.path())?.named(true);
+    let (declared, decoded) = if resolved.is_host() {
+        (None, source.read_host()?)
+    } else {
+        let bytes = source.read_record()?;
+        (in_declared_encoding(&bytes), Decoded::new(bytes))
+    };
     let game = arguments.output.as_deref().and_then(game_by_extension).or(resolved.game);
     let extension = arguments.file.extension().unwrap_or_default().to_string_lossy();
     let by_content = || RecordFormat::detect(&decoded.text).filter(|_| Game::from_name(&extension).is_none());
     let configured = resolved.settings.reading.size;
-    let boards = match RecordFormat::from_extension(&extension).or_else(by_content) {
+    let boards = match RecordFormat::from_extension(&extension)
+        .or_else(by_content)
+        .filter(|_| !resolved.is_host())
+    {
         Some(format) if decoded.storage != Storage::Binary => {
             if let (Storage::Guessed(name), RecordFormat::Sgf, None) = (decoded.storage, format, &declared) {
                 output::note(&format!(
@@ -74,6 +81,14 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         _ => from_board_file(&source, decoded, resolved)?,
     };
+    let rules = || boards.iter().map(|(case, _)| case.position.board.grid().rules);
+    if matches!(arguments.to, Target::Board | Target::Judge)
+        && rules().zip(rules().skip(1)).any(|(one, next)| one != next)
+    {
+        return Err(Failure::Faulty(format!(
+            "{source} has boards of both Go and Gomoku, but a board file holds one game"
+        )));
+    }
     note_losses(arguments.to, &boards);
     let text = write(arguments.to, boards, game, configured);
     output::emit(arguments.output.as_deref(), |out| out.write_all(text.as_bytes()))?;
@@ -112,7 +127,7 @@ fn from_board_file(source: &Source, decoded: Decoded, resolved: Resolved) -> Res
     let parsed = read(&file.decoded.text, file.game, &file.settings.reading);
     let mut log = ReadingLog::new(source);
     log.take(&parsed, &file.facts);
-    if log.finish() != Status::Fine {
+    if log.finish() != Status::Fine || parsed.boards.is_empty() {
         return Err(Failure::Reported(Status::Faulty));
     }
     let directives = parsed.boards.iter().enumerate().map(|(index, node)| {

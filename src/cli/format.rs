@@ -80,16 +80,8 @@ fn format(
     source: &Source,
     color: bool,
 ) -> Result<Formatted, Failure> {
-    // This comes first, since such a file need not tell its game.
-    if let Some(refusal) = rewrite::refusal_of_host(source) {
-        let decoded = source.read()?;
-        if matches!(source, Source::Stdin(_)) && !arguments.check && !arguments.diff {
-            output::emit(None, |out| out.write_all(&decoded.bytes()))?;
-        }
-        return Ok(Formatted::LeftAlone(refusal));
-    }
     let file = source.load(resolver.resolve(source.path())?, false)?;
-    if file.facts.storage == Storage::Binary {
+    if file.facts.storage == Storage::Binary && file.settings.reading.host.is_none() {
         return Err(Failure::Faulty(format!("{source}: found binary data, expected a text file of boards")));
     }
     let fixed = match rewrite::fix_if_allowed(source, &file, Mode::Format, scope) {

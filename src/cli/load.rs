@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use rustc_hash::FxHashSet;
+
 use super::arguments::Reading;
-use super::output::{Failure, Status, note, tell};
+use super::output::{Failure, Status, advise, note, tell};
 use super::report::render_full;
 use crate::board::{Game, Position};
 use crate::lint::words::counted;
@@ -51,6 +53,13 @@ impl<'a> ReadingLog<'a> {
 
     /// Says whether all is well so far.
     pub(super) fn take(&mut self, parsed: &ParsedFile, facts: &Facts) -> bool {
+        match facts.advice.as_ref().filter(|_| parsed.is_first()) {
+            Some(advice) => advise(advice),
+            None if parsed.file.boards == 0 && parsed.host().is_some_and(|host| host.is_named) => {
+                note(&format!("found no board in {}", self.source));
+            }
+            None => {}
+        }
         let shown: Vec<_> =
             reading_errors(parsed, facts).take(SHOWN_LIMIT.saturating_sub(self.errors)).collect();
         if !shown.is_empty() {
@@ -66,7 +75,7 @@ impl<'a> ReadingLog<'a> {
             self.has_circles = self.has_circles
                 || repaired.is_some_and(|board| has_circle(&parsed.text()[parsed.boards[board].span]));
         }
-        self.is_recoded |= facts.storage != Storage::Utf8;
+        self.is_recoded |= facts.storage != Storage::Utf8 && parsed.host().is_none();
         self.errors == 0
     }
 
@@ -94,10 +103,13 @@ pub(super) fn each_file(
     mut visit: impl FnMut(&Source, Resolved) -> Result<Status, Failure>,
 ) -> Result<(), Failure> {
     let resolver = reading.resolver(Flags::default())?;
-    let mut status = Status::Fine;
+    let (mut status, named) = (Status::Fine, FxHashSet::from_iter(paths.iter().map(PathBuf::as_path)));
     for source in project::discover(paths, None, &resolver)? {
         let outcome = match source {
-            Ok(source) => visit(&source, resolver.resolve(source.path())?),
+            Ok(source) => {
+                let is_named = source.path().is_none_or(|path| named.contains(path));
+                visit(&source, resolver.resolve(source.path())?.named(is_named))
+            }
             Err(error) => Err(error.into()),
         };
         status = status.max(outcome.unwrap_or_else(Failure::report));
@@ -115,9 +127,13 @@ pub(super) fn case_files(paths: &[PathBuf], reading: &Reading) -> Result<Vec<Cas
             found.extend(cases(parsed));
             Ok::<_, Failure>(())
         })?;
-        files.push(CaseFile { name: source.to_string(), cases: found });
+        files.extend((!found.is_empty()).then(|| CaseFile { name: source.to_string(), cases: found }));
         Ok(log.finish())
     })?;
+    // Only hosts may have none and be right.
+    if files.is_empty() {
+        return Err(Failure::Faulty("found no board in these files".to_owned()));
+    }
     Ok(files)
 }
 

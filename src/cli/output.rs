@@ -116,6 +116,14 @@ pub(super) fn note(message: &str) {
     tell(format_args!("{NOTE}note{NOTE:#}: {}\n", printable(message)));
 }
 
+/// A note of several lines.
+pub(super) fn advise(advice: &str) {
+    tell(format_args!(
+        "{NOTE}note{NOTE:#}: {}",
+        advice.lines().map(|line| printable(line) + "\n").collect::<String>()
+    ));
+}
+
 /// Writes results to a file, or else to standard output. A reader that has gone away is no error.
 pub(super) fn emit(
     file: Option<&Path>,

@@ -14,12 +14,12 @@ use crate::lint::words::printable;
 use crate::lint::{Fixed, Mode, fix};
 use crate::project::{self, BoardFile, Scope, Source, has_host_extension};
 
-/// The note for a file in another language, which a fix would turn into a board file.
-pub(super) fn refusal_of_host(source: &Source) -> Option<String> {
-    let path = source.path()?;
-    let is_host = has_host_extension(path)
-        || path.is_symlink() && path.canonicalize().is_ok_and(|target| has_host_extension(&target));
-    is_host.then(|| format!("{source} is left alone: it is Markdown or source code, not a board file"))
+/// The note for a board file that is a link to one in another language, which a fix would turn into a board file.
+fn refusal_of_host(path: &Path, file: &BoardFile) -> Option<String> {
+    let is_disguised = file.settings.reading.host.is_none()
+        && path.is_symlink()
+        && path.canonicalize().is_ok_and(|target| has_host_extension(&target));
+    is_disguised.then(|| format!("{} is left alone: it is a link to Markdown or source code", path.display()))
 }
 
 /// The note for a board file, or its answer file, that is a link to somewhere that the call does not name.
@@ -39,12 +39,11 @@ pub(super) fn fix_if_allowed<'a>(
     scope: &Scope,
 ) -> (Fixed<'a>, Option<String>) {
     let unchanged = Fixed::unchanged(&file.decoded.text, file.facts.storage);
-    if let Some(refusal) = refusal_of_host(source) {
-        return (unchanged, Some(refusal));
-    }
     let fixed = fix(&file.decoded.text, file.game, &file.settings, &file.facts, mode);
     let refusal = match source {
-        Source::File(path) if fixed.fixes > 0 => refusal_of_link(path, path, scope),
+        Source::File(path) if fixed.fixes > 0 => {
+            refusal_of_host(path, file).or_else(|| refusal_of_link(path, path, scope))
+        }
         _ => None,
     };
     (if refusal.is_some() { unchanged } else { fixed }, refusal)

@@ -9,7 +9,7 @@ use super::load::{ReadingLog, cases};
 use super::output::{Failure, Outcome, Status, tell};
 use super::rewrite::refusal_of_link;
 use crate::lint::words::counted;
-use crate::project::{self, Flags, Resolver, Scope, Source, Spool, has_host_extension};
+use crate::project::{self, Flags, Resolver, Scope, Source, Spool};
 use crate::solver::verdict;
 
 pub(super) fn run(paths: &[PathBuf], reading: &Reading) -> Outcome {
@@ -38,9 +38,14 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn answer(&mut self, source: &Source) -> Outcome {
-        let target = self.target(source)?;
+        let resolved = self.resolver.resolve(source.path())?;
+        // A host has no answer file, which is worth saying only to one who named it.
+        if resolved.is_host() && !self.scope.0.iter().any(|named| Some(&**named) == source.path()) {
+            return Ok(Status::Fine);
+        }
+        let target = self.target(source, resolved.is_host())?;
         let (mut log, mut answers, mut numbers) = (ReadingLog::new(source), Spool::new(), 1..);
-        project::stream(source, &self.resolver.resolve(source.path())?, |parsed, facts| {
+        project::stream(source, &resolved, |parsed, facts| {
             let mut lines = String::new();
             if log.take(parsed, facts) {
                 for (case, number) in cases(parsed).zip(&mut numbers) {
@@ -58,12 +63,12 @@ impl Writer<'_> {
     }
 
     /// The answer file, if it may be written.
-    fn target(&self, source: &Source) -> Result<PathBuf, Failure> {
+    fn target(&self, source: &Source, is_host: bool) -> Result<PathBuf, Failure> {
         let refuse = |cause: &str| Err(Failure::Trouble(format!("{source} gets no answer file: {cause}")));
         let Source::File(path) = source else { return refuse("it has no name") };
         let target = path.with_extension("ans");
         source.refuse_as_output(Some(&target))?;
-        if has_host_extension(path) {
+        if is_host {
             refuse("it is Markdown or source code")
         } else if let Some(other) = self.written.get(&target) {
             refuse(&format!("{} holds the answers of {other}", target.display()))

@@ -51,7 +51,7 @@ pub(crate) fn actions<'a>(
 
     let mut actions = slips::fixes(parsed, diagnostics, cursor);
     let has_slip = !actions.is_empty();
-    let cleaning = node.map_or_else(Vec::new, |_| {
+    let cleaning = node.filter(|_| parsed.host().is_none()).map_or_else(Vec::new, |_| {
         let is_just_below = |found: &&Diagnostic| found.span.start == parsed.lines_above(index + 1).start;
         let own = diagnostics
             .iter()
@@ -84,7 +84,7 @@ pub(crate) fn actions<'a>(
 /// Drops the actions that do nothing, that the configuration forbids, or that repeat an earlier one.
 fn menu<'a>(context: &Context, actions: Vec<Action<'a>>) -> Vec<Action<'a>> {
     let (text, mut kept, mut results) = (context.text(), Vec::<Action>::new(), Vec::new());
-    for action in actions {
+    for action in actions.into_iter().filter_map(|action| confined(context.parsed, action)) {
         let is_idle = action.edits.is_empty() && action.edits_at_top.is_empty() && !action.rewrites_answers;
         let is_forbidden = context.settings.is_judge() && adds_comment(text, &action);
         if is_idle || is_forbidden || kept.iter().any(|old| old.title == action.title) {
@@ -101,6 +101,12 @@ fn menu<'a>(context: &Context, actions: Vec<Action<'a>>) -> Vec<Action<'a>> {
         kept.push(Action { is_preferred: action.is_preferred && kept.is_empty(), ..action });
     }
     kept
+}
+
+/// The action as it may be made in a host, if it may.
+fn confined<'a>(parsed: &ParsedFile, action: Action<'a>) -> Option<Action<'a>> {
+    let is_local = parsed.host().is_none() || action.edits_at_top.is_empty();
+    Some(Action { edits: parsed.confine(action.edits).filter(|_| is_local)?, ..action })
 }
 
 fn adds_comment(text: &str, action: &Action) -> bool {

@@ -18,7 +18,7 @@ pub(super) fn rewrite(parsed: &ParsedFile, node: &BoardNode, board: &Board) -> V
         let spell = |stones: &[Option<Color>], gap| {
             stones.iter().map(|&stone| notation.symbol(stone).to_string()).collect::<Vec<_>>().join(gap)
         };
-        if !row.has_independent_cells() {
+        if !row.has_independent_cells() && !parsed.is_embedded(row.line) {
             let gap = if text[row.body].contains(' ') { " " } else { "" };
             let spelled = spell(&wanted, gap);
             edits.extend((text[row.body] != spelled).then(|| Edit::replace(row.body, spelled)));
@@ -41,7 +41,7 @@ pub(super) fn rewrite(parsed: &ParsedFile, node: &BoardNode, board: &Board) -> V
 /// Places a stone on an empty point, or removes the one that is there.
 pub(crate) fn toggle_stone(parsed: &ParsedFile, node: &BoardNode, point: Point, color: Color) -> Vec<Edit> {
     let toggled = node.board.map(|board| board.with(point, board.get(point).is_none().then_some(color)));
-    toggled.map(|board| rewrite(parsed, node, &board)).unwrap_or_default()
+    toggled.and_then(|board| parsed.confine(rewrite(parsed, node, &board))).unwrap_or_default()
 }
 
 /// What [`fix`] does to a whole text, as edits of whole lines.

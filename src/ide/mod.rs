@@ -8,6 +8,8 @@ pub(crate) mod diff;
 pub(crate) mod edit;
 pub(crate) mod grid;
 pub(crate) mod hints;
+#[cfg(test)]
+mod host_tests;
 pub(crate) mod hover;
 pub(crate) mod incremental;
 pub(crate) mod marks;

@@ -2,7 +2,7 @@
 
 use super::search::Searcher;
 use super::settings::Settings;
-use crate::board::{Game, Position};
+use crate::board::{Game, Position, Rules};
 use crate::syntax::{BoardNode, Notation, ParsedFile, Problem, Regularity, Span, lines};
 
 /// What is known of a file beyond its text.
@@ -14,6 +14,8 @@ pub(crate) struct Facts {
     pub(crate) missing_answers: Option<String>,
     /// The earlier file of the same run that has the same boards.
     pub(crate) repeats: Option<String>,
+    /// For a host with blocks in symbols that are not declared: what would read them.
+    pub(crate) advice: Option<String>,
 }
 
 /// How a file's text is kept on the disk.
@@ -64,6 +66,15 @@ impl<'a> Context<'a> {
     /// The boards that were read, each with its place in the part.
     pub(super) fn read_boards(&self) -> impl Iterator<Item = (usize, &'a BoardNode, Position)> + use<'a> {
         let nodes = self.parsed.boards.iter().enumerate();
+        nodes.filter_map(|(index, node)| Some((index, node, node.position()?)))
+    }
+
+    /// The same for one game's rules. A Markdown file may have boards of both.
+    pub(super) fn read_boards_of(
+        &self,
+        rules: Rules,
+    ) -> impl Iterator<Item = (usize, &'a BoardNode, Position)> + use<'a> {
+        let nodes = self.parsed.boards.iter().enumerate().filter(move |(_, node)| node.grid.rules == rules);
         nodes.filter_map(|(index, node)| Some((index, node, node.position()?)))
     }
 

@@ -110,6 +110,18 @@ impl Finding {
         }
     }
 
+    /// Keeps only the fixes that a host allows, and spells directives as they are written there.
+    fn in_host(mut self, parsed: &ParsedFile) -> Self {
+        let confined = |fix: Fix| Some(Fix { edits: parsed.confine(fix.edits)?, ..fix });
+        self.fixes =
+            self.fixes.into_iter().filter(|fix| fix.kind == FixKind::Edits).filter_map(confined).collect();
+        if parsed.is_embedded(self.span) {
+            self.message = self.message.replace("mean `# ", "mean `boardlint-");
+            self.help = self.help.map(|help| help.replace("`# ", "`boardlint-"));
+        }
+        self
+    }
+
     pub(super) fn on_board(self, board: usize) -> Self {
         Self { board: Some(board), ..self }
     }
@@ -159,6 +171,9 @@ impl Diagnostic {
     ) -> Self {
         if let Some(name) = finding.board.and_then(|board| parsed.name_of(parsed.boards.get(board)?)) {
             finding.message += &format!(" (in {})", words::quote(name));
+        }
+        if parsed.host().is_some() {
+            finding = finding.in_host(parsed);
         }
         Self { rule, severity, finding }
     }

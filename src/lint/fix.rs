@@ -104,7 +104,11 @@ impl Pass {
                 has_unread |= node.board.is_none();
             }
             let (found, start) = (lint_part(context), context.parsed.start.offset);
-            let fixes: Vec<&Fix> = found.iter().filter_map(|diagnostic| mode.pick(diagnostic)).collect();
+            // `format` leaves source code alone.
+            let is_open =
+                |found: &&Diagnostic| mode != Mode::Format || !context.parsed.is_embedded(found.span);
+            let fixes: Vec<&Fix> =
+                found.iter().filter(is_open).filter_map(|diagnostic| mode.pick(diagnostic)).collect();
             pass.converts_encoding |= fixes.iter().any(|fix| fix.kind == FixKind::Encoding);
             uses_line_feeds |= fixes.iter().any(|fix| fix.kind == FixKind::LineFeeds);
             for fix in without_overlaps(fixes) {

@@ -1,8 +1,8 @@
 //! Which rules are on for one file, and how it is read.
 
-use super::rules::JUDGE_FORMAT;
+use super::rules::{JUDGE_FORMAT, NOT_FOR_HOSTS, OFF_IN_HOSTS};
 use super::{RULES, Rule, Severity};
-use crate::syntax::ReadOptions;
+use crate::syntax::{Host, ReadOptions};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
@@ -76,6 +76,17 @@ impl Settings {
         let usual =
             if rule == &JUDGE_FORMAT { Severity::Error } else { rule.default.unwrap_or(Severity::Warning) };
         self.set(rule, self.severity(rule).or(Some(usual)));
+    }
+
+    /// Turns off the rules that a host has only if they are asked for.
+    pub(crate) fn set_host_defaults(&mut self) {
+        OFF_IN_HOSTS.into_iter().for_each(|rule| self.set(rule, None));
+    }
+
+    /// Makes these the settings of a host, to which some rules never apply.
+    pub(crate) fn set_host(&mut self, host: Host) {
+        NOT_FOR_HOSTS.into_iter().for_each(|rule| self.set(rule, None));
+        self.reading.host = Some(host);
     }
 
     pub(crate) fn is_judge(&self) -> bool {

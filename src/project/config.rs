@@ -40,6 +40,8 @@ struct WrittenOverride {
     files: Vec<Word>,
     game: Option<Word>,
     judge: Option<bool>,
+    embedded: Option<bool>,
+    start: Option<Word>,
     variant: Option<Word>,
     size: Option<Spanned<toml::Value>>,
     symbols: Option<WrittenSymbols>,
@@ -91,6 +93,8 @@ fn with_slashes(pattern: &str) -> String {
 #[derive(Debug)]
 pub(super) struct Layer {
     pub(super) game: Option<Game>,
+    pub(super) embedded: Option<bool>,
+    pub(super) start: Option<String>,
     judge: Option<bool>,
     variant: Option<Variant>,
     size: Option<SizeRule>,
@@ -152,6 +156,8 @@ impl Config {
                 Layer {
                     game,
                     judge: table.judge,
+                    embedded: table.embedded,
+                    start: table.start.as_ref().map(start).transpose()?,
                     ..layer(
                         table.variant.as_ref(),
                         table.size.as_ref(),
@@ -203,6 +209,8 @@ fn layer(
     Ok(Layer {
         game: None,
         judge: None,
+        embedded: None,
+        start: None,
         variant: variant
             .map(|word| choice(word, Variant::ALL.map(|variant| (variant.name(), variant))))
             .transpose()?,
@@ -210,6 +218,14 @@ fn layer(
         symbols: symbols.transpose()?,
         rules: rules.collect::<Result<_, Fault>>()?,
     })
+}
+
+fn start(word: &Word) -> Result<String, Fault> {
+    let text = word.get_ref();
+    if text.trim().is_empty() || text.contains(['\n', '\r']) {
+        return Err((word.span(), format!("found {}, expected some text of one line", quote(text))));
+    }
+    Ok(text.clone())
 }
 
 fn choice<T: Copy, const N: usize>(word: &Word, choices: [(&str, T); N]) -> Result<T, Fault> {

@@ -14,6 +14,13 @@ const EXTENSIONS: &[&str] = &[
     "vim", "vue", "zig", "zsh",
 ];
 
+const MARKDOWN: [&str; 7] = ["markdown", "md", "mdown", "mdx", "mkd", "qmd", "rmd"];
+
+pub(crate) fn is_markdown(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| MARKDOWN.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
 /// Whether a file's extension says that it is Markdown or source code.
 pub(crate) fn has_host_extension(path: &Path) -> bool {
     let extension = path.extension().and_then(|extension| extension.to_str());

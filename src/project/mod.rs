@@ -1,5 +1,6 @@
 //! Finding, decoding and writing files, and the configuration. The only module that touches the disk.
 
+mod advice;
 mod answers;
 mod config;
 mod decode;

@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::config::Config;
+use super::config::{Config, Layer};
+use super::host::{has_host_extension, is_markdown};
 use super::source::is_regular_file;
 use super::{CONFIG_NAME, Error, Patterns};
 use crate::board::{Game, Variant};
 use crate::lint::{RULES, Rule, Settings};
-use crate::syntax::{SizeRule, Symbols, guess_game};
+use crate::syntax::{Host, SizeRule, Symbols, guess_game};
 
 /// What the command line says, which beats the configuration.
 #[derive(Debug, Default)]
@@ -20,6 +21,7 @@ pub(crate) struct Flags {
     pub(crate) size: Option<SizeRule>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) judge: bool,
+    pub(crate) embedded: bool,
     pub(crate) select: Option<Vec<&'static Rule>>,
     pub(crate) extend_select: Vec<&'static Rule>,
     pub(crate) ignore: Vec<&'static Rule>,
@@ -43,6 +45,17 @@ pub(crate) struct Resolved {
 }
 
 impl Resolved {
+    pub(crate) fn is_host(&self) -> bool {
+        self.settings.reading.host.is_some()
+    }
+
+    /// Notes whether the user named this very file, rather than a folder that it is in.
+    #[must_use]
+    pub(crate) fn named(mut self, is_named: bool) -> Self {
+        self.settings.reading.host.iter_mut().for_each(|host| host.is_named = is_named);
+        self
+    }
+
     pub(crate) fn game_of(&self, text: &str) -> Option<Game> {
         self.game.or_else(|| guess_game(text, &self.settings.reading))
     }
@@ -128,14 +141,14 @@ impl Resolver {
         Ok(lists.any(|patterns| patterns.matches(&absolute, is_folder)))
     }
 
-    /// Whether an override names a file: `Some(true)` if one also gives its game.
+    /// Whether an override names a file: `Some(true)` if one also gives its game, or makes it a host.
     pub(super) fn named_with_game(&self, path: &Path) -> Result<Option<bool>, Error> {
         let absolute = self.absolute(path);
         let config = self.config_of(&absolute)?;
         let overrides = config.iter().flat_map(|config| &config.overrides);
         Ok(overrides
             .filter(|(files, _)| files.matches(&absolute, false))
-            .map(|(_, layer)| layer.game.is_some())
+            .map(|(_, layer)| layer.game.is_some() || layer.embedded == Some(true))
             .max())
     }
 
@@ -168,17 +181,31 @@ impl Resolver {
             .as_ref()
             .map_or_else(|| self.config_in(&self.working_folder), |path| self.config_of(path))?;
         let mut resolved = Resolved::default();
-        if let Some(config) = config {
-            let applies = |files: &Patterns| absolute.as_ref().is_some_and(|path| files.matches(path, false));
-            let overrides =
-                config.overrides.iter().filter(|(files, _)| applies(files)).map(|(_, layer)| layer);
-            for layer in std::iter::once(&config.base).chain(overrides) {
-                layer.apply(&mut resolved.settings);
-                resolved.game = layer.game.or(resolved.game);
-            }
+        let applies = |files: &Patterns| absolute.as_ref().is_some_and(|path| files.matches(path, false));
+        let overrides =
+            config.iter().flat_map(|config| &config.overrides).filter(|(files, _)| applies(files));
+        let layers: Vec<&Layer> =
+            config.iter().map(|config| &config.base).chain(overrides.map(|(_, layer)| layer)).collect();
+        let is_configured = layers.iter().rev().find_map(|layer| layer.embedded) == Some(true);
+        let is_host = is_configured || self.flags.embedded || path.is_some_and(has_host_extension);
+        if is_host {
+            resolved.settings.set_host_defaults();
+        }
+        for layer in &layers {
+            layer.apply(&mut resolved.settings);
+            resolved.game = layer.game.or(resolved.game);
         }
         resolved.game = self.flags.game.or(path.and_then(game_by_extension)).or(resolved.game);
         self.flags.apply(&mut resolved.settings);
+        if is_host {
+            resolved.settings.set_host(Host {
+                is_markdown: path.is_some_and(is_markdown),
+                is_searched: resolved.game.is_some(),
+                is_configured,
+                is_named: false,
+                start: layers.iter().rev().find_map(|layer| layer.start.clone()),
+            });
+        }
         Ok(resolved)
     }
 }

@@ -5,10 +5,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::advice::advice;
 use super::limits::{self, Limit};
 use super::{Decoded, Error, Resolved};
 use crate::board::Game;
+use crate::lint::words::printable;
 use crate::lint::{Answers, Facts, MISSING_ANSWER_FILE, Settings, Storage};
+use crate::syntax::host_game;
 
 /// How much is read before the first look at a file.
 const FIRST_LOOK: usize = 1 << 20;
@@ -75,7 +78,16 @@ impl Source {
         self.read_at_most(limits::FILE, Limit::File)
     }
 
+    /// The same for a host, whose lines may have any length.
+    pub(crate) fn read_host(&self) -> Result<Decoded, Error> {
+        self.read_text(limits::FILE, Limit::File, false)
+    }
+
     pub(super) fn read_at_most(&self, most: usize, limit: Limit) -> Result<Decoded, Error> {
+        self.read_text(most, limit, limit == Limit::File)
+    }
+
+    fn read_text(&self, most: usize, limit: Limit, needs_lines: bool) -> Result<Decoded, Error> {
         let (mut reader, length) = self.open()?;
         let length = length.map(|length| usize::try_from(length).unwrap_or(usize::MAX));
         if length.is_some_and(|length| length > most) {
@@ -87,7 +99,7 @@ impl Source {
         while fill(&mut reader, &mut bytes, wanted).map_err(Error::io("read", self))? {
             if bytes.len() > most {
                 return Err(self.over(limit));
-            } else if limit == Limit::File
+            } else if needs_lines
                 && bytes.len() == FIRST_LOOK
                 && memchr::memchr2(b'\n', b'\r', &bytes).is_none()
             {
@@ -101,8 +113,8 @@ impl Source {
 
     /// Reads a board file. The answer file beside it is read only `with_answers`.
     pub(crate) fn load(&self, resolved: Resolved, with_answers: bool) -> Result<BoardFile, Error> {
-        let decoded = self.read()?;
-        let path = self.path().filter(|_| with_answers);
+        let decoded = if resolved.is_host() { self.read_host()? } else { self.read()? };
+        let path = self.path().filter(|_| with_answers && !resolved.is_host());
         let answers = path.map(|path| read_answers(path, decoded.text.len())).transpose()?.flatten();
         let needs_answers = resolved.settings.severity(&MISSING_ANSWER_FILE).is_some();
         let missing_answers = path.filter(|_| needs_answers && answers.is_none()).and_then(answer_name);
@@ -117,6 +129,9 @@ impl Source {
         resolved: Resolved,
         answers: Option<Answers>,
     ) -> Result<BoardFile, Error> {
+        if resolved.is_host() {
+            return Ok(self.host(decoded, resolved));
+        }
         limits::check_lines(&decoded.text, 0).map_err(|limit| self.over(limit))?;
         let game = self.game(&resolved, &decoded.text, decoded.storage)?;
         Ok(BoardFile {
@@ -125,6 +140,20 @@ impl Source {
             facts: Facts { storage: decoded.storage, answers, ..Facts::default() },
             decoded,
         })
+    }
+
+    fn host(&self, decoded: Decoded, Resolved { game: given, mut settings }: Resolved) -> BoardFile {
+        let (text, options) = (&decoded.text, &mut settings.reading);
+        let game = given.unwrap_or_else(|| host_game(text, options));
+        let is_named = options.host.as_ref().is_some_and(|host| host.is_named);
+        let advice = is_named.then(|| advice(self.path(), text, given, game, options)).flatten();
+        let advice = advice.map(|advice| format!("{} {advice}", printable(&self.to_string())));
+        BoardFile {
+            game,
+            settings,
+            facts: Facts { storage: decoded.storage, advice, ..Facts::default() },
+            decoded,
+        }
     }
 
     pub(super) fn game(&self, resolved: &Resolved, text: &str, storage: Storage) -> Result<Game, Error> {

@@ -8,7 +8,7 @@ use super::limits::{self, Limit};
 use super::source::fill;
 use super::{Error, Resolved, Source};
 use crate::lint::{Facts, Storage};
-use crate::syntax::{Boundary, PART, ParsedFile, Span, Summary, lines, read_part};
+use crate::syntax::{Boundary, PART, ParsedFile, Span, Summary, lines, parts, read_part};
 
 /// How much is read at a time: little enough to stay in the processor's cache.
 const WINDOW: usize = 256 << 10;
@@ -26,8 +26,14 @@ const LONGEST_PREAMBLE: usize = 8 << 20;
 pub(crate) fn stream<E: From<Error>>(
     source: &Source,
     resolved: &Resolved,
-    each: impl FnMut(&ParsedFile, &Facts) -> Result<(), E>,
+    mut each: impl FnMut(&ParsedFile, &Facts) -> Result<(), E>,
 ) -> Result<(), E> {
+    // A host may have lines of any length, and its game may depend on all of it.
+    if resolved.is_host() {
+        let file = source.load(resolved.clone(), false)?;
+        return parts(&file.decoded.text, file.game, &file.settings.reading)
+            .try_for_each(|part| each(&part, &file.facts));
+    }
     stream_from(&mut source.open()?.0, WINDOW, source, resolved, each)
 }
 

@@ -148,13 +148,16 @@ impl Backend {
     }
 
     async fn type_over(&self, params: KeysParams) -> Result<Option<Vec<TextEdit>>> {
-        self.answer(&params.text_document, |request| self.typing.scattered_edits(request, &params)).await
+        self.answer(&params.text_document, |request| {
+            self.typing.scattered_edits(request.unless_host()?, &params)
+        })
+        .await
     }
 
-    async fn file_kind(&self, params: extensions::DocumentParams) -> Result<Option<Value>> {
+    async fn file_kind(&self, params: extensions::FileKindParams) -> Result<Option<Value>> {
         self.configurations.watch_file(&params.text_document.uri);
         let Some(path) = configuration::path_of(&params.text_document.uri) else { return Ok(None) };
-        let kind = self.on_disk.run(move |_| configuration::file_kind(&path)).await;
+        let kind = self.on_disk.run(move |_| configuration::file_kind(&path, params.text.as_deref())).await;
         // A broken configuration is marked in its own file.
         Ok(kind.ok_or_else(Error::internal_error)?.unwrap_or_else(|_| Some(json!({"kind": "unknown"}))))
     }
@@ -268,7 +271,7 @@ impl LanguageServer for Backend {
         self.answer_later(
             |workers| &workers.others,
             &params.text_document,
-            |request| tokens::full(request).map(Into::into),
+            |request| tokens::full(request.unless_host()?).map(Into::into),
         )
         .await
     }
@@ -278,7 +281,7 @@ impl LanguageServer for Backend {
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
         self.answer_within(&params.text_document, params.range, |request, range| {
-            tokens::within(request, range).map(Into::into)
+            tokens::within(request.unless_host()?, range).map(Into::into)
         })
         .await
     }
@@ -295,7 +298,7 @@ impl LanguageServer for Backend {
         self.answer_later(
             |workers| &workers.others,
             &params.text_document,
-            |request| Some(navigation::symbols(request)),
+            |request| request.unless_host().map(navigation::symbols),
         )
         .await
     }
@@ -304,20 +307,22 @@ impl LanguageServer for Backend {
         self.answer_later(
             |workers| &workers.others,
             &params.text_document,
-            |request| Some(navigation::folds(request)),
+            |request| request.unless_host().map(navigation::folds),
         )
         .await
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
         let at = params.text_document_position_params;
-        self.answer(&at.text_document, |request| navigation::definition(request, at.position).map(Into::into))
-            .await
+        self.answer(&at.text_document, |request| {
+            navigation::definition(request.unless_host()?, at.position).map(Into::into)
+        })
+        .await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         self.answer(&params.text_document_position.text_document, |request| {
-            editing::completions(request, &params).map(Into::into)
+            editing::completions(request.unless_host()?, &params).map(Into::into)
         })
         .await
     }
@@ -326,7 +331,7 @@ impl LanguageServer for Backend {
         self.answer_later(
             |workers| &workers.others,
             &params.text_document,
-            |request| Some(editing::formatting(request)),
+            |request| request.unless_host().map(editing::formatting),
         )
         .await
     }
@@ -336,7 +341,7 @@ impl LanguageServer for Backend {
         params: DocumentOnTypeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
         let at = params.text_document_position;
-        self.answer(&at.text_document, |request| self.typing.edits(request, at.position)).await
+        self.answer(&at.text_document, |request| self.typing.edits(request.unless_host()?, at.position)).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {

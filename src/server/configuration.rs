@@ -14,9 +14,11 @@ use tower_lsp::lsp_types::{
 
 use super::positions::{Buffer, Encoding};
 use super::publisher::about_the_file;
+use crate::board::Game;
 use crate::project::{
     ConfigChoice, Error, Flags, Resolver, Source, Stamp, config_fault, is_board_path, nearest_config,
 };
+use crate::syntax::has_tagged_fence;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -32,13 +34,23 @@ pub(super) fn path_of(uri: &Url) -> Option<PathBuf> {
     uri.to_file_path().ok().filter(|_| uri.scheme() == "file")
 }
 
-/// What a file is to boardlint: nothing, unless `check` would find it in its folder.
-pub(super) fn file_kind(path: &Path) -> Result<Option<Value>, Error> {
+/// What a file is to boardlint: nothing, unless `check` would find it in its folder, or it has a tagged fence.
+///
+/// `text` is the editor's own, which may not be saved yet.
+pub(super) fn file_kind(path: &Path, text: Option<&str>) -> Result<Option<Value>, Error> {
     let resolver = Resolver::new(Flags::default(), ConfigChoice::Nearest)?;
-    if !is_board_path(path, &resolver)? {
+    let (is_found, resolved) = (is_board_path(path, &resolver)?, resolver.resolve(Some(path))?);
+    if let Some(host) = &resolved.settings.reading.host {
+        let has_fence = |text: &str| has_tagged_fence(text, &resolved.settings.reading);
+        let on_disk = || Source::File(path.to_owned()).read_host().is_ok_and(|file| has_fence(&file.text));
+        let is_ours = is_found
+            || host.is_markdown
+                && !resolver.is_excluded(path, false)?
+                && text.map_or_else(on_disk, has_fence);
+        return Ok(is_ours.then(|| json!({"kind": "host", "game": resolved.game.map(Game::name)})));
+    } else if !is_found {
         return Ok(None);
     }
-    let resolved = resolver.resolve(Some(path))?;
     let game = resolved.game.or_else(|| resolved.game_of(&Source::File(path.to_owned()).read().ok()?.text));
     Ok(game.map(|game| json!({"kind": "board", "game": game.name()})))
 }

@@ -56,6 +56,7 @@ fn surroundings(path: &Path, last: &Surroundings, is_first: bool) -> Surrounding
     }
     let facts = Arc::make_mut(&mut new.facts);
     match read_answers(path, 0) {
+        _ if new.resolved.is_host() => {}
         Ok(None) if faults.is_empty() => facts.missing_answers = project::answer_name(path),
         Ok(answers) => facts.answers = answers,
         Err(error) => faults.push(about_the_file(&error.to_string())),

@@ -38,6 +38,11 @@ impl std::ops::Deref for Request {
 }
 
 impl Request {
+    /// Nothing for a host. Its own language's server formats, outlines, completes and colours it.
+    pub(super) fn unless_host(&self) -> Option<&Self> {
+        (!self.surroundings.resolved.is_host()).then_some(self)
+    }
+
     /// The window that holds a span of the document, and that span in the window.
     pub(super) fn around(&self, span: Span) -> Option<(Window, Span)> {
         Some(self.placed(self.with_text(usize::MAX, |text| self.version.window(span, text))?, span))

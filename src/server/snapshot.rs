@@ -15,7 +15,7 @@ use crate::board::Game;
 use crate::ide::incremental::{Change, Text, Version};
 use crate::lint::Facts;
 use crate::project::{Resolved, limits};
-use crate::syntax::{Span, guess_game};
+use crate::syntax::{Span, guess_game, host_game};
 
 /// How much text may be read on the message loop at a time.
 pub(super) const BUDGET: usize = 128 << 10;
@@ -133,7 +133,9 @@ impl Snapshot {
         let too_long = Cell::new(None);
         let checked = |text: Text, span: Span| {
             let lines = text(span)?;
-            let limit = limits::check_lines(&lines, self.buffer.position(span.start).line as usize).err();
+            let limit = limits::check_lines(&lines, self.buffer.position(span.start).line as usize)
+                .err()
+                .filter(|_| !resolved.is_host());
             too_long.set(limit);
             limit.is_none().then_some(lines)
         };
@@ -141,16 +143,20 @@ impl Snapshot {
             self.uri.path().rsplit_once('.').and_then(|(_, extension)| Game::from_name(extension));
         let read = self.with_text(budget, |text| {
             let text: Text = &|span| checked(text, span);
+            let mut settings = resolved.settings.clone();
             let game = match by_extension.or(resolved.game).or(*language) {
+                _ if resolved.is_host() && resolved.game.is_none() => {
+                    Some(host_game(&text(Span::new(0, self.buffer.len()))?, &mut settings.reading))
+                }
                 None => guess_game(&text(Span::new(0, BUDGET / 2))?, &resolved.settings.reading),
                 known => known,
             };
             let Some(game) = game else {
                 return refusal("cannot tell which game this is; save it as .gomoku or .go9, or name it in boardlint.toml");
             };
-            let version = match base.filter(|(version, _)| version.game == game) {
+            let version = match base.filter(|(version, _)| version.game == game && version.settings.reading == settings.reading) {
                 Some((version, change)) => version.edited(change, text)?,
-                None => Version::new(game, &resolved.settings, Arc::clone(facts), self.buffer.len(), text)?,
+                None => Version::new(game, &settings, Arc::clone(facts), self.buffer.len(), text)?,
             };
             self.workers.searches.trim(version.directives);
             Some(Ok(version))

@@ -91,6 +91,12 @@ pub(crate) struct Directive {
     pub(crate) value: Span,
 }
 
+impl Directive {
+    pub(super) fn shifted(self, by: usize) -> Self {
+        Self { span: self.span.shifted(by), value: self.value.shifted(by), ..self }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum DirectiveFault {
     NearMiss,

@@ -4,13 +4,38 @@ use std::sync::Arc;
 
 use super::notation::ReadOptions;
 use super::parsed::ParsedFile;
-use super::reader::{read_between, read_part};
 use super::state::Boundary;
 use super::summary::Summary;
+use super::{host, reader};
 use crate::board::{Board, Game};
 
 /// About how much text a part has: little enough for its boards to stay in the processor's cache.
 pub(crate) const PART: usize = 32 << 10;
+
+/// Reads from a boundary to the first one that is at least `length` bytes on. `text` is whole lines, from `start`.
+///
+/// Unless the text `is_last` of its file, the reading may need more than it has. It then gives nothing.
+pub(crate) fn read_part<'a>(
+    text: &'a str,
+    start: &Boundary,
+    length: usize,
+    is_last: bool,
+) -> Option<ParsedFile<'a>> {
+    match &start.state.host {
+        None => reader::read_part(text, start, length, is_last),
+        Some(outer) => {
+            Some(host::read(text, start, outer, length)).filter(|part| is_last || part.horizon <= text.len())
+        }
+    }
+}
+
+/// Reads all of a text that runs from one boundary to another. The text after it is only looked at.
+pub(crate) fn read_between<'a>(text: &'a str, start: &Boundary, length: usize) -> ParsedFile<'a> {
+    match &start.state.host {
+        None => reader::read_between(text, start, length),
+        Some(outer) => host::read(text, start, outer, length),
+    }
+}
 
 /// Reads a whole file at once. A long one takes many times its size in memory; see [`parts`].
 pub(crate) fn read<'a>(text: &'a str, game: Game, options: &ReadOptions) -> ParsedFile<'a> {

@@ -10,16 +10,22 @@ use crate::board::Size;
 
 /// The size of the first board before the next blank line or directive. The size in `notation` is only a stand-in.
 pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -> Option<Size> {
-    let mut lines = Vec::new();
+    let mut widths = Vec::new();
     while let Some(line) =
-        cursor.next(notation).filter(|line| !ends_paragraph(line) && lines.len() < SLICE_MARGIN)
+        cursor.next(notation).filter(|line| !ends_paragraph(line) && widths.len() < SLICE_MARGIN)
     {
         if line.kind != Kind::Comment {
-            lines.push(width_of(cursor.text, &line, notation));
+            widths.push(width_of(cursor.text, &line, notation));
         } else if rule == SizeRule::Any {
             break;
         }
     }
+    // A digit at the end of a bare row is a slip, unless most rows have one: `9..x......`.
+    let having_one = |test: fn(&Width) -> bool| widths.iter().filter(|width| test(width)).count();
+    let are_labels = is_most(having_one(|width| width.touches_number), having_one(|width| width.is_row));
+    let lines: Vec<(usize, bool)> = (widths.iter())
+        .map(|width| (width.cells + usize::from(width.touches_number && !are_labels), width.is_row))
+        .collect();
     // The width that most of the first rows have. Lines with other symbols count only if they make a square.
     let rows = lines.iter().position(|&(_, is_row)| is_row).map(|first| {
         let is_in_board = |&&(width, is_row): &&(usize, bool)| is_row || width == lines[first].0;
@@ -39,22 +45,29 @@ pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -
     Size::new(side(width), side(if rule == SizeRule::Any { height } else { width }))
 }
 
-/// How many cells a line has, and whether it is a row whatever the size.
-fn width_of(text: &str, line: &Line, notation: Notation) -> (usize, bool) {
+#[derive(Default)]
+struct Width {
+    cells: usize,
+    /// Whether a number stands hard against its cells, and may be one more.
+    touches_number: bool,
+    /// Whether the line is a row whatever the size.
+    is_row: bool,
+}
+
+fn width_of(text: &str, line: &Line, notation: Notation) -> Width {
     let text = without_color_codes(&text[line.span]);
     let row = peel(&text, Span::new(0, text.len()), notation, true);
-    // A digit at the end of a bare row is a slip, and no row number.
-    let is_slip =
+    let touches =
         row.number.is_some_and(|(number, _)| number.end == row.body.start || number.start == row.body.end);
-    let (width, certain) =
-        (row.cells.len() + usize::from(is_slip && !is_labelled(&text)), row.certain_cells());
+    let touches_number = touches && !is_labelled(&text);
+    let (width, certain) = (row.cells.len() + usize::from(touches_number), row.certain_cells());
     let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
     let is_standard = row.cells.iter().all(|cell| cell.is_standard(&text, notation.alphabet));
     if line.is_decoration() && !is_standard {
-        return (0, false);
+        return Width::default();
     }
     let is_row = line.kind == Kind::Row || is_most(certain, width) && (has_empty || is_standard);
-    (width, width >= Size::MIN_SIDE && is_row)
+    Width { cells: row.cells.len(), touches_number, is_row: width >= Size::MIN_SIDE && is_row }
 }
 
 /// Whether a line has more than its cells, so that a number that touches them may well be a label.

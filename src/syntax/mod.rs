@@ -8,16 +8,19 @@
 //!
 //! `line` says what each line is, `segment` where a segment ends, `claim` which doubtful lines are its rows, and
 //! `partition` how those are cut into boards. `board` and `style` judge each board, `builder` writes it down with
-//! its directives, and `reader` drives them all, with `fast` as a shortcut for clean boards.
+//! its directives, and `reader` drives them all, with `fast` as a shortcut for clean boards. In Markdown and source
+//! code, `host` first finds the lines to read.
 
 mod board;
 mod builder;
 mod claim;
+mod confine;
 mod directive;
 mod fast;
 mod file;
 mod glyph;
 mod guess;
+mod host;
 mod line;
 mod measure;
 mod notation;
@@ -35,14 +38,16 @@ pub(crate) mod tests;
 mod thresholds;
 
 pub(crate) use directive::{Directive, DirectiveFault, Key, would_be_directive};
-pub(crate) use file::{PART, judge_text, parts, parts_from, read};
+pub(crate) use file::{PART, judge_text, parts, parts_from, read, read_between, read_part};
 pub(crate) use glyph::{Doubt, Meaning, is_invisible, split_comment};
 pub(crate) use guess::{certain_rows, guess_game};
+#[cfg(test)]
+pub(crate) use host::tests as host_tests;
+pub(crate) use host::{Undeclared, has_tagged_fence, host_game, undeclared};
 pub(crate) use line::{Layout, Row, color_codes};
-pub(crate) use notation::{Alphabet, Notation, ReadOptions, SizeRule, Symbols};
+pub(crate) use notation::{Alphabet, Host, Notation, ReadOptions, SizeRule, Symbols};
 pub(crate) use parsed::{BoardNode, ParsedFile, Regularity};
 pub(crate) use problem::{Problem, ProblemKind};
-pub(crate) use reader::{read_between, read_part};
 pub use span::Location;
 pub(crate) use span::{
     Edit, LineIndex, Span, content_start, line_at, line_ending, lines, next_line, rest_of_line, with_line_end,

@@ -16,6 +16,22 @@ pub(crate) struct ReadOptions {
     /// Nothing for the game's own.
     pub(crate) size: Option<SizeRule>,
     pub(crate) symbols: Symbols,
+    /// Nothing for a board file.
+    pub(crate) host: Option<Host>,
+}
+
+/// How boards are found in a file of another language.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Host {
+    pub(crate) is_markdown: bool,
+    /// Whether its game is known, so that boards are looked for outside tagged fences too.
+    pub(crate) is_searched: bool,
+    /// Whether the configuration says that it is a host.
+    pub(crate) is_configured: bool,
+    /// Whether the user named this very file, and so expects boards in it.
+    pub(crate) is_named: bool,
+    /// The text that stands just before each board.
+    pub(crate) start: Option<String>,
 }
 
 impl ReadOptions {

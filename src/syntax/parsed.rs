@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::board::RowStyle;
 use super::directive::{Directive, Key};
+use super::host::places::Places;
 use super::line::Row;
-use super::notation::{Alphabet, Notation};
+use super::notation::{Alphabet, Host, Notation};
 use super::problem::{Problem, ProblemKind};
 use super::span::{Span, content_start, line_at, lines, next_line};
 use super::state::Boundary;
@@ -36,6 +37,8 @@ pub(crate) struct ParsedFile<'a> {
     pub(super) alphabets: Vec<Arc<Alphabet>>,
     /// The rows of the boards that have other lines among them.
     pub(super) row_lines: Vec<Span>,
+    /// Empty unless the file is a host.
+    pub(super) places: Places,
 }
 
 /// A board as it stands in the text, or a run of rows that could not be cut into boards.
@@ -101,10 +104,30 @@ fn slice<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
 }
 
 impl<'t> ParsedFile<'t> {
+    /// A reading that has not begun.
+    pub(super) fn empty(text: &'t str, start: &Boundary) -> Self {
+        Self {
+            text: Cow::Borrowed(text),
+            game: start.state.game,
+            start: start.clone(),
+            end: start.clone(),
+            horizon: 0,
+            boards: Vec::new(),
+            directives: Vec::new(),
+            file_directives: Vec::new(),
+            problems: Vec::new(),
+            summary: Summary::default(),
+            file: Arc::default(),
+            alphabets: Vec::new(),
+            row_lines: Vec::new(),
+            places: Places::default(),
+        }
+    }
+
     pub(crate) fn into_owned(self) -> ParsedFile<'static> {
         let text = Cow::Owned(self.text.into_owned());
         let Self { game, start, end, horizon, boards, directives, file_directives, problems, .. } = self;
-        let Self { summary, file, alphabets, row_lines, .. } = self;
+        let Self { summary, file, alphabets, row_lines, places, .. } = self;
         ParsedFile {
             text,
             game,
@@ -119,6 +142,7 @@ impl<'t> ParsedFile<'t> {
             file,
             alphabets,
             row_lines,
+            places,
         }
     }
 
@@ -143,6 +167,7 @@ impl<'t> ParsedFile<'t> {
         let (tally, mut report) =
             (file.tally, |span, kind| self.problems.push(Problem { span, board: None, kind }));
         match self.summary.count {
+            _ if self.start.state.host.is_some() => {}
             // That is then the one mistake, whatever the count says.
             _ if tally.most == 0 && start == 0 => {
                 report(Span::empty(content_start(&self.text)), ProblemKind::NoBoards)
@@ -157,6 +182,26 @@ impl<'t> ParsedFile<'t> {
 
     pub(crate) fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Nothing for a board file.
+    pub(crate) fn host(&self) -> Option<&Host> {
+        self.start.state.host.as_ref().map(|outer| &outer.host)
+    }
+
+    /// The file's game, or that of the board's fence.
+    pub(crate) fn game_of(&self, node: &BoardNode) -> Game {
+        self.places.fence(node.span).map_or(self.game, |fence| fence.game)
+    }
+
+    /// Whether a span stands in a Markdown fence that is tagged with a game.
+    pub(crate) fn is_in_fence(&self, span: Span) -> bool {
+        self.places.fence(span).is_some()
+    }
+
+    /// Whether a span stands among the text of another language.
+    pub(crate) fn is_embedded(&self, span: Span) -> bool {
+        self.host().is_some() && !self.is_in_fence(span)
     }
 
     /// The file's count, if it stands in this part.
@@ -197,6 +242,7 @@ impl<'t> ParsedFile<'t> {
             + (self.directives.capacity() + self.file_directives.capacity()) * size_of::<Directive>()
             + (self.problems.iter().map(places).sum::<usize>() + self.row_lines.capacity())
                 * size_of::<Span>()
+            + self.places.memory()
             + self.alphabets.len() * size_of::<Alphabet>()
     }
 
@@ -242,7 +288,11 @@ impl<'t> ParsedFile<'t> {
     }
 
     pub(crate) fn row(&self, node: &BoardNode, line: Span) -> Row {
-        node.style.unwrap_or_default().row(self.text(), line, self.notation(node))
+        node.style.unwrap_or_default().row(
+            self.text(),
+            self.places.field(line).unwrap_or(line),
+            self.notation(node),
+        )
     }
 
     pub(crate) fn rows<'a>(&'a self, node: &'a BoardNode) -> impl Iterator<Item = Row> + 'a {

@@ -89,6 +89,37 @@ pub(crate) enum ProblemKind {
 pub(super) type Fault = (Span, ProblemKind);
 
 impl ProblemKind {
+    /// Moves the places that it holds.
+    pub(super) fn shift(&mut self, by: usize) {
+        let shift = |span: &mut Span| *span = span.shifted(by);
+        match self {
+            Self::Characters { others: places, .. }
+            | Self::JoinedRows { breaks: places, .. }
+            | Self::BlankLines { lines: places, .. }
+            | Self::TrailingWhitespace(places) => places.iter_mut().for_each(shift),
+            Self::SplitRow { gap, .. } => shift(gap),
+            Self::Directive(directive, _) => *directive = directive.shifted(by),
+            Self::Layout { decorations, .. } => {
+                decorations.iter_mut().flat_map(|(line, note)| [line, note]).for_each(shift);
+            }
+            Self::ColorCodes
+            | Self::RowNumber { .. }
+            | Self::TextInBoard
+            | Self::RowLength { .. }
+            | Self::RowLengths { .. }
+            | Self::SideBySide(_)
+            | Self::RowCount { .. }
+            | Self::BoardSize(_)
+            | Self::WrongGame(_)
+            | Self::CaseCount { .. }
+            | Self::NoBoards
+            | Self::Symbols(_)
+            | Self::NonstandardCharacters
+            | Self::PaddedCount
+            | Self::StrayText => {}
+        }
+    }
+
     /// Whether this leaves a board without a verdict.
     pub(crate) fn leaves_unread(&self) -> bool {
         match self {

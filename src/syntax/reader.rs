@@ -15,14 +15,12 @@ use super::problem::ProblemKind;
 use super::segment::{Cursor, end_of_slice, scan};
 use super::span::{Span, content_start, line_ending, next_line, rest_of_line};
 use super::state::Boundary;
-use super::summary::{Slices, Summary};
+use super::summary::Slices;
 use super::thresholds::{FARTHEST_DIRECTIVE, SLICE_BYTES, SLICE_LINES, SLICE_MARGIN, WIDEST_GAP};
 use crate::board::{Game, Grid, Size};
 
-/// Reads from a boundary to the first one that is at least `length` bytes on. `text` is whole lines, from `start`.
-///
-/// Unless the text `is_last` of its file, the reading may need more than it has. It then gives nothing.
-pub(crate) fn read_part<'a>(
+/// [`super::read_part`] for a board file.
+pub(super) fn read_part<'a>(
     text: &'a str,
     start: &Boundary,
     length: usize,
@@ -33,8 +31,8 @@ pub(crate) fn read_part<'a>(
     (is_last || reader.cursor.horizon <= text.len()).then(|| reader.finish())
 }
 
-/// Reads all of a text that runs from one boundary to another. The text after it is only looked at.
-pub(crate) fn read_between<'a>(text: &'a str, start: &Boundary, length: usize) -> ParsedFile<'a> {
+/// [`super::read_between`] for a board file.
+pub(super) fn read_between<'a>(text: &'a str, start: &Boundary, length: usize) -> ParsedFile<'a> {
     let mut reader = Reader::new(text, start, length);
     loop {
         reader.segment();
@@ -55,21 +53,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, start: &Boundary, enough: usize) -> Self {
-        let parsed = ParsedFile {
-            text: Cow::Borrowed(text),
-            game: start.state.game,
-            start: start.clone(),
-            end: start.clone(),
-            horizon: 0,
-            boards: Vec::new(),
-            directives: Vec::new(),
-            file_directives: Vec::new(),
-            problems: Vec::new(),
-            summary: Summary::default(),
-            file: Arc::default(),
-            alphabets: Vec::new(),
-            row_lines: Vec::new(),
-        };
+        let parsed = ParsedFile::empty(text, start);
         let offset = if start.offset == 0 { content_start(text) } else { 0 };
         let mut builder = Builder { text, parsed, state: start.state.clone(), waiting: Waiting::default() };
         if let Some(cause) = builder.state.bad_symbols.take() {

@@ -157,6 +157,13 @@ pub(crate) fn lines(text: &str, within: Span) -> impl Iterator<Item = Span> {
     })
 }
 
+/// How many line ends a text has.
+pub(super) fn count_lines(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
+    memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
+}
+
 /// Lines together with the last one's line end: what to delete to be rid of them.
 pub(crate) fn with_line_end(text: &str, lines: Span) -> Span {
     Span::new(lines.start, next_line(text, lines.end))

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::directive::Key;
-use super::notation::{Alphabet, Notation, ReadOptions, SizeRule, Symbols};
+use super::host::markdown::Markdown;
+use super::notation::{Alphabet, Host, Notation, ReadOptions, SizeRule, Symbols};
 use crate::board::{Game, Grid, Variant};
 
 /// Two equal texts that follow equal states are read alike.
@@ -23,6 +24,16 @@ pub(crate) struct ResumeState {
     pub(crate) follows_unread: bool,
     /// The rows in the earlier slices of a segment that goes on.
     pub(super) rows_in_slices: usize,
+    pub(super) host: Option<Arc<HostState>>,
+}
+
+/// What a host adds to the state.
+#[derive(Debug, PartialEq)]
+pub(super) struct HostState {
+    pub(super) host: Host,
+    /// What a fence begins with.
+    pub(super) options: ReadOptions,
+    pub(super) markdown: Markdown,
 }
 
 impl ResumeState {
@@ -39,6 +50,10 @@ impl ResumeState {
             has_boards: false,
             follows_unread: false,
             rows_in_slices: 0,
+            host: options.host.clone().map(|host| {
+                let options = ReadOptions { host: None, ..options.clone() };
+                Arc::new(HostState { host, options, markdown: Markdown::default() })
+            }),
         }
     }
 

@@ -92,26 +92,6 @@ fn standard_input_that_is_left_alone_comes_out_as_it_went_in() {
 }
 
 #[test]
-fn source_code_and_markdown_are_left_alone() {
-    let code = format!(
-        "board = [\n{}]\n",
-        corner().lines().map(|row| format!("    \"{row}\",\n")).collect::<String>()
-    );
-    for name in ["a.py", "A.MD", "a.cpp"] {
-        let sandbox = Sandbox::with(name, &code);
-        for command in ["check --fix --unsafe-fixes", "format", "format --check", "check --diff"] {
-            let run = sandbox.run(&format!("{command} {name}"));
-            assert!(run.code == 0 && run.err.contains(&format!("note: {name} is left alone")), "{run:?}");
-            assert!(!run.out.contains("--fix") && !run.err.contains("fixable"), "{run:?}");
-            assert_eq!(sandbox.read(name), code);
-        }
-        for command in ["check --fix", "format"] {
-            assert_eq!(sandbox.run_with(&format!("{command} --stdin-filename {name}"), &code).out, code);
-        }
-    }
-}
-
-#[test]
 fn a_file_that_changes_encoding_keeps_all_its_boards() {
     // Long enough for `solve` to meet the change in a later part.
     let (first, second) = (corner().repeat(1500), go("x").replace('\n', "\r\n"));

@@ -10,6 +10,7 @@ mod convert;
 mod fix;
 mod fixtures;
 mod git;
+mod hosts;
 #[cfg(unix)]
 mod machine;
 #[cfg(unix)]

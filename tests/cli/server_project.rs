@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::Url;
 
-use crate::client::{Client, range};
+use crate::client::{Client, position, range};
+use crate::hosts::{CONFIG, python};
 use crate::sandbox::{KILL, Sandbox, corner, go, gomoku};
 use crate::server::modern;
 
@@ -147,4 +148,35 @@ fn a_quick_fix_updates_the_answer_file() {
         json!({answers: [{"range": range((0, 0), (1, 5)), "newText": text}]})
     );
     assert_ne!(actions[1]["title"], actions[0]["title"]);
+}
+
+#[test]
+fn a_host_is_one_that_the_configuration_names_or_markdown_with_a_tagged_fence() {
+    let (sandbox, mut client) = (Sandbox::with("boardlint.toml", CONFIG), modern("utf-16"));
+    sandbox.write("saved.md", "```go9\n```\n");
+    let mut kind = |name, params| client.ask("boardlint/fileKind", &address(&sandbox, name), params);
+    assert_eq!(kind("a.py", json!({})), json!({"kind": "host", "game": "go9"}));
+    assert_eq!(kind("saved.md", json!({})), json!({"kind": "host", "game": null}));
+    assert_eq!(kind("new.md", json!({"text": "> ~~~gomoku"}))["kind"], "host");
+    assert_eq!(kind("saved.md", json!({"text": "```go"})), Value::Null);
+    assert_eq!(kind("a.rs", json!({})), Value::Null);
+}
+
+#[test]
+fn a_host_gets_verdicts_at_its_own_places_and_keeps_what_its_language_does() {
+    let (sandbox, mut client) = (Sandbox::with("boardlint.toml", CONFIG), modern("utf-16"));
+    let (uri, long) = (address(&sandbox, "a.py"), "x".repeat(100_000));
+    client.open(&uri, "python", &format!("{}{long}\n", python(&go(".......XO")).replacen("    ", "é😀 ", 1)));
+    assert_eq!(client.hints(&uri, 0..2), ["1 Black kills"]);
+    let click = json!({"position": position(1, 0), "point": "A9", "color": "white"});
+    let edits = client.ask("boardlint/toggleStone", &uri, click);
+    assert_eq!(edits, json!([{"range": range((1, 5), (1, 6)), "newText": "o"}]));
+    let params =
+        json!({"position": position(2, 6), "ch": ".", "options": {"tabSize": 4, "insertSpaces": true}});
+    let methods = "formatting onTypeFormatting documentSymbol foldingRange completion semanticTokens/full";
+    for method in methods.split(' ') {
+        assert_eq!(client.ask(&format!("textDocument/{method}"), &uri, params.clone()), Value::Null);
+    }
+    client.change(&uri, range((3, 5), (3, 6)), "");
+    assert_eq!(client.diagnostics(&uri)[0]["range"], range((3, 5), (3, 13)));
 }

@@ -54,6 +54,9 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     let answers_path =
         answer_path(target).ok_or_else(|| refuse("its name must end in .gomoku, .go9 or .in"))?;
     let resolved = reading.resolver(Flags::default())?.resolve(Some(target))?;
+    if resolved.is_host() {
+        return Err(refuse("its boards are embedded in other text"));
+    }
     let old = EditedFile::read(target)?;
     let old_text = &old.decoded.text;
 

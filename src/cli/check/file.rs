@@ -1,18 +1,22 @@
 //! Checks one file, and fixes it first if that is asked for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
 
 use crate::board::Game;
 use crate::cli::output::Failure;
 use crate::cli::report::{FileReport, Piece, SendPiece, Style, Subject, Tally};
 use crate::cli::rewrite;
 use crate::lint::{Facts, File, FixKind, Mode, Settings, Storage, search_now};
-use crate::project::{BoardFile, Resolver, Scope, Source, answer_path, has_host_extension, rewrite_answers};
+use crate::project::{BoardFile, Resolver, Scope, Source, answer_path, rewrite_answers};
 
 pub(super) struct Checker<'a> {
     pub(super) resolver: &'a Resolver,
     pub(super) style: &'a Style,
     pub(super) scope: Scope<'a>,
+    /// The paths on the command line.
+    pub(super) named: FxHashSet<PathBuf>,
     /// Which fixes are applied, if any.
     pub(super) mode: Option<Mode>,
     /// Whether they are shown instead, in place of the diagnostics.
@@ -27,14 +31,15 @@ impl Checker<'_> {
         repeats: Option<String>,
         send: SendPiece,
     ) -> Result<Tally, Failure> {
-        let mut file = source.load(self.resolver.resolve(source.path())?, true)?;
+        let is_named = !matches!(source, Source::File(path) if !self.named.contains(path));
+        let mut file = source.load(self.resolver.resolve(source.path())?.named(is_named), true)?;
+        file.facts.advice.take().into_iter().map(Piece::Advice).for_each(&mut *send);
         file.facts.repeats = repeats;
         match self.mode.filter(|_| self.is_diff || file.facts.storage != Storage::Binary) {
             Some(mode) => self.fix(source, file, mode, send),
             None => {
-                let is_fixable = !source.path().is_some_and(has_host_extension);
                 let subject =
-                    Subject { source, text: &file.decoded.into_text(), facts: &file.facts, is_fixable };
+                    Subject { source, text: &file.decoded.into_text(), facts: &file.facts, is_fixable: true };
                 self.report(subject, file.game, &file.settings, send)
             }
         }

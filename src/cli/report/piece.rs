@@ -47,6 +47,8 @@ pub(crate) enum Piece {
     Result(Severity, String),
     /// A line for standard error.
     Note(String),
+    /// Several such lines.
+    Advice(String),
     /// The end of a file.
     Checked(Tally),
     /// The end of a file that could not be checked. Standard input may have no path.
@@ -60,7 +62,7 @@ impl Piece {
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Text(text) => text.capacity(),
-            Self::Result(_, text) | Self::Note(text) => text.capacity(),
+            Self::Result(_, text) | Self::Note(text) | Self::Advice(text) => text.capacity(),
             Self::Checked(_) | Self::Failed(..) => 0,
         }
     }

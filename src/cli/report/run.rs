@@ -6,7 +6,7 @@ use super::json::Array;
 use super::piece::{Format, Piece, Style};
 use super::tally::Tally;
 use super::{junit, sarif};
-use crate::cli::output::{self, Failure, Status, note};
+use crate::cli::output::{self, Failure, Status, advise, note};
 
 /// What a format puts around the text of the files.
 enum Frame {
@@ -44,6 +44,7 @@ impl<'a> Report<'a> {
         match piece {
             Piece::Text(_) | Piece::Result(..) => {}
             Piece::Note(text) => note(&text),
+            Piece::Advice(text) => advise(&text),
             Piece::Checked(tally) => self.tally += tally,
             Piece::Failed(_, failure) => self.trouble = self.trouble.max(failure.report()),
         }
@@ -64,7 +65,7 @@ impl<'a> Report<'a> {
                 log.add_error(&self.style.portable(path.as_deref()), failure.message())
             }
             // Both outputs may go to one terminal.
-            (Piece::Note(_) | Piece::Failed(..), Frame::None) => out.flush()?,
+            (Piece::Note(_) | Piece::Advice(_) | Piece::Failed(..), Frame::None) => out.flush()?,
             _ => {}
         }
         Ok(())

@@ -87,7 +87,7 @@ pub(super) fn objects(source: &Source, parsed: &ParsedFile, tactics: bool) -> Ve
         let solved = node.position().map(|position| (position, Analysis::of(&position)));
         to_json(&Answer {
             file: &file,
-            game: parsed.game.name(),
+            game: parsed.game_of(node).name(),
             board: parsed.number_of(index),
             line: node.line + 1,
             name: parsed.name_of(node),

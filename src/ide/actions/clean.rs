@@ -36,8 +36,12 @@ pub(super) fn actions<'a>(
     }
     let mut action = |title: String, symbols: &str, swaps: bool| {
         let symbols = Symbols::parse(symbols).unwrap_or_default();
-        settings.reading =
-            ReadOptions { variant: node.variant, size: Some(SizeRule::Fixed(node.grid.size)), symbols };
+        settings.reading = ReadOptions {
+            variant: node.variant,
+            size: Some(SizeRule::Fixed(node.grid.size)),
+            symbols,
+            host: None,
+        };
         Some(Action::new(title, vec![cleaned(context, index, &settings, swaps)?]))
     };
     if node.board.is_none() {

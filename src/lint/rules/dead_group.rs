@@ -17,10 +17,7 @@ disagree on that, so such a board makes an unfair test.",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if context.parsed.game.rules() != Rules::Go {
-        return;
-    }
-    for (index, node, position) in context.read_boards() {
+    for (index, node, position) in context.read_boards_of(Rules::Go) {
         for group in Color::ALL.into_iter().flat_map(|color| dead_groups(&position.board, color)) {
             findings.extend(group.stones.first().and_then(|stone| {
                 let (color, stones) = (group.color.name(), counted(group.stones.len(), "stone"));

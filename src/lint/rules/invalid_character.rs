@@ -108,8 +108,11 @@ pub(super) fn characters(
     if doubt == Doubt::BesideRow {
         let message =
             format!("found {} beside a row, expected the row alone on its line", quote(&text[span]));
-        return Finding::new(span, message)
-            .help("for boards in source code, set `embedded = true` in the configuration");
+        let help = "for boards in source code, set `embedded = true` in the configuration";
+        return Finding {
+            help: context.parsed.host().is_none().then(|| help.to_owned()),
+            ..Finding::new(span, message)
+        };
     }
     let doubtful = Doubtful::new(text, span, others);
     let (distinct, [black, white, empty]) = (

@@ -66,6 +66,13 @@ pub(crate) static RULES: [&Rule; 23] = [
     &judge_format::RULE,
 ];
 
+/// Tests in source code often repeat a board, or set up one that no game reaches.
+pub(super) static OFF_IN_HOSTS: [&Rule; 2] = [&duplicate_board::RULE, &dead_group::RULE];
+
+/// The rules about a board file as a whole, or its style. The reader gives a host no problem of the others.
+pub(super) static NOT_FOR_HOSTS: [&Rule; 4] =
+    [&encoding::RULE, &wrong_answer_file::RULE, &missing_answer_file::RULE, &judge_format::RULE];
+
 /// The rule that reports one of the reader's problems.
 pub(super) fn rule_of(problem: &ProblemKind) -> &'static Rule {
     use ProblemKind::*;

@@ -1,4 +1,4 @@
-use crate::board::{Color, Game};
+use crate::board::{Color, Game, Rules};
 use crate::lint::rule::{Example, Rule};
 use crate::lint::words::counted;
 use crate::lint::{Context, Finding};
@@ -18,10 +18,7 @@ positions that are meant to come from games.",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if context.parsed.game != Game::Gomoku {
-        return;
-    }
-    for (index, node, position) in context.read_boards() {
+    for (index, node, position) in context.read_boards_of(Rules::Gomoku) {
         let [black, white] = Color::ALL.map(|color| position.board.stones(color).len());
         let message = if !(white..=white + 1).contains(&black) {
             format!(

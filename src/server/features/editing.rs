@@ -101,15 +101,17 @@ pub(crate) fn code_actions(
     // One who asks for nothing but changes to the board gets them all, whatever else it needs.
     let answered = if is_wanted(&CodeActionKind::QUICKFIX) { &found[..] } else { &[] };
     let mut menu = actions(&context, answered, selection);
-    let is_affordable = asked.only.is_some() || request.buffer.len() <= LONGEST_FIXED_UNASKED;
-    if is_affordable && is_wanted(&CodeActionKind::REFACTOR_REWRITE) && Separation::is_wanted(&context) {
+    // A host gets no action on its whole text. Editors run fixing all on save, which is for its own tools.
+    let offers_whole_file = request.unless_host().is_some()
+        && (asked.only.is_some() || request.buffer.len() <= LONGEST_FIXED_UNASKED);
+    if offers_whole_file && is_wanted(&CodeActionKind::REFACTOR_REWRITE) && Separation::is_wanted(&context) {
         let mut separation = Separation::default();
         request.each_part(|part| separation.add(&part.parsed));
         menu.extend(separation.action());
     }
     let mut offered: Vec<_> = menu.into_iter().map(|action| (kind_of(&action), action)).collect();
 
-    let is_offered = is_affordable && is_wanted(&CodeActionKind::SOURCE_FIX_ALL);
+    let is_offered = offers_whole_file && is_wanted(&CodeActionKind::SOURCE_FIX_ALL);
     if let Some(edits_at_top) =
         is_offered.then(|| fixed(request, Mode::Safe)).filter(|edits| !edits.is_empty())
     {

@@ -35,6 +35,13 @@ pub(crate) struct ToggleParams {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct FileKindParams {
+    pub(crate) text_document: TextDocumentIdentifier,
+    pub(crate) text: Option<String>,
+}
+
+#[derive(Deserialize)]
 pub(crate) struct TemplateParams {
     game: String,
 }

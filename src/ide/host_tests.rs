@@ -1,0 +1,83 @@
+//! Nothing but cells is ever edited in source code.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::actions::actions;
+use super::edit::toggle_stone;
+use crate::board::fixture::seeded;
+use crate::board::{Color, Game, Point};
+use crate::lint::{Context, Facts, Mode, Settings, fix, lint_part};
+use crate::syntax::host_tests::{FORMS, any_rows, markdown, source, written};
+use crate::syntax::{Edit, ReadOptions, Span, read};
+
+/// The text after each action that is offered anywhere in it.
+fn after_actions(text: &str, options: ReadOptions, step: usize) -> Vec<String> {
+    let (parsed, mut settings) = (read(text, Game::Go9, &options), Settings::default());
+    settings.reading = options;
+    let context =
+        Context { parsed: &parsed, settings: &settings, facts: &Facts::default(), searcher: &|_| None };
+    let found = lint_part(&context);
+    let offered =
+        text.char_indices().step_by(step).flat_map(|(at, _)| actions(&context, &found, Span::empty(at)));
+    offered.map(|action| Edit::apply(text, action.edits_at_top.iter().chain(&action.edits))).collect()
+}
+
+#[test]
+fn a_fence_takes_new_lines_unless_they_would_need_a_margin() {
+    let adds_lines = |text: &str| {
+        after_actions(text, markdown(false), 1).iter().any(|new| new.lines().count() > text.lines().count())
+    };
+    assert!(adds_lines("```goban\nxo\n..\n```\n"));
+    assert!(!adds_lines("> ```goban\n> xo\n> ..\n> ```\n"));
+}
+
+#[test]
+fn a_click_keeps_a_mark_and_never_leaves_one_without_its_stone() {
+    let text = "x o).\n(o). .\n. . .\n";
+    let parsed = read(text, Game::Goban, &source());
+    let clicked = |point| Edit::apply(text, &toggle_stone(&parsed, &parsed.boards[0], point, Color::Black));
+    assert_eq!(clicked(Point::new(0, 2)), "x o)x\n(o). .\n. . .\n");
+    assert_eq!(clicked(Point::new(1, 0)), "x o).\n(.). .\n. . .\n");
+    assert_eq!(clicked(Point::new(0, 1)), text);
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_click_changes_one_cell_and_no_other_byte(
+        mut rows in any_rows(),
+        form in select(&FORMS[..]),
+        (row, column) in (0..9usize, 0..9usize),
+    ) {
+        let text = written(form, &rows);
+        let parsed = read(&text, Game::Go9, &source());
+        let edits = toggle_stone(&parsed, &parsed.boards[0], Point::new(row, column), Color::White);
+        let new = if rows[row].as_bytes()[column] == b'.' { "o" } else { "." };
+        rows[row].replace_range(column..=column, new);
+        prop_assert_eq!(edits.len(), 1);
+        prop_assert_eq!(Edit::apply(&text, &edits), written(form, &rows));
+    }
+
+    #[test]
+    fn a_fix_or_an_action_changes_only_cells(
+        mut rows in any_rows(),
+        form in select(&FORMS[..]),
+        (row, column, slip) in (0..9usize, 0..9usize, select(vec![".", "X", "+", "Q", "", "xx"])),
+    ) {
+        rows[row].replace_range(column..=column, slip);
+        let text = format!("// boardlint-expect: kill A1\n{}", written(form, &rows));
+        // The same text with a sign that stands nowhere else for each cell.
+        let signs: Vec<String> = rows.iter().map(|row| "~".repeat(row.len())).collect();
+        let cells = format!("// boardlint-expect: kill A1\n{}", written(form, &signs));
+        let mut settings = Settings::default();
+        settings.reading = source();
+        let fixed = |mode| fix(&text, Game::Go9, &settings, &Facts::default(), mode).text.into_owned();
+        prop_assert_eq!(&fixed(Mode::Format), &text);
+        for new in after_actions(&text, source(), 29).into_iter().chain([fixed(Mode::Unsafe)]) {
+            let is_kept = |((old, new), cell): ((u8, u8), u8)| old == new || cell == b'~' && b".xo".contains(&new);
+            prop_assert!(new.len() == text.len() && text.bytes().zip(new.bytes()).zip(cells.bytes()).all(is_kept), "{}", new);
+        }
+    }
+}

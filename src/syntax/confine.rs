@@ -1,0 +1,56 @@
+//! What may be edited in a host: anything inside a Markdown fence, and elsewhere only one cell for another.
+
+use super::line::peel;
+use super::parsed::ParsedFile;
+use super::span::{Edit, Span};
+
+impl ParsedFile<'_> {
+    /// These edits as they may be made in this file, or nothing if any of them may not.
+    pub(crate) fn confine(&self, edits: Vec<Edit>) -> Option<Vec<Edit>> {
+        if self.host().is_none() {
+            return Some(edits);
+        }
+        let mut confined = Vec::new();
+        for edit in edits {
+            match self.places.fence(edit.span) {
+                Some(fence) if !fence.has_margin => confined.push(edit),
+                Some(_) => confined.push(self.within_line(edit)?),
+                None => confined.extend(self.cell_by_cell(&edit)?),
+            }
+        }
+        Some(confined)
+    }
+
+    fn within_line(&self, edit: Edit) -> Option<Edit> {
+        let field = self.places.field(edit.span)?;
+        let is_inside = field.start <= edit.span.start && edit.span.end <= field.end;
+        (is_inside && !edit.text.contains(['\n', '\r'])).then_some(edit)
+    }
+
+    /// An edit of one row, as one for each cell that it changes.
+    fn cell_by_cell(&self, edit: &Edit) -> Option<Vec<Edit>> {
+        let (text, node) = (self.text(), self.boards.get(self.board_from(edit.span.start))?);
+        let (row, notation) = (self.row(node, self.places.field(edit.span)?), self.notation(node));
+        let old = text[edit.span].split_inclusive(|_| true);
+        if old.clone().count() != edit.text.chars().count() {
+            return None;
+        }
+        let changes = old.zip(edit.text.chars()).filter(|(old, new)| !old.starts_with(*new));
+        let edits: Vec<Edit> = changes.map(|(old, new)| Edit::replace(Span::of(old, text), new)).collect();
+        let is_cell = |edit: &Edit| {
+            row.cells.iter().filter(|cell| cell.span == edit.span).count() == 1
+                && edit.text.starts_with(|new| notation.alphabet.has(new))
+        };
+        if !edits.iter().all(is_cell) {
+            return None;
+        }
+        // The mark of `X)` cannot stand without its stone, and in a `$$` diagram a small letter is a label.
+        let new =
+            [text.get(row.line.start..edit.span.start)?, &edit.text, text.get(edit.span.end..row.line.end)?]
+                .concat();
+        let after = peel(&new, Span::new(0, new.len()), notation, row.number.is_some());
+        let is_label =
+            row.diagram && notation.alphabet.is_default() && edit.text.contains(char::is_lowercase);
+        (after.cells.len() == row.cells.len() && !is_label).then_some(edits)
+    }
+}

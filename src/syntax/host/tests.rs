@@ -1,0 +1,259 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::skip::Skipper;
+use crate::board::fixture::seeded;
+use crate::board::{Game, Rules};
+use crate::syntax::notation::Alphabet;
+use crate::syntax::{Host, LineIndex, ReadOptions, SizeRule, Symbols, read};
+
+/// Ways to write a board: the text before it, each row with `@` for its cells, what parts those, and the text after.
+/// `N` is the row's number, and `L` its letter.
+pub(crate) const FORMS: [[&str; 4]; 26] = [
+    ["board = load([\n", "    \"@\",\n", "", "])\n"],
+    ["board = load([\r\n", "\t'@',  # the N-th row\r\n", " ", "])\r\n"],
+    ["let board = parse(\"\n", "    @\n", " ", "\");\n"],
+    ["let board = \"\\\n", "    @\\n\\\n", "", "\";\n"],
+    ["Board b = parse(\"\"\n", "    + \"@\\n\"\n", "", ");\n"],
+    ["const char *b =\n", "    \"@\\n\" /* N */\n", " ", ";\n"],
+    ["/*\n", " * @\n", "", " */\n"],
+    ["/// A ko:\n", "/// @\n", " ", "fn ko() {}\n"],
+    ["# A ko:\n", "# @\n", " ", "def ko(): pass\n"],
+    ["", "-- @\n", "", "ko = undefined\n"],
+    ["", ";; | @ |\n", " ", "(defn ko [])\n"],
+    ["val b = \"\"\"\n", "  |@\n", "", "\"\"\".stripMargin\n"],
+    ["b := `\n", "N @ N\n", " ", "`\n"],
+    ["b := `\n", "N@\n", "", "`\n"],
+    ["b = \"\"\"\n", "  L @\n", " ", "\"\"\"\n"],
+    ["b = \"\"\"\n", "  L @ L\n", " ", "\"\"\"\n"],
+    ["char b[][] = {\n", "  {'@'},\n", "', '", "};\n"],
+    ["const b = [\n", "  [\"@\"],\n", "\",\"", "];\n"],
+    ["Cell b[][] = {\n", "  { @ },\n", ", ", "};\n"],
+    ["", "rows.add(\"@\");\n", "", ""],
+    ["", "box[N] = b\"@\";\n", "", ""],
+    ["board:\n", "  - @\n", "", "next: 1\n"],
+    ["// 黒の番\n", "    \"@\", // é●\n", "", ""],
+    ["", "$$ | @ |\n", " ", ""],
+    ["b = '''\n", "@     White to play\n", " ", "'''\n"],
+    ["b = '''\n", "@\n", "  ", "'''\n"],
+];
+
+pub(crate) fn written(form: [&str; 4], rows: &[String]) -> String {
+    let [before, row, gap, after] = form;
+    let lines = rows.iter().enumerate().map(|(index, cells)| {
+        let cells = cells.chars().map(String::from).collect::<Vec<_>>().join(gap);
+        let letter = char::from(b'a' + index as u8).to_string();
+        row.replace('N', &(rows.len() - index).to_string()).replace('L', &letter).replace('@', &cells)
+    });
+    format!("{before}{}{after}", lines.collect::<String>())
+}
+
+pub(crate) fn any_rows() -> impl Strategy<Value = Vec<String>> {
+    let cell = prop_oneof![3 => Just('.'), 1 => Just('x'), 1 => Just('o')];
+    prop::collection::vec(prop::collection::vec(cell, 9).prop_map(String::from_iter), 9)
+}
+
+pub(crate) fn source() -> ReadOptions {
+    ReadOptions { host: Some(Host { is_searched: true, ..Host::default() }), ..ReadOptions::default() }
+}
+
+pub(crate) fn markdown(is_searched: bool) -> ReadOptions {
+    ReadOptions { host: Some(Host { is_markdown: true, is_searched, ..Host::default() }), ..source() }
+}
+
+/// Each board as `LINE: ROWS` or `LINE: unread`, and then each problem as `LINE:COLUMN KIND`.
+fn found(text: &str, game: Game, options: &ReadOptions) -> Vec<String> {
+    let (parsed, index) = (read(text, game, options), LineIndex::new(text, 0));
+    let boards = parsed.boards.iter().map(|node| {
+        let rows =
+            node.board.map_or("unread".to_owned(), |board| board.to_string().trim().replace('\n', " "));
+        format!("{}: {rows}", node.line + 1)
+    });
+    let problems = parsed.problems.iter().map(|problem| {
+        let (place, kind) = (index.locate(problem.span.start), format!("{:?}", problem.kind));
+        format!("{}:{} {}", place.line, place.column, kind.split([' ', '(']).next().unwrap_or_default())
+    });
+    boards.chain(problems).collect()
+}
+
+fn with(size: &str, symbols: &str, start: Option<&str>) -> ReadOptions {
+    ReadOptions {
+        size: SizeRule::parse(size).ok(),
+        symbols: Symbols::parse(symbols).unwrap_or_default(),
+        host: Some(Host { is_searched: true, start: start.map(str::to_owned), ..Host::default() }),
+        ..ReadOptions::default()
+    }
+}
+
+#[test]
+fn code_may_stand_before_the_first_row_and_after_the_last() {
+    for text in [
+        "go(3, \"\"\"xo.\n   o..\n   ...\"\"\", box)\n",
+        "b = parse(`xo.\no..\n...`);\n",
+        "b = [\"xo.\",\n     \"o..\",\n     \"...\"]  # ...",
+        "\u{feff}/* xo.\n   o..\n   ... */\n",
+        "b = R\"(x o .\n[o]. .\n. . .)\";\n",
+        "x o)./*\no . .\n. . .\n",
+    ] {
+        assert_eq!(found(text, Game::Goban, &source()), ["1: xo. o.. ..."], "{text}");
+    }
+}
+
+#[test]
+fn a_declared_symbol_may_look_like_a_comment_mark_or_a_number() {
+    let hashes = with("", "black=# white=O", None);
+    for text in [
+        "\"#O.\",\n\"#..\", # a\n\"#..\"",
+        "# O .\n# . .\n# . .",
+        "# #O.\n# #..\n# #..",
+        "# # O .\n# # . .\n# # . .",
+    ] {
+        assert_eq!(found(text, Game::Goban, &hashes), ["1: xo. x.. x.."], "{text}");
+    }
+    let stars = with("any", "empty=.*", None);
+    assert_eq!(found(" * x o . .\n * x * . .\n * x . . .\n */", Game::Goban, &stars), ["1: xo.. x... x..."]);
+    let digits = with("", "black=1 white=2 empty=0", None);
+    assert_eq!(
+        found("a = [[1, 2, 0],\n  [1, 0, 0],\n  [1, 0, 0]]", Game::Goban, &digits),
+        ["1: xo. x.. x.."]
+    );
+}
+
+#[test]
+fn other_things_made_of_dots_and_letters_are_no_boards() {
+    let long = format!("{}\n", ".x".repeat(100_000)).repeat(9);
+    for text in [
+        "...\n...\n...\n",
+        "// .........\n// .........\n// .........\n",
+        "+++++++++\n+++++++++\n+++++++++\n+++++++++\n+++++++++\n",
+        "+---+---+\n| x | o |\n+---+---+\n| o | x |\n+---+---+\n",
+        "\"xxxxxxxxx\",\n\"xxxxxxxxx\",\n\"xxxxxxxxx\",\n",
+        "box\nbow\nwow\n",
+        "    a.x.o(),\n    b.o.y(),\n    w.z.x(),\n",
+        "{0, 1, 0},\n{1, 0, 2},\n{0, 0, 0},\n",
+        "x . .    x o .\n. . .    . . .\n. . o    . . o\n",
+        "┌┬┬┬┐\n├┼┼┼┤\n├┼┼┼┤\n├┼┼┼┤\n└┴┴┴┘\n",
+        "a(\"xo...\")\nassert b == \".x.o.\"\nlet wanted_row_three = \"..x..\"\n",
+        "'xo.', '...',\n'o..', '...',\n'...', '.x.',\n",
+        &long,
+    ] {
+        for (game, size) in [(Game::Go9, ""), (Game::Gomoku, ""), (Game::Goban, ""), (Game::Goban, "any")] {
+            assert_eq!(found(text, game, &with(size, "", None)), [""; 0], "{game:?} {size} {text:.200}");
+        }
+    }
+}
+
+#[test]
+fn some_rows_of_a_board_are_not_one_that_lost_the_others() {
+    let (few, most) = (".......xo\n".repeat(4), ".......xo\n".repeat(7));
+    for text in [few, format!("b = '''\n{most}''' + EMPTY * 2"), format!("b = ROW.repeat(2) + `\n{most}`")] {
+        assert_eq!(found(&text, Game::Go9, &source()), [""; 0], "{text}");
+    }
+    assert_eq!(found(&most, Game::Go9, &source()), ["1: unread", "7:1 RowCount"]);
+}
+
+#[test]
+fn start_announces_only_the_first_block_within_five_lines() {
+    let (options, board) = (with("any", "", Some("parse(")), "xo\n..\n");
+    let text =
+        format!("xo.\no..\n...\nparse(\n{board}\n{board}parse(\n\n\n\n\n{board}parse(\n\n\n\n\n\n{board}");
+    assert_eq!(found(&text, Game::Goban, &options), ["5: xo ..", "15: xo .."]);
+}
+
+#[test]
+fn a_comment_may_stand_inside_a_board_but_code_may_not() {
+    let text = |between| format!("\"xo...\",\n\".....\",\n{between}\n\".....\",\n\".....\",\n\"....x\",\n");
+    for between in ["// the middle", "", "\"+---+\","] {
+        let rows = ["1: xo... ..... ..... ..... ....x"];
+        assert_eq!(found(&text(between), Game::Goban, &source())[..1], rows, "{between}");
+    }
+    assert_eq!(found(&text("]); next(["), Game::Goban, &source()), [""; 0]);
+}
+
+#[test]
+fn directives_stand_in_comments_of_any_language() {
+    let board = "\nb = ['XO.',\n'O..',\n'...']";
+    for comment in
+        ["// @", "x = 1  # @", "/* @ */", "<!-- @ -->", "(* @ *)", "{- @ -}", " * @", "-- note, @", "REM @"]
+    {
+        let text = comment.replace('@', "boardlint-symbols: black=O white=X") + board;
+        assert_eq!(found(&text, Game::Goban, &source()), ["2: ox. x.. ..."], "{comment}");
+    }
+    for other in ["print(\"# @\")", "s = '# @'", "// write `# @`", "run my@", "# size: 4"] {
+        let text = other.replace('@', "boardlint-size: 4") + &board.to_lowercase();
+        assert_eq!(found(&text, Game::Goban, &source()), ["2: xo. o.. ..."], "{other}");
+    }
+    let text = "# boardlint-size: big\nxo.\no..\n...\nf()\nxo.\no..\n...\n# boardlint-expect: kill";
+    assert_eq!(
+        found(text, Game::Goban, &source()),
+        ["2: unread", "6: unread", "1:3 Directive", "9:3 Directive"]
+    );
+}
+
+#[test]
+fn a_tagged_fence_is_a_board_file_wherever_markdown_allows_one() {
+    for (text, line) in [
+        ("```goban\nxo\n..\n```", 2),
+        ("~~~~ GOBAN title\nxo\n..\n~~~~~\nxx\nxx\n", 2),
+        ("Text\n  ```{.goban}\n  xo\n..", 3),
+        ("> > ```goban\n> > xo\n>> ..\n\nxx\nxx", 2),
+        ("1. A list\n\n   - within one\n\n     ```goban\n     xo\n     ..\n     ```", 6),
+        ("- ```goban\n\txo\n\t..\n- ..", 2),
+        ("````md\n```goban\nxx\nxx\n```\n````\n```goban\nxo\n..\n```", 8),
+        ("    ```goban\n    xx\n    xx\n    ```\n```goban\nxo\n..\n```", 6),
+    ] {
+        assert_eq!(found(text, Game::Go9, &markdown(false)), [format!("{line}: xo ..")], "{text}");
+    }
+}
+
+#[test]
+fn a_fence_keeps_its_directives_to_itself() {
+    let text = "```go9\n# size: 2\nxo\n..\n```\n<!-- boardlint-size: 3x2 -->\n```gomoku\nBW.\n...\n```\n";
+    assert_eq!(found(text, Game::Go9, &markdown(false)), ["3: xo ..", "8: BW. ..."]);
+    let untagged = "```text\n# size: 3\nxo.\no..\n...\n```\n";
+    assert_eq!(found(untagged, Game::Go9, &markdown(false)), [""; 0]);
+    assert_eq!(found(untagged, Game::Go9, &markdown(true)), ["3: xo. o.. ..."]);
+}
+
+fn any_size() -> impl Strategy<Value = (Game, &'static str)> {
+    select(vec![(Game::Go9, ""), (Game::Goban, ""), (Game::Goban, "any")])
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_board_is_read_in_every_form(rows in any_rows(), form in select(&FORMS[..]), (game, size) in any_size()) {
+        let (text, line) = (written(form, &rows), form[0].lines().count() + 1);
+        prop_assert_eq!(found(&text, game, &with(size, "", None)), [format!("{line}: {}", rows.join(" "))], "{}", text);
+    }
+
+    #[test]
+    fn a_slip_is_one_error_on_its_line(
+        mut rows in any_rows(),
+        form in select(&FORMS[..]),
+        (game, size) in any_size(),
+        (row, column, slip) in (0..9usize, 0..9usize, select(vec!["", "K", "?", "..", "lost"])),
+    ) {
+        prop_assume!(slip != "lost" || size != "any");
+        let line = form[0].lines().count() + 1 + if slip == "lost" { 7 } else { row };
+        match slip {
+            "lost" => _ = rows.remove(row),
+            _ => rows[row].replace_range(column..=column, slip),
+        }
+        let text = written(form, &rows);
+        let found = found(&text, game, &with(size, "", None));
+        prop_assert!(found.len() == 2 && found[0].ends_with("unread"), "{:?} in\n{}", found, text);
+        prop_assert!(found[1].starts_with(&format!("{line}:")), "{:?} in\n{}", found, text);
+    }
+
+    #[test]
+    fn skipping_stops_at_the_first_three_symbols(text in "[a-c\n ]{0,150}([ab .xX,\n]{0,12}[a \n]{0,60}){3}") {
+        let bytes = text.as_bytes();
+        let is_symbol = |at: usize| bytes.get(at).is_some_and(|byte| b".bxX".contains(byte));
+        let is_letter = |at: usize| bytes.get(at).is_some_and(|byte| b"ac".contains(byte));
+        let is_free = |at: usize| is_symbol(at) && !is_letter(at + 1) && !is_letter(at.wrapping_sub(1));
+        let first = (0..bytes.len()).find(|&at| (1..=5).any(|step| (0..3).all(|cell| is_free(at + cell * step))));
+        prop_assert_eq!(Skipper::new(&Alphabet::of(Rules::Go)).find(bytes), first);
+    }
+}

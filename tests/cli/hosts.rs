@@ -1,0 +1,89 @@
+//! Boards inside source code and Markdown.
+
+use crate::sandbox::{KILL, Sandbox, corner, go, gomoku};
+
+pub(crate) const CONFIG: &str = "[[overrides]]\nfiles = [\"*.py\"]\ngame = \"go9\"\nembedded = true\n";
+
+/// Its first row is on line 2.
+pub(crate) fn python(board: &str) -> String {
+    format!("board = [\n{}]\n", board.lines().map(|row| format!("    \"{row}\",\n")).collect::<String>())
+}
+
+#[test]
+fn a_folder_yields_only_the_hosts_that_the_configuration_names() {
+    let slipped = python(&go("....Q"));
+    let sandbox = Sandbox::with("boardlint.toml", CONFIG);
+    sandbox.write("a.py", &slipped);
+    sandbox.write("b.rb", &slipped);
+    sandbox.write("plain.py", "print('...')\n");
+    assert_eq!(sandbox.files(""), ["a.py"]);
+    assert_eq!(sandbox.files("--game go9 --embedded"), ["a.py"]);
+    let run = sandbox.run("check --output-format concise b.rb");
+    assert!(run.out.starts_with("b.rb:2:10: "), "{run:?}");
+}
+
+#[test]
+fn every_command_that_takes_boards_takes_a_host() {
+    let code = format!("# boardlint-name: corner\n# boardlint-expect: kill J8\n{}", python(&corner()));
+    let sandbox = Sandbox::with("a.py", &code);
+    assert_eq!(sandbox.run("solve a.py").out, KILL);
+    assert_eq!(sandbox.run_with("solve --embedded --game go9", &code).out, KILL);
+    assert!(sandbox.run("show a.py").out.starts_with("Board 1: corner (a.py:4)"));
+    let lifted = format!("# name: corner\n# expect: kill J8\n{}", corner());
+    assert_eq!(sandbox.run("convert a.py --to board").out, lifted);
+    assert!(sandbox.run("convert a.py --to sgf").out.contains("AB[ha]"));
+    assert_eq!(sandbox.run("solve --write-answers a.py").code, 2);
+}
+
+#[test]
+fn a_host_without_boards_is_fine_whatever_its_lines() {
+    let sandbox = Sandbox::with("a.js", "f(x.o);".repeat(300_000));
+    sandbox.write("b.js", format!("{}\n{}", ".".repeat(2 << 20), python(&corner())));
+    assert_eq!(sandbox.run("check --deny-warnings a.js b.js").code, 0);
+    let run = sandbox.run("solve a.js b.js");
+    assert!(run.code == 0 && run.out == KILL && run.err.contains("found no board in a.js"), "{run:?}");
+    assert_eq!(sandbox.run("convert a.js --to sgf").code, 1);
+}
+
+#[test]
+fn repeats_and_dead_groups_are_reported_only_if_asked_for() {
+    let sandbox = Sandbox::with("a.py", python(&go("ox x")).repeat(2));
+    assert_eq!(sandbox.rules("a.py"), [""; 0]);
+    assert_eq!(sandbox.rules("a.py --extend-select duplicate-board"), ["duplicate-board"]);
+    sandbox.write("boardlint.toml", "[rules]\ndead-group = \"error\"\nstray-text = \"error\"");
+    assert_eq!(sandbox.rules("a.py"), ["dead-group"; 2]);
+}
+
+#[test]
+fn a_fix_changes_only_cells_and_format_only_fences() {
+    let (untidy, tidy) = (python(&go(".......XO")), python(&corner()));
+    let page = |fenced: &str, other: &str| format!("Text  \n```go9\n{fenced}```\n{other}");
+    let sandbox = Sandbox::with("a.py", &untidy);
+    sandbox.write("a.md", page(&go(".......XO"), &untidy));
+    assert_eq!(sandbox.run("format --game go9 a.py a.md").code, 0);
+    assert_eq!([sandbox.read("a.py"), sandbox.read("a.md")], [untidy.clone(), page(&corner(), &untidy)]);
+    assert_eq!(sandbox.run_with("format --stdin-filename a.py", &untidy).out, untidy);
+    assert_eq!(sandbox.run("check --fix --unsafe-fixes --select ALL --game go9 a.py").code, 0);
+    assert_eq!(sandbox.read("a.py"), tidy);
+}
+
+#[test]
+fn fences_of_two_games_share_a_page() {
+    let sandbox =
+        Sandbox::with("a.md", format!("```go9\n{}```\n~~~gomoku\n{}~~~\n", corner(), gomoku("BBBBB")));
+    let boards = sandbox.run("solve --output-format json a.md").json();
+    assert_eq!([&boards[0]["game"], &boards[1]["game"]], ["go9", "gomoku"]);
+    assert!(sandbox.run("convert a.md --to board").err.contains("both Go and Gomoku"));
+}
+
+#[test]
+fn the_advice_for_undeclared_symbols_reads_the_boards() {
+    for (board, game) in [(go("#O@").replace('@', "#"), "go9"), (gomoku("XOX").replace('.', "-"), "gomoku")] {
+        let sandbox = Sandbox::with("[a].py", python(&board));
+        let advice = sandbox.run("check [a].py").err;
+        let lines = advice.split_once("\n\n").expect(&advice).1.lines().take(5).collect::<Vec<_>>();
+        sandbox.write("boardlint.toml", lines.join("\n"));
+        let run = sandbox.run("solve --output-format json .");
+        assert!(run.err.is_empty() && run.json()[0]["game"] == game, "{run:?}");
+    }
+}
