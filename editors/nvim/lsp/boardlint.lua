@@ -10,6 +10,10 @@ return {
     ["boardlint/configurationChanged"] = function()
       require("boardlint.files").ask_about_all()
     end,
+    ["workspace/inlayHint/refresh"] = function(problem, params, context)
+      require("boardlint.host").draw_all(vim.lsp.get_client_by_id(context.client_id))
+      return vim.lsp.handlers[context.method](problem, params, context)
+    end,
     ["textDocument/publishDiagnostics"] = function(...)
       require("boardlint.unnamed").on_diagnostics(...)
     end,

@@ -36,6 +36,18 @@ vim.api.nvim_create_autocmd({ "BufReadPost", "BufEnter", "BufFilePost" }, {
   end,
 })
 
+vim.api.nvim_create_autocmd({ "TextChanged", "InsertLeave", "FileType" }, {
+  group = group,
+  callback = function(event)
+    -- When a type is set, Neovim detaches the servers that are not configured for it.
+    if event.event == "FileType" and vim.b[event.buf].boardlint_host then
+      require("boardlint.files").ask_about(event.buf)
+    elseif vim.bo[event.buf].filetype == "markdown" then
+      require("boardlint.files").follow_fences(event.buf)
+    end
+  end,
+})
+
 vim.api.nvim_create_autocmd("BufWritePost", {
   group = group,
   pattern = "boardlint.toml",

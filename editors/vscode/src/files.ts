@@ -1,13 +1,22 @@
 // Asks the server which files `boardlint.toml` names, such as a judge's `.in` files, and gives them their language.
+// Those that it calls hosts keep their own.
 
 import * as fs from "node:fs";
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { isBoardDocument, LANGUAGES, type Language } from "./languages";
+import { Hosts } from "./hosts";
+import { hosts, isBoardDocument, LANGUAGES, type Language } from "./languages";
 import { inDocument } from "./protocol";
 import type { Server } from "./server";
 
 const CONFIGURATION = "boardlint.toml";
+
+/** A sign that a page may have a fence of boards. The server knows. */
+const FENCE = new RegExp(String.raw`(?:\x60{3}|~{3})[ {.]*(?:${LANGUAGES.join("|")})\b`, "i");
+
+function mayHaveFence(document: vscode.TextDocument): boolean {
+  return document.languageId === "markdown" && FENCE.test(document.getText());
+}
 
 function inAnyCase(word: string): string {
   return word.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
@@ -22,15 +31,23 @@ function hasConfiguration(folder: string): boolean {
 export function adoptFiles(server: Server): vscode.Disposable {
   const adopted = new WeakMap<vscode.TextDocument, { game: Language; ownLanguage: string }>();
 
+  const served = new Hosts(server);
+
   /** Acts only when the answer changes, so that a language which the user has chosen stays. */
   async function ask(document: vscode.TextDocument): Promise<void> {
     const extension = path.extname(document.fileName).slice(1).toLowerCase();
     if (document.uri.scheme !== "file" || LANGUAGES.some((language) => language === extension)) {
       return;
     }
-    const answer = await server.request("boardlint/fileKind", inDocument(document));
+    const unsaved = document.languageId === "markdown" ? { text: document.getText() } : {};
+    const kind = await server.request("boardlint/fileKind", { ...inDocument(document), ...unsaved });
+    if (kind === undefined || kind?.kind === "unknown") {
+      return;
+    }
+    served.set(document, kind?.kind === "host" && !document.isClosed && !isBoardDocument(document));
+    const answer = kind?.kind === "board" ? kind : null;
     const before = adopted.get(document);
-    if (answer === undefined || (answer && answer.kind !== "board") || answer?.game === before?.game) {
+    if (answer?.game === before?.game) {
       return;
     }
     const ownLanguage = before?.ownLanguage ?? document.languageId;
@@ -46,7 +63,8 @@ export function adoptFiles(server: Server): vscode.Disposable {
 
   function startIfWanted(document: vscode.TextDocument): void {
     const { scheme, fsPath } = document.uri;
-    if (!server.isWanted && (isBoardDocument(document) || (scheme === "file" && hasConfiguration(path.dirname(fsPath))))) {
+    const mayBeOurs = () => scheme === "file" && (mayHaveFence(document) || hasConfiguration(path.dirname(fsPath)));
+    if (!server.isWanted && (isBoardDocument(document) || mayBeOurs())) {
       void server.start();
     }
   }
@@ -59,6 +77,13 @@ export function adoptFiles(server: Server): vscode.Disposable {
     vscode.workspace.onDidOpenTextDocument((document) => {
       startIfWanted(document);
       void ask(document);
+    }),
+    served,
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document.languageId === "markdown" && mayHaveFence(document) !== hosts.has(document)) {
+        startIfWanted(document);
+        void ask(document);
+      }
     }),
     vscode.workspace.onDidSaveTextDocument(startIfWanted),
     server.onDidChangeProject(() => Promise.all(vscode.workspace.textDocuments.map(ask))),

@@ -14,14 +14,21 @@ export function isBoardDocument(document: vscode.TextDocument): boolean {
   );
 }
 
+/** The open Markdown and source files whose boards the server reads. */
+export const hosts = new Set<vscode.TextDocument>();
+
+export function hasBoards(document: vscode.TextDocument): boolean {
+  return isBoardDocument(document) || hosts.has(document);
+}
+
 export function openDocument(uri: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
 }
 
-/** Edits to board files only. The log is a document too, so a failed request must not count as an edit. */
+/** Edits to files with boards only. The log is a document too, so a failed request must not count as an edit. */
 export const onDidEditBoard: vscode.Event<vscode.TextDocument> = (listener) =>
   vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-    if (contentChanges.length > 0 && isBoardDocument(document)) {
+    if (contentChanges.length > 0 && hasBoards(document)) {
       listener(document);
     }
   });

@@ -18,7 +18,7 @@ export interface Row {
 }
 
 /** `unknown` while the file's configuration is broken. */
-export type FileKind = { kind: "board"; game: Language } | { kind: "unknown" };
+export type FileKind = { kind: "board"; game: Language } | { kind: "host" } | { kind: "unknown" };
 
 export interface BoardTest {
   id: string;
@@ -40,7 +40,7 @@ export interface Requests {
   };
   "boardlint/grid": { params: InDocument & { range: lsp.Range }; result: Row[] };
   "boardlint/typeOver": { params: InDocument & { line: number; columns: number[] }; result: lsp.TextEdit[] | null };
-  "boardlint/fileKind": { params: InDocument; result: FileKind | null };
+  "boardlint/fileKind": { params: InDocument & { text?: string }; result: FileKind | null };
   "boardlint/workspace": {
     params: { folders: string[] };
     result: { files: { uri: string; tests: BoardTest[] }[]; errors: string[] };
@@ -48,6 +48,8 @@ export interface Requests {
   "boardlint/cell": { params: lsp.TextDocumentPositionParams; result: { point: string; board: number } | null };
   "boardlint/tests": { params: InDocument; result: BoardTest[] };
   "boardlint/template": { params: { game: Language }; result: string };
+  "textDocument/hover": { params: lsp.HoverParams; result: lsp.Hover | null };
+  "textDocument/codeAction": { params: lsp.CodeActionParams; result: lsp.CodeAction[] | null };
   "textDocument/inlayHint": { params: lsp.InlayHintParams; result: lsp.InlayHint[] | null };
   "textDocument/onTypeFormatting": { params: lsp.DocumentOnTypeFormattingParams; result: lsp.TextEdit[] | null };
 }

@@ -1,7 +1,14 @@
 // Starts and stops the language server, and carries requests to it.
 
 import * as vscode from "vscode";
-import { ErrorAction, LanguageClient, RevealOutputChannelOn, State, type ErrorHandler } from "vscode-languageclient/node";
+import {
+  ErrorAction,
+  LanguageClient,
+  RevealOutputChannelOn,
+  State,
+  type ErrorHandler,
+  type ProtocolNotificationType,
+} from "vscode-languageclient/node";
 import { findBinary } from "./binary";
 import { DOCUMENT_SELECTOR } from "./languages";
 import { adaptAction, withLineEnds } from "./lineEnds";
@@ -17,6 +24,12 @@ export class Server {
   private readonly projectChanged = new vscode.EventEmitter<void>();
   /** Other files may now be board files: the server has started, or a configuration has changed. */
   readonly onDidChangeProject = this.projectChanged.event;
+  private readonly started = new vscode.EventEmitter<void>();
+  /** Also after a restart or a crash. */
+  readonly onDidStart = this.started.event;
+  private readonly hostsChanged = new vscode.EventEmitter<void>();
+  /** An open document has become a host, or has ceased to be one. */
+  readonly onDidChangeHosts = this.hostsChanged.event;
   /** Whether there has been a reason to start the server, even if that failed. */
   isWanted = false;
 
@@ -55,6 +68,28 @@ export class Server {
       this.log.warn(`${method} failed: ${String(error)}`);
       return undefined;
     }
+  }
+
+  /** Keeps its place in line with the requests. It is dropped if the server is not running. */
+  async notify<Params, Options>(type: ProtocolNotificationType<Params, Options>, params: Params): Promise<void> {
+    await this.transition;
+    try {
+      if (this.client?.isRunning()) {
+        await this.client.sendNotification(type.method, params);
+      }
+    } catch (error) {
+      this.log.warn(`${type.method} failed: ${String(error)}`);
+    }
+  }
+
+  /** Turns the protocol's types into VS Code's. */
+  get converter(): LanguageClient["protocol2CodeConverter"] | undefined {
+    return this.client?.protocol2CodeConverter;
+  }
+
+  announceHosts(): void {
+    this.hostsChanged.fire();
+    this.changed.fire();
   }
 
   /** The server does not pull its settings. */
@@ -147,6 +182,7 @@ export class Server {
     client.onRequest("workspace/inlayHint/refresh", () => {
       this.changed.fire();
     });
+    this.started.fire();
     this.changed.fire();
     this.projectChanged.fire();
   }

@@ -1,7 +1,7 @@
 // Shows the coordinate under the cursor in the status bar.
 
 import * as vscode from "vscode";
-import { isBoardDocument, onDidEditBoard } from "./languages";
+import { hasBoards, onDidEditBoard } from "./languages";
 import { atPosition } from "./protocol";
 import { Refresher } from "./refresher";
 import type { Server } from "./server";
@@ -18,7 +18,7 @@ export function showCoordinate(server: Server): vscode.Disposable {
   const refresher = new Refresher(async () => {
     const editor = vscode.window.activeTextEditor;
     const cell =
-      editor && isBoardDocument(editor.document)
+      editor && hasBoards(editor.document)
         ? await server.request("boardlint/cell", atPosition(editor.document, editor.selection.active))
         : undefined;
     if (cell) {

@@ -1,5 +1,6 @@
 --- What happens to a buffer while the server is attached to it.
 local highlights = require("boardlint.highlights")
+local host = require("boardlint.host")
 local line_ends = require("boardlint.line_ends")
 local point = require("boardlint.point")
 local responses = require("boardlint.responses")
@@ -36,13 +37,12 @@ local function group_of(buffer)
   return vim.api.nvim_create_augroup("boardlint.buffer." .. buffer, {})
 end
 
+--- What only a board file gets, and no host.
 ---@param client vim.lsp.Client
 ---@param buffer integer
-function M.attach(client, buffer)
-  highlights.enable()
+---@param group integer
+local function attach_board_file(client, buffer, group)
   vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
-
-  local group = group_of(buffer)
   responses.adapt(client)
   unnamed.attach(client, buffer)
   line_ends.attach(client, buffer, group)
@@ -58,13 +58,24 @@ function M.attach(client, buffer)
       end
     end,
   })
+end
 
+---@param client vim.lsp.Client
+---@param buffer integer
+function M.attach(client, buffer)
+  highlights.enable()
+  local group = group_of(buffer)
   ---@param events string[]
   ---@param action fun(client: vim.lsp.Client, buffer: integer)
   local function now_and_on(events, action)
     local callback = debounced(client, buffer, action)
     vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = callback })
     callback()
+  end
+  if host.is_host(buffer) then
+    now_and_on({ "BufEnter", "WinEnter", "WinScrolled", "TextChanged", "TextChangedI" }, host.draw)
+  else
+    attach_board_file(client, buffer, group)
   end
   now_and_on({ "BufEnter", "WinEnter", "WinScrolled", "TextChanged", "TextChangedI" }, view.report)
   now_and_on({ "BufEnter", "CursorMoved", "CursorMovedI", "TextChanged" }, point.update)
@@ -73,6 +84,7 @@ end
 ---@param buffer integer
 function M.detach(buffer)
   vim.api.nvim_del_augroup_by_id(group_of(buffer))
+  host.clear(buffer)
 end
 
 return M

@@ -1,5 +1,7 @@
 --- Asks the server which files `boardlint.toml` names, such as a judge's `.in` files, and gives them their type.
+--- Those that it calls hosts keep their own.
 local binary = require("boardlint.binary")
+local host = require("boardlint.host")
 
 local M = {}
 
@@ -30,10 +32,10 @@ end
 --- Acts only when the answer changes, so that a file type which the user has set stays.
 ---@param client vim.lsp.Client
 ---@param buffer integer
----@param answer { kind: "board"|"unknown", game: string? }?
-local function take_answer(client, buffer, answer)
-  local game, before = answer and answer.game, vim.b[buffer].boardlint_file
-  if answer and answer.kind ~= "board" or game == (before and before.game) then
+---@param answer { kind: "board"|"host"|"unknown", game: string? }?
+local function take_board_file(client, buffer, answer)
+  local game, before = answer and answer.kind == "board" and answer.game or nil, vim.b[buffer].boardlint_file
+  if game == (before and before.game) then
     return
   end
   local own_filetype = before and before.own_filetype or vim.bo[buffer].filetype
@@ -44,6 +46,14 @@ local function take_answer(client, buffer, answer)
   vim.bo[buffer].filetype = game or own_filetype
 end
 
+--- Whether a page may have a fence of boards. The server knows.
+---@param buffer integer
+---@return boolean
+local function may_have_fence(buffer)
+  local fence = [[\v\c(`{3}|\~{3})[ {.]*(]] .. table.concat(require("boardlint.filetypes"), "|") .. ")>"
+  return vim.bo[buffer].filetype == "markdown" and #vim.fn.matchbufline(buffer, fence, 1, "$") > 0
+end
+
 ---@param buffer integer
 function M.ask_about(buffer)
   local path = vim.api.nvim_buf_get_name(buffer)
@@ -51,22 +61,37 @@ function M.ask_about(buffer)
   if path == "" or vim.bo[buffer].buftype ~= "" or vim.list_contains(require("boardlint.filetypes"), extension) then
     return
   end
-  -- Where there is no configuration, no server is started.
-  if not vim.b[buffer].boardlint_file and not vim.fs.root(path, "boardlint.toml") then
+  -- Where there is no configuration and no fence, no server is started.
+  local is_ours = vim.b[buffer].boardlint_file or host.is_host(buffer)
+  if not is_ours and not vim.fs.root(path, "boardlint.toml") and not may_have_fence(buffer) then
     return
   end
   with_client(function(client)
+    local is_page = vim.api.nvim_buf_is_loaded(buffer) and vim.bo[buffer].filetype == "markdown"
+    local text = is_page and table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), "\n") or nil
+    local params = { textDocument = { uri = vim.uri_from_fname(path) }, text = text }
     ---@diagnostic disable-next-line: param-type-mismatch (the annotation lists only standard methods)
-    client:request(
-      "boardlint/fileKind",
-      { textDocument = { uri = vim.uri_from_fname(path) } },
-      function(problem, answer)
-        if not problem and vim.api.nvim_buf_is_loaded(buffer) then
-          take_answer(client, buffer, answer)
+    client:request("boardlint/fileKind", params, function(problem, answer)
+      local kind = answer and answer.kind
+      if not problem and kind ~= "unknown" and vim.api.nvim_buf_is_loaded(buffer) then
+        if kind ~= "host" then
+          host.set(client, buffer, false)
+        end
+        take_board_file(client, buffer, answer)
+        if kind == "host" then
+          host.set(client, buffer, true)
         end
       end
-    )
+    end)
   end)
+end
+
+--- Asks again about a page whose first fence has been typed, or whose last is gone.
+---@param buffer integer
+function M.follow_fences(buffer)
+  if may_have_fence(buffer) ~= host.is_host(buffer) then
+    M.ask_about(buffer)
+  end
 end
 
 function M.ask_about_all()

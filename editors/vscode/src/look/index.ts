@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import type * as lsp from "vscode-languageclient";
-import { isBoardDocument, onDidEditBoard } from "../languages";
+import { hasBoards, isBoardDocument, onDidEditBoard } from "../languages";
 import { fromRange, inDocument } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
@@ -26,7 +26,7 @@ export function drawBoards(server: Server): vscode.Disposable {
   async function draw(editor: vscode.TextEditor): Promise<void> {
     const { document } = editor;
     const { version } = document;
-    const isBoard = isBoardDocument(document);
+    const isBoard = hasBoards(document);
     if (!isBoard && !drawn.delete(editor)) {
       return;
     }
@@ -43,7 +43,8 @@ export function drawBoards(server: Server): vscode.Disposable {
     if (isBoard) {
       drawn.add(editor);
     }
-    const drawsStones = settings.get<boolean>("boardlint.drawStones");
+    // A host keeps its own colours, and gets only the marks.
+    const drawsStones = isBoardDocument(document) && settings.get<boolean>("boardlint.drawStones");
     const board = asBoard(drawsStones ? (rows ?? []) : []);
     for (const { name, type } of cellTypes) {
       editor.setDecorations(type, board.of(name));

@@ -3,7 +3,7 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Color, Drawing } from "../../../shared/drawing";
-import { isBoardDocument, onDidEditBoard, openDocument } from "../languages";
+import { hasBoards, onDidEditBoard, openDocument } from "../languages";
 import { atPosition, toRange } from "../protocol";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
@@ -53,7 +53,7 @@ export class PreviewPanel implements vscode.Disposable {
   private followFocus(): void {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
     this.editor = [activeTextEditor, this.editor, ...visibleTextEditors].find(
-      (editor) => editor && visibleTextEditors.includes(editor) && isBoardDocument(editor.document),
+      (editor) => editor && visibleTextEditors.includes(editor) && hasBoards(editor.document),
     );
   }
 

@@ -1,7 +1,7 @@
 // Keeps the Testing view in step with the workspace. The server finds the files, and checks them.
 
 import * as vscode from "vscode";
-import { isBoardDocument, onDidEditBoard } from "../languages";
+import { hasBoards, onDidEditBoard } from "../languages";
 import { Refresher } from "../refresher";
 import type { Server } from "../server";
 import { runTests } from "./run";
@@ -30,7 +30,7 @@ export function listTests(server: Server): vscode.Disposable {
 
   function onOpenOrClose(document: vscode.TextDocument): void {
     // Closing a document clears its problems, so those of its file have to be found again.
-    if (isBoardDocument(document)) {
+    if (hasBoards(document)) {
       checkDiskSoon();
     }
   }
@@ -62,6 +62,7 @@ export function listTests(server: Server): vscode.Disposable {
       }
     }),
     server.onDidChangeProject(checkDiskSoon),
+    server.onDidChangeHosts(checkDiskSoon),
     vscode.workspace.onDidChangeWorkspaceFolders(checkDiskSoon),
     vscode.workspace.onDidOpenTextDocument(onOpenOrClose),
     vscode.workspace.onDidCloseTextDocument(onOpenOrClose),

@@ -1,7 +1,7 @@
 // The items of the Testing view: one a file, and under it one for each board that has expectations.
 
 import * as vscode from "vscode";
-import { isBoardDocument } from "../languages";
+import { hasBoards, hosts } from "../languages";
 import { inDocument, toRange, type BoardTest } from "../protocol";
 import type { Server } from "../server";
 
@@ -53,13 +53,14 @@ export class TestTree {
     this.errors = found?.errors ?? [NO_ANSWER];
   }
 
-  /** Inside the workspace, an open document counts only if `check` finds its file. */
+  /** Inside the workspace, an open document counts only if `check` finds its file, or it is a page with boards. */
   private checkUnsaved(): Promise<[string, BoardTest[]][]> {
-    const documents = vscode.workspace.textDocuments.filter(
-      (document) =>
-        isBoardDocument(document) &&
-        (vscode.workspace.getWorkspaceFolder(document.uri) ? document.isDirty && this.has(document.uri) : true),
-    );
+    const documents = vscode.workspace.textDocuments.filter(hasBoards).filter((document) => {
+      if (!vscode.workspace.getWorkspaceFolder(document.uri)) {
+        return true;
+      }
+      return this.has(document.uri) ? document.isDirty : hosts.has(document);
+    });
     return Promise.all(
       documents.map(async (document) => [
         document.uri.toString(),
