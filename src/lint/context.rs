@@ -3,7 +3,7 @@
 use super::search::Searcher;
 use super::settings::Settings;
 use crate::board::{Game, Position, Rules};
-use crate::syntax::{BoardNode, Notation, ParsedFile, Problem, Regularity, Span, lines};
+use crate::syntax::{BoardNode, Notation, ParsedFile, Problem, Regularity, SizeRule, Span, lines};
 
 /// What is known of a file beyond its text.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -96,7 +96,15 @@ impl<'a> Context<'a> {
     pub(super) fn holds_boards_apart(&self, between: Span) -> bool {
         let (parsed, index) = (self.parsed, self.parsed.board_from(between.start));
         let Some(next) = parsed.boards.get(index) else {
-            return parsed.end.state.follows_unread || !parsed.is_last() && parsed.file.is_irregular;
+            // Other text that came to touch the last board could be taken for one of its rows.
+            let is_text = !parsed.text()[parsed.line_at(between.start)].trim().is_empty();
+            let is_other_text = |line: Span| {
+                let text = parsed.text()[line].trim();
+                !(text.is_empty() || text.starts_with('#') || is_text && (between.start..between.end).contains(&line.start))
+            };
+            let is_delicate = parsed.file.is_irregular || !matches!(parsed.end.state.size, SizeRule::Fixed(_));
+            let has_more = || !parsed.is_last() || lines(parsed.text(), parsed.lines_above(index)).any(is_other_text);
+            return parsed.end.state.follows_unread || is_delicate && has_more();
         };
         if next.span.start < between.start {
             return next.segment == Regularity::Unread;

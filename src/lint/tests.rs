@@ -143,6 +143,12 @@ fn a_blank_line_takes_the_place_of_a_frame_that_separates_boards() {
 }
 
 #[test]
+fn text_after_the_last_board_never_comes_to_touch_it() {
+    let texts = [go("x").replace('\n', "\n\n") + ",…", format!("# size: any\n{}# note\nQ Q Q Q Q Q Q Q Q\n", go("x"))];
+    texts.iter().for_each(|text| assert_invariants(text, Game::Go9, &judging(true)));
+}
+
+#[test]
 fn a_search_that_runs_out_of_budget_is_no_pass() {
     let text = format!("# expect: no-vcf black\n{}", board(Game::Gomoku.grid(), ""));
     let found = |outcome: Option<Outcome>| {

@@ -1,12 +1,12 @@
 //! Takes the size of a board from its rows, where `size` is `square` or `any`.
 
 use super::glyph::Meaning;
-use super::line::{Kind, Line, peel, without_color_codes};
+use super::line::{Kind, Line, column_labels, peel, without_color_codes};
 use super::notation::{Notation, SizeRule};
 use super::segment::{Cursor, ends_paragraph};
 use super::span::Span;
 use super::thresholds::{MOST_SLIPS, REPEATED, SLICE_MARGIN, is_most};
-use crate::board::Size;
+use crate::board::{Grid, Size};
 
 /// The size of the first board before the next blank line or directive. The size in `notation` is only a stand-in.
 pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -> Option<Size> {
@@ -63,7 +63,9 @@ fn width_of(text: &str, line: &Line, notation: Notation) -> Width {
     let (width, certain) = (row.cells.len() + usize::from(touches_number), row.certain_cells());
     let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
     let is_standard = row.cells.iter().all(|cell| cell.is_standard(&text, notation.alphabet));
-    if line.is_decoration() && !is_standard {
+    // The stand-in for the size could not tell labels of any other width.
+    let are_labels_of = |count| Size::new(count, count).is_some_and(|size| column_labels(&text, Grid { size, ..notation.grid }).is_some());
+    if !is_standard && (line.is_decoration() || [width, text.split_whitespace().count()].into_iter().any(are_labels_of)) {
         return Width::default();
     }
     let is_row = line.kind == Kind::Row || is_most(certain, width) && (has_empty || is_standard);

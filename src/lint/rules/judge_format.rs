@@ -162,7 +162,7 @@ fn blank_lines(context: &Context, findings: &mut Vec<Finding>) {
                 let edits: Vec<Edit> =
                     surplus.iter().map(|&line| Edit::delete(with_line_end(text, line))).collect();
                 let finding = Finding::new(edits[0].span, message);
-                let is_needed = context.holds_boards_apart(Span::new(first.start, gap.end));
+                let is_needed = context.holds_boards_apart(first.to(edits[edits.len() - 1].span));
                 findings.push(if is_needed {
                     finding
                 } else {
