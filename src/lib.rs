@@ -38,6 +38,7 @@ mod syntax;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
+mod words;
 
 pub use api::*;
 pub use board::{Color, Game, Variant};

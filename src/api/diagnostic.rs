@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::options::Options;
 use crate::board::Game;
-use crate::lint::{self, Facts, File, FixKind, Settings, Severity, search_now};
+use crate::lint::{self, Facts, File, FixKind, Settings, Severity};
+use crate::solver::search::search_now;
 use crate::syntax::{LineIndex, Location, next_line};
 
 /// A problem that [`lint`](lint()) found.

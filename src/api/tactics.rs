@@ -6,7 +6,7 @@ use super::error::Error;
 use super::point::Point;
 use super::position::Position;
 use crate::board::{Color, Rules};
-use crate::lint::{self, Search};
+use crate::solver::search::Search;
 use crate::solver::{Effort, renju, vcf};
 
 /// How many moves a search may try. It counts no time, so an answer is the same on every machine. The default is
@@ -154,14 +154,14 @@ impl Position {
 
     fn search(&self, search: Search, attacker: Color, budget: Budget) -> Outcome {
         match search.run_with(Effort { moves: budget.0, ..Effort::default() }) {
-            lint::Outcome::Success(places) => {
+            crate::solver::search::Outcome::Success(places) => {
                 let turns = [attacker, attacker.opponent()].into_iter().cycle().zip(places);
                 let moves =
                     turns.map(|(color, place)| Move { color, point: place.map(|place| self.named(place)) });
                 Outcome::Success(moves.collect())
             }
-            lint::Outcome::Failure => Outcome::Failure,
-            lint::Outcome::Unknown => Outcome::Unknown,
+            crate::solver::search::Outcome::Failure => Outcome::Failure,
+            crate::solver::search::Outcome::Unknown => Outcome::Unknown,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `boardlint convert`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::arguments::Reading;
 use super::load::{Case, ReadingLog, cases, note_judge_limit};
@@ -8,9 +8,10 @@ use super::output::{self, Failure, Outcome, Status};
 use crate::board::{Color, Game, Position, Rules, Variant};
 use crate::formats::svg::{Diagram, to_svg};
 use crate::formats::{Record, RecordFormat, Request, import, in_declared_encoding, to_board_file, to_sgf};
-use crate::lint::{Storage, words};
-use crate::project::{Decoded, Flags, Resolved, Source};
+use crate::lint::Storage;
+use crate::project::{Decoded, Flags, Resolved, Source, game_by_extension};
 use crate::syntax::{Key, SizeRule, judge_text, read};
+use crate::words;
 
 /// Turn game records into boards, and boards into other formats
 ///
@@ -93,10 +94,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let text = write(arguments.to, boards, game, configured);
     output::emit(arguments.output.as_deref(), |out| out.write_all(text.as_bytes()))?;
     Ok(Status::Fine)
-}
-
-fn game_by_extension(path: &Path) -> Option<Game> {
-    Game::from_name(path.extension()?.to_str()?)
 }
 
 fn from_record(

@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use super::arguments::{Files, Reading};
 use super::output::{self, Failure, Outcome, Status, note, tell};
 use super::rewrite;
-use crate::lint::words::{counted, printable};
 use crate::lint::{Mode, Storage};
 use crate::project::{Resolver, Scope, Source};
+use crate::words::{counted, printable};
 
 /// Rewrite boards in the clean form
 ///

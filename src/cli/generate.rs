@@ -7,11 +7,11 @@ use super::draw::annotated;
 use super::output::{self, Failure, Outcome, Status};
 use super::test_set::require_judged;
 use crate::board::{Board, Game};
-use crate::lint::words::{counted, listed, printable, quote};
 use crate::project::NumberedFiles;
 use crate::solver::Verdict;
 use crate::suite::{NamedBoard, RandomBoards, default_suite, expected_output, right_answer};
 use crate::syntax::judge_text;
+use crate::words::{counted, listed, printable, quote};
 
 /// Ruling out repeats takes memory for each board: about 200 MB at this number.
 const MOST_BOARDS: i64 = 10_000_000;

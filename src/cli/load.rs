@@ -8,10 +8,10 @@ use super::arguments::Reading;
 use super::output::{Failure, Status, advise, note, tell};
 use super::report::render_full;
 use crate::board::{Game, Position};
-use crate::lint::words::counted;
 use crate::lint::{CIRCLES, Facts, SHOWN_LIMIT, Storage, has_circle, reading_errors};
 use crate::project::{self, Flags, Resolved, Source};
 use crate::syntax::{ParsedFile, ProblemKind};
+use crate::words::counted;
 
 /// A board that was read.
 pub(super) struct Case {

@@ -10,9 +10,9 @@ use similar::{ChangeTag, group_diff_ops};
 
 use super::output::{self, Failure, STRONG, styled};
 use crate::ide::diff::LineDiff;
-use crate::lint::words::printable;
 use crate::lint::{Fixed, Mode, fix};
 use crate::project::{self, BoardFile, Scope, Source, has_host_extension};
+use crate::words::printable;
 
 /// The note for a board file that is a link to one in another language, which a fix would turn into a board file.
 fn refusal_of_host(path: &Path, file: &BoardFile) -> Option<String> {

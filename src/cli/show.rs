@@ -7,8 +7,8 @@ use super::draw::draw;
 use super::load::{ReadingLog, each_file};
 use super::output::{self, Outcome, STRONG, Status, styled};
 use crate::ide::describe;
-use crate::lint::words::printable;
 use crate::syntax::{BoardNode, parts};
+use crate::words::printable;
 
 /// Draw the boards of a file, with their verdicts
 #[derive(clap::Args)]

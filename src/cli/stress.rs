@@ -13,11 +13,11 @@ use super::output::{self, Failure, Outcome, Status};
 use super::runner::{self, Program};
 use super::test_set::{self, TestFile};
 use crate::board::{Board, Game};
-use crate::lint::words::counted;
 use crate::project::Flags;
 use crate::suite::{RandomBoards, default_boards};
 use crate::syntax::SizeRule;
 use crate::syntax::judge_text;
+use crate::words::counted;
 use progress::Progress;
 use tester::Tester;
 

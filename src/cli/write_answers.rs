@@ -8,9 +8,9 @@ use super::arguments::Reading;
 use super::load::{ReadingLog, cases};
 use super::output::{Failure, Outcome, Status, tell};
 use super::rewrite::refusal_of_link;
-use crate::lint::words::counted;
 use crate::project::{self, Flags, Resolver, Scope, Source, Spool};
 use crate::solver::verdict;
+use crate::words::counted;
 
 pub(super) fn run(paths: &[PathBuf], reading: &Reading) -> Outcome {
     if paths.iter().any(|path| path == Path::new("-")) {

@@ -1,8 +1,8 @@
 //! Positions as a board file.
 
 use crate::board::{Game, Position, Rules, Size, Variant};
-use crate::lint::words;
 use crate::syntax::SizeRule;
+use crate::words;
 
 /// Each position comes with its name and any further directives. `game` is that of the file, if it is known.
 pub(crate) fn to_board_file<'a>(

@@ -18,12 +18,11 @@ use super::cursor::{cell_at, extent};
 use super::edit::rewrite;
 use super::tactics;
 use crate::board::{Point, Position, Rules, Variant};
-use crate::lint::words::counted;
-use crate::lint::{
-    Applicability, Context, Diagnostic, Expectation, Fix, FixKind, Outcome, Search, expectations,
-};
+use crate::lint::{Applicability, Context, Diagnostic, Expectation, Fix, FixKind, expectations};
+use crate::solver::search::{Outcome, Search};
 use crate::solver::{go, renju};
 use crate::syntax::{BoardNode, Edit, ParsedFile, Span};
+use crate::words::counted;
 
 /// How many diagnostics get their fixes listed, when a selection covers more.
 const MOST_ANSWERED: usize = 20;

@@ -2,11 +2,11 @@
 
 use crate::board::{Color, Grid, Position};
 use crate::lint::why_unread;
-use crate::lint::words::{self, counted};
 use crate::solver::gomoku::Five;
 use crate::solver::renju::{self, Foul};
 use crate::solver::{Analysis, Verdict, verdict};
 use crate::syntax::{BoardNode, ParsedFile};
+use crate::words::{self, counted};
 
 /// The verdict in two words.
 pub(crate) fn headline(position: &Position) -> &'static str {

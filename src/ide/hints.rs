@@ -3,7 +3,8 @@
 use super::cursor::boards_within;
 use super::{describe, tactics};
 use crate::board::{Color, Grid, Point, Position, Rules};
-use crate::lint::{Context, Outcome, Search, Status, expectations};
+use crate::lint::{Context, Status, expectations};
+use crate::solver::search::{Outcome, Search};
 use crate::solver::{Analysis, go, renju, vcf};
 use crate::syntax::{BoardNode, Key, ParsedFile, Span};
 

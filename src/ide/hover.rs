@@ -3,11 +3,12 @@
 use super::cursor::{CellAt, cell_at};
 use super::{describe, tactics};
 use crate::board::{Board, Color, Direction, Point, PointSet, Rules, Variant};
-use crate::lint::words::{self, counted, listed_points, printable};
-use crate::lint::{Context, Outcome, Search};
+use crate::lint::Context;
 use crate::solver::go::{self, Illegal};
+use crate::solver::search::{Outcome, Search};
 use crate::solver::{gomoku, renju, vcf};
 use crate::syntax::{Notation, Span};
+use crate::words::{self, counted, listed_points, printable};
 
 /// How many fives or killing points are spelled out.
 const DETAILS_SHOWN: usize = 8;

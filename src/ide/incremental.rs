@@ -7,12 +7,12 @@ mod diagnostics;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use diagnostics::Linted;
 pub(crate) use diagnostics::Shown;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::Game;
-use crate::lint::{Context, Facts, Overview, Searcher, Settings, hash_of};
+use crate::lint::{Context, Diagnostic, Facts, Overview, RuleSet, Settings, hash_of};
+use crate::solver::search::{Search, Searcher};
 use crate::syntax::{Boundary, ParsedFile, ResumeState, Span, Summary, read_between, read_part};
 
 /// Gives the whole lines that cover a span, or as many as there are. If it gives nothing, the work is given up.
@@ -82,6 +82,28 @@ struct Part {
     overview: Overview,
     hashes: Vec<u64>,
     linted: Mutex<Option<Arc<Linted>>>,
+}
+
+/// What the rules found in one part.
+struct Linted {
+    conditions: Conditions,
+    errors: usize,
+    all: usize,
+    /// Nothing if there were too many before this part for any to be shown.
+    diagnostics: Option<Vec<Diagnostic>>,
+    searches: Vec<Search>,
+}
+
+/// All that the findings of a part depend on, beside its text.
+#[derive(PartialEq)]
+struct Conditions {
+    allowed: RuleSet,
+    has_boards: bool,
+    /// Whether the part is the first, whether it is the last, and all else that is known of the file. Only for the
+    /// parts on which findings about the whole file stand.
+    file: Option<Box<(bool, bool, Summary)>>,
+    /// Where long segments leave its boards unread.
+    broken: Vec<Span>,
 }
 
 impl PlacedPart {

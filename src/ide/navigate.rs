@@ -2,9 +2,9 @@
 
 use super::cursor::{extent, nearest_board};
 use super::describe;
-use crate::lint::words::printable;
 use crate::lint::{Context, Settings, Severity, lint_part};
 use crate::syntax::{Key, ParsedFile, ProblemKind, Span};
+use crate::words::printable;
 
 /// A board in the outline.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use super::cursor::boards_within;
 use crate::board::{Board, Point, Position, Rules};
-use crate::lint::Search;
+use crate::solver::search::Search;
 use crate::solver::{Verdict, ladder, verdict};
 use crate::syntax::{Notation, ParsedFile, Span};
 

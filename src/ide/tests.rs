@@ -8,7 +8,8 @@ use super::hints::HintKinds;
 use super::*;
 use crate::board::Game;
 use crate::board::fixture::seeded;
-use crate::lint::{Context, Facts, Mode, Settings, lint_part, search_now};
+use crate::lint::{Context, Facts, Mode, Settings, lint_part};
+use crate::solver::search::search_now;
 use crate::syntax::tests::forms::{any_file, any_garbage};
 use crate::syntax::{Edit, Span, lines, read};
 

@@ -1,8 +1,8 @@
 //! All that a rule may look at.
 
-use super::search::Searcher;
 use super::settings::Settings;
 use crate::board::{Game, Position, Rules};
+use crate::solver::search::Searcher;
 use crate::syntax::{BoardNode, Notation, ParsedFile, Problem, Regularity, SizeRule, Span, lines};
 
 /// What is known of a file beyond its text.
@@ -100,10 +100,14 @@ impl<'a> Context<'a> {
             let is_text = !parsed.text()[parsed.line_at(between.start)].trim().is_empty();
             let is_other_text = |line: Span| {
                 let text = parsed.text()[line].trim();
-                !(text.is_empty() || text.starts_with('#') || is_text && (between.start..between.end).contains(&line.start))
+                !(text.is_empty()
+                    || text.starts_with('#')
+                    || is_text && (between.start..between.end).contains(&line.start))
             };
-            let is_delicate = parsed.file.is_irregular || !matches!(parsed.end.state.size, SizeRule::Fixed(_));
-            let has_more = || !parsed.is_last() || lines(parsed.text(), parsed.lines_above(index)).any(is_other_text);
+            let is_delicate =
+                parsed.file.is_irregular || !matches!(parsed.end.state.size, SizeRule::Fixed(_));
+            let has_more =
+                || !parsed.is_last() || lines(parsed.text(), parsed.lines_above(index)).any(is_other_text);
             return parsed.end.state.follows_unread || is_delicate && has_more();
         };
         if next.span.start < between.start {

@@ -1,32 +1,8 @@
 //! What a rule reports, and how it can be fixed.
 
-use std::fmt;
-
-use super::{Rule, words};
+use super::rule::{Rule, Severity};
 use crate::syntax::{Edit, ParsedFile, Span};
-
-/// How much a diagnostic matters. Errors fail a check.
-///
-/// ```
-/// assert_eq!(boardlint::Severity::Warning.to_string(), "warning");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Severity {
-    /// The file is wrong.
-    Error,
-    /// The file is suspect or untidy.
-    Warning,
-}
-
-impl fmt::Display for Severity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        })
-    }
-}
+use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -201,20 +177,8 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn is_about_answers(&self) -> bool {
-        self.rule == &super::rules::WRONG_ANSWER_FILE
-    }
-
     pub(crate) fn is_for_the_judge(&self) -> bool {
-        self.rule == &super::rules::JUDGE_FORMAT
-    }
-
-    /// Whether it is a slip in one row, and says nothing about the rest of its board.
-    pub(crate) fn is_about_one_row(&self) -> bool {
-        self.rule == &super::rules::ROW_LENGTH
-            || self.rule == &super::rules::INVALID_CHARACTER
-                && self.related.is_empty()
-                && self.fixes.iter().all(|fix| fix.edits.len() == 1)
+        self.rule.needs_judge
     }
 
     pub(crate) fn can_be_silenced(&self) -> bool {

@@ -1,10 +1,10 @@
 //! The value of `# expect:`: reading it, writing it, and trying it on a board.
 
-use super::words::{self, listed_points, quote};
-use super::{Outcome, Search, Searcher};
 use crate::board::{Color, Grid, Point, PointSet, Position, Rules, Symmetry};
+use crate::solver::search::{Outcome, Search, Searcher};
 use crate::solver::{Analysis, Verdict, go, renju, verdict};
 use crate::syntax::{BoardNode, Directive, Key, ParsedFile, Span};
+use crate::words::{self, listed_points, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Expectation {

@@ -2,6 +2,7 @@
 //!
 //! Most rules look at one part of a file at a time, in `part`. `whole` adds those that compare boards across parts.
 
+mod catalog;
 mod context;
 mod diagnostic;
 mod expectation;
@@ -13,23 +14,20 @@ pub(crate) mod readings;
 pub(crate) mod rows;
 mod rule;
 mod rules;
-mod search;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod whole;
-pub(crate) mod words;
 
 pub(crate) use context::{Answers, Context, Facts, Storage};
-pub use diagnostic::Severity;
 pub(crate) use diagnostic::{
     Applicability, Diagnostic, Finding, Fix, FixKind, Place, SHOWN_LIMIT, keep_shown,
 };
 pub(crate) use expectation::{Expectation, Status, expectations};
 pub(crate) use fix::{Fixed, Mode, fix};
 pub(crate) use part::{lint_part, reading_errors, why_unread};
+pub use rule::Severity;
 pub(crate) use rule::{Rule, Setup};
 pub(crate) use rules::{CIRCLES, DUPLICATE_FILE, MISSING_ANSWER_FILE, RULES, has_circle, hash_of};
-pub(crate) use search::{Outcome, Search, Searcher, search_now};
 pub(crate) use settings::{RuleSet, Settings};
 pub(crate) use whole::{Comparisons, File, Overview};

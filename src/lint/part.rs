@@ -1,11 +1,11 @@
 //! Runs the rules that look at one part of a file, and gives their findings a severity.
 
 use super::context::{Context, Facts, Storage};
-use super::diagnostic::{Diagnostic, Finding, Severity};
-use super::rule::Rule;
-use super::rules::{self, JUDGE_FORMAT, RULES, allowed_names};
-use super::search::search_now;
+use super::diagnostic::{Diagnostic, Finding};
+use super::rule::{Rule, Severity};
+use super::rules::{self, CHECKS, JUDGE_FORMAT, allowed_names};
 use super::settings::{RuleSet, Settings};
+use crate::solver::search::search_now;
 use crate::syntax::{Directive, Key, ParsedFile, Problem, ProblemKind};
 
 /// The diagnostics come in the order of their places.
@@ -22,8 +22,8 @@ pub(crate) fn lint_part(context: &Context) -> Vec<Diagnostic> {
         return collector.finish();
     }
     let mut findings = Vec::new();
-    for rule in RULES.into_iter().filter(|rule| context.settings.wants(rule)) {
-        (rule.check)(context, &mut findings);
+    for (rule, check) in CHECKS.into_iter().filter(|(rule, _)| context.settings.wants(rule)) {
+        check(context, &mut findings);
         findings.drain(..).for_each(|finding| collector.add(rule, finding));
     }
     collector.finish()

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::words::{listed, quote};
 use crate::board::Color;
 use crate::syntax::{BoardNode, Meaning, Notation, ParsedFile};
+use crate::words::{listed, quote};
 
 const CELLS: [Option<Color>; 3] = [Some(Color::Black), Some(Color::White), None];
 

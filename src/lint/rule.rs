@@ -2,9 +2,30 @@
 
 use std::fmt;
 
-use super::rules::{INVALID_DIRECTIVE, JUDGE_FORMAT, STRAY_TEXT, WRONG_EXPECTATION};
-use super::{Context, Finding, RULES, Severity, words};
 use crate::board::Game;
+
+/// How much a diagnostic matters. Errors fail a check.
+///
+/// ```
+/// assert_eq!(boardlint::Severity::Warning.to_string(), "warning");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The file is wrong.
+    Error,
+    /// The file is suspect or untidy.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
 
 pub(crate) struct Rule {
     pub(crate) name: &'static str,
@@ -19,8 +40,8 @@ pub(crate) struct Rule {
     pub(super) judge_forbids: bool,
     /// Whether `format` applies this rule's safe fixes.
     pub(crate) formats: bool,
-    /// Looks for what the reader does not.
-    pub(super) check: fn(&Context, &mut Vec<Finding>),
+    /// Whether this is the rule that `--judge` turns on.
+    pub(crate) needs_judge: bool,
 }
 
 /// A file that the rule reports, and the same file corrected. A line such as `8 empty rows` stands for them.
@@ -69,11 +90,6 @@ impl Example {
 }
 
 impl Rule {
-    /// Whether it minds how a board is written, and not what is on it.
-    pub(crate) fn is_about_form(&self) -> bool {
-        self.formats || self == &STRAY_TEXT
-    }
-
     /// What a rule does not set.
     pub(super) const BASE: Self = Self {
         name: "",
@@ -83,39 +99,14 @@ impl Rule {
         example: Example::go("", ""),
         judge_forbids: false,
         formats: false,
-        check: |_, _| {},
+        needs_judge: false,
     };
-
-    pub(crate) fn named(name: &str) -> Option<&'static Self> {
-        RULES.into_iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
-    }
-
-    /// The rule with this name, or a message that suggests the nearest.
-    pub(crate) fn parse(name: &str) -> Result<&'static Self, String> {
-        Self::named(name).ok_or_else(|| {
-            format!("there is no rule {}{}", words::quote(name), words::did_you_mean(Self::nearest(name)))
-        })
-    }
-
-    pub(super) fn nearest(name: &str) -> Option<&'static str> {
-        words::nearest(name, RULES.map(|rule| rule.name))
-    }
-
-    /// Whether a finding of this rule means that a board's expectations have not been shown to hold.
-    pub(crate) fn judges_expectations(&self) -> bool {
-        self == &WRONG_EXPECTATION || self == &INVALID_DIRECTIVE
-    }
-
-    /// Whether this is the rule that `--judge` turns on.
-    pub(crate) fn needs_judge(&self) -> bool {
-        self == &JUDGE_FORMAT
-    }
 
     /// When the rule is on, in a word or two.
     pub(crate) fn default_in_words(&self) -> String {
         match self.default {
             Some(severity) => severity.to_string(),
-            None if self.needs_judge() => "error with --judge".to_owned(),
+            None if self.needs_judge => "error with --judge".to_owned(),
             None => "off".to_owned(),
         }
     }

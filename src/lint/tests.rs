@@ -4,6 +4,7 @@ use super::invariants::assert_invariants;
 use super::*;
 use crate::board::Game;
 use crate::board::fixture::{board, seeded};
+use crate::solver::search::{Outcome, search_now};
 use crate::syntax::tests::forms::{any_file, any_garbage, any_pieces, any_slip};
 use crate::syntax::{Edit, judge_text};
 
@@ -144,7 +145,10 @@ fn a_blank_line_takes_the_place_of_a_frame_that_separates_boards() {
 
 #[test]
 fn text_after_the_last_board_never_comes_to_touch_it() {
-    let texts = [go("x").replace('\n', "\n\n") + ",…", format!("# size: any\n{}# note\nQ Q Q Q Q Q Q Q Q\n", go("x"))];
+    let texts = [
+        go("x").replace('\n', "\n\n") + ",…",
+        format!("# size: any\n{}# note\nQ Q Q Q Q Q Q Q Q\n", go("x")),
+    ];
     texts.iter().for_each(|text| assert_invariants(text, Game::Go9, &judging(true)));
 }
 

@@ -6,9 +6,9 @@ use super::context::{Context, Facts, Storage};
 use super::diagnostic::Diagnostic;
 use super::part::{Collector, allowed_by, lint_part};
 use super::rules::{DUPLICATE_BOARD, Duplicates, WRONG_ANSWER_FILE, WrongAnswers};
-use super::search::Searcher;
 use super::settings::{RuleSet, Settings};
 use crate::board::Game;
+use crate::solver::search::Searcher;
 use crate::solver::{Verdict, verdict};
 use crate::syntax::{Boundary, ParsedFile, Summary, parts_from};
 

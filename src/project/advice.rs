@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::board::{Game, Rules};
-use crate::lint::words::counted;
 use crate::syntax::{ReadOptions, Undeclared, undeclared};
+use crate::words::counted;
 
 /// `given` is the game that the user named, and `game` the one that the text is read with.
 pub(super) fn advice(

@@ -11,9 +11,9 @@ use toml::Spanned;
 use super::limits::{self, Limit};
 use super::{Error, Source};
 use crate::board::{Game, Variant};
-use crate::lint::words::{listed, quote};
 use crate::lint::{Rule, Settings, Severity};
 use crate::syntax::{LineIndex, SizeRule, Span, Symbols};
+use crate::words::{listed, quote};
 
 pub(crate) const CONFIG_NAME: &str = "boardlint.toml";
 

@@ -9,7 +9,7 @@ use ignore::{DirEntry, WalkBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::git::{self, TrackedButIgnored};
-use super::resolve::game_by_extension;
+use super::resolved::game_by_extension;
 use super::{CONFIG_NAME, Error, Resolver, Source, answer_path};
 use crate::lint::MISSING_ANSWER_FILE;
 

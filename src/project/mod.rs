@@ -12,6 +12,7 @@ pub(crate) mod limits;
 mod numbered;
 mod record;
 mod resolve;
+mod resolved;
 mod source;
 mod stream;
 mod watch;
@@ -25,7 +26,8 @@ pub(crate) use error::Error;
 pub(crate) use git::Repository;
 pub(crate) use host::has_host_extension;
 pub(crate) use numbered::NumberedFiles;
-pub(crate) use resolve::{ConfigChoice, Flags, Resolved, Resolver};
+pub(crate) use resolve::{ConfigChoice, Flags, Resolver};
+pub(crate) use resolved::{Resolved, game_by_extension};
 pub(crate) use source::{BoardFile, Source, answer_name, answer_path, read_answers};
 pub(crate) use stream::stream;
 #[cfg(any(test, fuzzing))]

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::config::{Config, Layer};
 use super::host::{has_host_extension, is_markdown};
+use super::resolved::{Resolved, game_by_extension};
 use super::source::is_regular_file;
 use super::{CONFIG_NAME, Error, Patterns};
 use crate::board::{Game, Variant};
 use crate::lint::{RULES, Rule, Settings};
-use crate::syntax::{Host, SizeRule, Symbols, guess_game};
+use crate::syntax::{Host, SizeRule, Symbols};
 
 /// What the command line says, which beats the configuration.
 #[derive(Debug, Default)]
@@ -35,30 +36,6 @@ pub(crate) enum ConfigChoice<'a> {
     Nearest,
     This(&'a Path),
     Isolated,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Resolved {
-    /// Nothing if only the content can tell.
-    pub(crate) game: Option<Game>,
-    pub(crate) settings: Settings,
-}
-
-impl Resolved {
-    pub(crate) fn is_host(&self) -> bool {
-        self.settings.reading.host.is_some()
-    }
-
-    /// Notes whether the user named this very file, rather than a folder that it is in.
-    #[must_use]
-    pub(crate) fn named(mut self, is_named: bool) -> Self {
-        self.settings.reading.host.iter_mut().for_each(|host| host.is_named = is_named);
-        self
-    }
-
-    pub(crate) fn game_of(&self, text: &str) -> Option<Game> {
-        self.game.or_else(|| guess_game(text, &self.settings.reading))
-    }
 }
 
 type Found = Option<Arc<Config>>;
@@ -225,8 +202,4 @@ impl Flags {
         self.select.iter().flatten().chain(&self.extend_select).for_each(|rule| settings.enable(rule));
         self.ignore.iter().for_each(|rule| settings.set(rule, None));
     }
-}
-
-pub(super) fn game_by_extension(path: &Path) -> Option<Game> {
-    Game::from_name(path.extension()?.to_str()?)
 }

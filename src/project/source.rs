@@ -9,9 +9,9 @@ use super::advice::advice;
 use super::limits::{self, Limit};
 use super::{Decoded, Error, Resolved};
 use crate::board::Game;
-use crate::lint::words::printable;
 use crate::lint::{Answers, Facts, MISSING_ANSWER_FILE, Settings, Storage};
 use crate::syntax::host_game;
+use crate::words::printable;
 
 /// How much is read before the first look at a file.
 const FIRST_LOOK: usize = 1 << 20;

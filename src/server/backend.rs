@@ -13,6 +13,7 @@ use super::document::Document;
 use super::features::type_over::{KeysParams, Typing};
 use super::features::{editing, extensions, grid, hints, navigation, tokens};
 use super::lane::Lane;
+use super::offer::offer;
 use super::request::Request;
 use super::snapshot::{BUDGET, Workers};
 use super::state::Shared;
@@ -204,7 +205,7 @@ impl LanguageServer for Backend {
         tasks::start(&self.shared, &self.client, params.process_id);
         let server =
             ServerInfo { name: "boardlint".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
-        Ok(InitializeResult { capabilities: capabilities.offer(), server_info: Some(server) })
+        Ok(InitializeResult { capabilities: offer(&capabilities), server_info: Some(server) })
     }
 
     async fn shutdown(&self) -> Result<()> {

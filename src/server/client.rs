@@ -1,10 +1,8 @@
-//! What the editor can do, and what the server offers it.
+//! What the editor can do.
 
 use tower_lsp::lsp_types::*;
 
-use super::features::{tokens, type_over};
 use super::positions::Encoding;
-use crate::ide::complete;
 
 /// The editor's capabilities that change an answer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,43 +53,6 @@ impl Capabilities {
             token_refresh: workspace.semantic_tokens.and_then(|tokens| tokens.refresh_support) == yes,
             hint_refresh: workspace.inlay_hint.and_then(|hints| hints.refresh_support) == yes,
             folding_limit: document.folding_range.and_then(|folding| folding.range_limit),
-        }
-    }
-
-    pub(super) fn offer(&self) -> ServerCapabilities {
-        let kinds =
-            [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, CodeActionKind::SOURCE_FIX_ALL];
-        let actions = CodeActionOptions { code_action_kinds: Some(kinds.into()), ..Default::default() };
-        let tokens = SemanticTokensOptions {
-            legend: tokens::legend(),
-            range: Some(true),
-            full: Some(SemanticTokensFullOptions::Bool(true)),
-            ..Default::default()
-        };
-        let sync = TextDocumentSyncOptions {
-            open_close: Some(true),
-            change: Some(TextDocumentSyncKind::INCREMENTAL),
-            ..Default::default()
-        };
-        let completion = CompletionOptions {
-            trigger_characters: Some(complete::triggers().map(String::from).collect()),
-            ..Default::default()
-        };
-        ServerCapabilities {
-            position_encoding: Some(self.encoding.kind()),
-            text_document_sync: Some(sync.into()),
-            hover_provider: Some(true.into()),
-            inlay_hint_provider: Some(OneOf::Left(true)),
-            semantic_tokens_provider: Some(tokens.into()),
-            document_highlight_provider: Some(OneOf::Left(true)),
-            document_symbol_provider: Some(OneOf::Left(true)),
-            folding_range_provider: Some(true.into()),
-            completion_provider: Some(completion),
-            definition_provider: Some(OneOf::Left(true)),
-            document_formatting_provider: Some(OneOf::Left(true)),
-            document_on_type_formatting_provider: Some(type_over::triggers()),
-            code_action_provider: self.action_literals.then(|| actions.into()),
-            ..Default::default()
         }
     }
 }

@@ -11,8 +11,8 @@ use super::publisher::about_the_file;
 use super::snapshot::{Snapshot, Surroundings, Workers};
 use crate::board::Game;
 use crate::ide::incremental::Change;
-use crate::lint::Search;
-use crate::project::{self, ConfigChoice, Fingerprint, Flags, Resolver, read_answers};
+use crate::project::{self, ConfigChoice, Fingerprint, Flags, Resolver, game_by_extension, read_answers};
+use crate::solver::search::Search;
 
 pub(super) struct Document {
     pub(super) version: i32,
@@ -74,8 +74,9 @@ impl Drop for Document {
 impl Document {
     pub(super) fn open(item: TextDocumentItem, encoding: Encoding) -> Self {
         let path = configuration::path_of(&item.uri);
-        let unsaved =
-            Surroundings { language: Game::from_name(&item.language_id), ..Surroundings::default() };
+        // An address that is no path, such as an old revision's, still has an extension.
+        let language = game_by_extension(Path::new(item.uri.path())).or(Game::from_name(&item.language_id));
+        let unsaved = Surroundings { language, ..Surroundings::default() };
         Self {
             version: item.version,
             is_dirty: true,

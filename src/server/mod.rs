@@ -11,6 +11,7 @@ mod document;
 mod features;
 pub(crate) mod frames;
 mod lane;
+mod offer;
 mod positions;
 mod publisher;
 mod request;

@@ -10,9 +10,9 @@ use tower_lsp::lsp_types::{
 };
 
 use super::positions::Buffer;
-use crate::lint::words::printable;
 use crate::lint::{self, Place, Severity};
 use crate::project::answer_path;
+use crate::words::printable;
 
 const SOURCE: &str = "boardlint";
 

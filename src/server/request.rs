@@ -11,7 +11,7 @@ use super::positions::{Buffer, Encoding};
 use super::snapshot::Snapshot;
 use crate::ide::hints::HintKinds;
 use crate::ide::incremental::Version;
-use crate::lint::{Outcome, Search};
+use crate::solver::search::{Outcome, Search};
 use crate::syntax::{Edit, ParsedFile, Span, lines, next_line};
 
 /// What the editor can do and has asked for.

@@ -6,8 +6,8 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::lane::Cancellation;
-use crate::lint::{Outcome, Search};
 use crate::solver::Effort;
+use crate::solver::search::{Outcome, Search};
 
 /// How many results are kept beyond those that the document's expectations need.
 const SPARE: usize = 1024;

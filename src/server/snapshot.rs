@@ -23,6 +23,7 @@ pub(super) const BUDGET: usize = 128 << 10;
 /// What the disk and the editor say about a document.
 #[derive(Default)]
 pub(super) struct Surroundings {
+    /// The game as the editor has it, for a file whose path and configuration do not tell.
     pub(super) language: Option<Game>,
     pub(super) resolved: Resolved,
     pub(super) facts: Arc<Facts>,
@@ -139,12 +140,10 @@ impl Snapshot {
             too_long.set(limit);
             limit.is_none().then_some(lines)
         };
-        let by_extension =
-            self.uri.path().rsplit_once('.').and_then(|(_, extension)| Game::from_name(extension));
         let read = self.with_text(budget, |text| {
             let text: Text = &|span| checked(text, span);
             let mut settings = resolved.settings.clone();
-            let game = match by_extension.or(resolved.game).or(*language) {
+            let game = match resolved.game.or(*language) {
                 _ if resolved.is_host() && resolved.game.is_none() => {
                     Some(host_game(&text(Span::new(0, self.buffer.len()))?, &mut settings.reading))
                 }

@@ -11,7 +11,7 @@ use tower_lsp::lsp_types::Url;
 use super::features::diagnostics;
 use super::snapshot::{Workers, failure};
 use super::state::Shared;
-use crate::lint::Outcome;
+use crate::solver::search::Outcome;
 
 /// How often the disk and the editor's process are looked at.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);

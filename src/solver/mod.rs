@@ -9,6 +9,7 @@ mod groups;
 pub(crate) mod ladder;
 mod lines;
 pub(crate) mod renju;
+pub(crate) mod search;
 pub(crate) mod vcf;
 mod verdict;
 

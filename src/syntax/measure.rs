@@ -64,8 +64,13 @@ fn width_of(text: &str, line: &Line, notation: Notation) -> Width {
     let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
     let is_standard = row.cells.iter().all(|cell| cell.is_standard(&text, notation.alphabet));
     // The stand-in for the size could not tell labels of any other width.
-    let are_labels_of = |count| Size::new(count, count).is_some_and(|size| column_labels(&text, Grid { size, ..notation.grid }).is_some());
-    if !is_standard && (line.is_decoration() || [width, text.split_whitespace().count()].into_iter().any(are_labels_of)) {
+    let are_labels_of = |count| {
+        Size::new(count, count)
+            .is_some_and(|size| column_labels(&text, Grid { size, ..notation.grid }).is_some())
+    };
+    if !is_standard
+        && (line.is_decoration() || [width, text.split_whitespace().count()].into_iter().any(are_labels_of))
+    {
         return Width::default();
     }
     let is_row = line.kind == Kind::Row || is_most(certain, width) && (has_empty || is_standard);

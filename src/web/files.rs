@@ -8,8 +8,8 @@ use crate::board::{Game, Position, Rules, Variant};
 use crate::formats::svg::{Diagram, to_svg};
 use crate::formats::{Record, RecordFormat, Request, import, to_board_file, to_sgf};
 use crate::ide::cursor::nearest_board;
-use crate::lint::words::printable;
 use crate::syntax::{BoardNode, ProblemKind, ReadOptions, guess_game, parts};
+use crate::words::printable;
 
 /// A drawing of more boards takes tens of megabytes.
 const MOST_DRAWN: usize = 1000;

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use crate::lint::reading_errors;
-use crate::lint::words::{counted, quote};
 use crate::solver::verdict;
 use crate::syntax::{BoardNode, Span, rest_of_line};
+use crate::words::{counted, quote};
 
 /// The error for which `solve` and `convert` would refuse the text, and its place in units.
 pub(super) fn first_reading_error(document: &Document) -> Option<(usize, String)> {

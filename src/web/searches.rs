@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Color, Grid, Point, Rules, Size, Variant};
-use crate::lint::{Outcome, Search};
+use crate::solver::search::{Outcome, Search};
 
 /// How many outcomes outlive an edit.
 const MOST_KEPT: usize = 50_000;

@@ -12,8 +12,8 @@ use crate::ide::incremental::Shown;
 use crate::ide::marks::Role;
 use crate::ide::navigate::outline;
 use crate::ide::{self, describe, searches_within};
-use crate::lint::words::printable;
 use crate::lint::{Diagnostic, SHOWN_LIMIT};
+use crate::words::printable;
 
 pub(super) fn diagnostics(document: &Document) -> Option<Value> {
     let (text, searcher) = (&document.text, |search: &_| document.searches.peek(search));

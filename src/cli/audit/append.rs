@@ -11,11 +11,11 @@ use crate::cli::load::{cases, note_judge_limit};
 use crate::cli::output::{Failure, Outcome, Status, tell};
 use crate::cli::test_set;
 use crate::lint::Storage;
-use crate::lint::words::{counted, printable};
 use crate::project::{Decoded, Flags, Source, answer_path, rewrite, write_atomically};
 use crate::solver::verdict;
 use crate::suite::{NamedBoard, missing_boards};
 use crate::syntax::{line_ending, read};
+use crate::words::{counted, printable};
 
 /// A command that adds what the report misses: a new file for a folder of judge's files, else to the last file.
 pub(super) fn suggested_command(report: &Report, paths: &[PathBuf], reading: &Reading) -> String {

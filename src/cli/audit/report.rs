@@ -9,8 +9,8 @@ use crate::board::{Board, Game};
 use crate::cli::draw::annotated;
 use crate::cli::output::{ERROR, STRONG, styled};
 use crate::cli::test_set::TestFile;
-use crate::lint::words::{counted, printable};
 use crate::suite::{Score, WrongSolution, audit, right_answer};
+use crate::words::{counted, printable};
 
 /// How the files of one game fared.
 pub(super) struct Report<'a> {

@@ -8,8 +8,9 @@ use crate::board::Game;
 use crate::cli::output::Failure;
 use crate::cli::report::{FileReport, Piece, SendPiece, Style, Subject, Tally};
 use crate::cli::rewrite;
-use crate::lint::{Facts, File, FixKind, Mode, Settings, Storage, search_now};
+use crate::lint::{Facts, File, FixKind, Mode, Settings, Storage};
 use crate::project::{BoardFile, Resolver, Scope, Source, answer_path, rewrite_answers};
+use crate::solver::search::search_now;
 
 pub(super) struct Checker<'a> {
     pub(super) resolver: &'a Resolver,

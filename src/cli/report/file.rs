@@ -11,10 +11,10 @@ use super::shortlist::Shortlist;
 use super::tally::{Counter, Tally};
 use super::{github, gitlab, junit, sarif};
 use crate::cli::output::{ERROR, Failure, STRONG, WARNING, styled};
-use crate::lint::words::{counted, printable};
 use crate::lint::{Diagnostic, Facts, SHOWN_LIMIT, Severity};
 use crate::project::Source;
 use crate::syntax::LineIndex;
+use crate::words::{counted, printable};
 
 /// The file that is reported on.
 #[derive(Clone, Copy)]

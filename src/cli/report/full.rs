@@ -2,10 +2,10 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Snippet};
 
-use crate::lint::words::printable;
 use crate::lint::{Applicability, Diagnostic, Facts, Place, Severity};
 use crate::project::{Source, answer_path};
 use crate::syntax::{LineIndex, ParsedFile, Span, line_at};
+use crate::words::printable;
 
 /// Places this many bytes apart or fewer are quoted together.
 const NEAR: usize = 2048;

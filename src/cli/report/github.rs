@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::record::Record;
-use crate::lint::words::printable;
+use crate::words::printable;
 
 fn escaped(text: &str) -> String {
     printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()

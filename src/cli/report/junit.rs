@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::record::Record;
-use crate::lint::words::printable;
 use crate::project::Spool;
+use crate::words::printable;
 
 /// `printable` takes out all that XML cannot hold even when it is escaped.
 fn escaped(text: &str) -> String {

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::json::{Array, to_json};
 use super::record::Record;
 use super::shortlist::Shortlist;
-use crate::lint::words::counted;
 use crate::lint::{RULES, Severity};
+use crate::words::counted;
 
 /// GitHub rejects a run that has more.
 pub(super) const MOST_RESULTS: usize = 25_000;

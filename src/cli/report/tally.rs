@@ -1,7 +1,7 @@
 //! The counts that sum up a check.
 
-use crate::lint::words::{counted, listed};
 use crate::lint::{Diagnostic, FixKind, Mode, Severity, Storage};
+use crate::words::{counted, listed};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {

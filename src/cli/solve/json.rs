@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use crate::board::{Color, Position, Rules};
 use crate::cli::report::to_json;
-use crate::lint::{Outcome, Search, words};
 use crate::project::Source;
+use crate::solver::search::{Outcome, Search};
 use crate::solver::{Analysis, go, gomoku, ladder, renju, vcf};
 use crate::syntax::{BoardNode, ParsedFile};
+use crate::words;
 
 #[derive(Serialize)]
 struct Answer<'a> {

@@ -10,8 +10,8 @@ use crate::cli::draw::draw;
 use crate::cli::output::{ERROR, STRONG, note, tell};
 use crate::cli::runner::NO_OUTPUT_HINT;
 use crate::cli::runner::judge::{self, Fault};
-use crate::lint::words::{counted, printable, quote};
 use crate::suite::{expected_output, has_dead_group};
+use crate::words::{counted, printable, quote};
 
 const BOARDS_DRAWN: usize = 3;
 const OUTPUT_LINES_SHOWN: usize = 4;

@@ -2,8 +2,8 @@
 
 use super::action::Action;
 use crate::lint::rows;
-use crate::lint::words::counted;
 use crate::syntax::{BoardNode, Edit, Meaning, ParsedFile, Row, Span};
+use crate::words::counted;
 
 /// The likeliest first.
 pub(super) fn fixes(parsed: &ParsedFile, node: &BoardNode, row: &Row, cursor: usize) -> Vec<Action<'static>> {

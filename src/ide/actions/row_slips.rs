@@ -2,8 +2,8 @@
 
 use super::action::Action;
 use crate::lint::rows::{self, label};
-use crate::lint::words::counted;
 use crate::syntax::{BoardNode, Edit, ParsedFile, Row, Span, next_line};
+use crate::words::counted;
 
 /// The likeliest first. The cursor is on one of the board's lines, or on a line next to it.
 pub(super) fn fixes(parsed: &ParsedFile, node: &BoardNode, cursor: usize) -> Vec<Action<'static>> {

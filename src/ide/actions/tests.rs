@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use super::{Separation, actions};
 use crate::board::Game;
 use crate::board::fixture::seeded;
-use crate::lint::{Context, Facts, Settings, lint_part, search_now};
+use crate::lint::{Context, Facts, Settings, lint_part};
+use crate::solver::search::search_now;
 use crate::syntax::{Edit, Span, parts, read};
 
 fn judge() -> Settings {

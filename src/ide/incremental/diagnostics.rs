@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::sync::{Arc, PoisonError};
 
-use super::{PlacedPart, Text, Version};
-use crate::lint::{Comparisons, Diagnostic, RuleSet, Search, Searcher, Severity, keep_shown, lint_part};
-use crate::syntax::{ParsedFile, Span, Summary};
+use super::{Conditions, Linted, PlacedPart, Text, Version};
+use crate::lint::{Comparisons, Diagnostic, Severity, keep_shown, lint_part};
+use crate::solver::search::{Search, Searcher};
+use crate::syntax::{ParsedFile, Span};
 
 /// What an editor is to show. The places are those of the whole file, and there are no fixes.
 pub(crate) struct Shown {
@@ -14,28 +15,6 @@ pub(crate) struct Shown {
     pub(crate) left_out: usize,
     /// The searches whose expectations could not be judged yet.
     pub(crate) searches: Vec<Search>,
-}
-
-/// What the rules found in one part.
-pub(super) struct Linted {
-    conditions: Conditions,
-    errors: usize,
-    all: usize,
-    /// Nothing if there were too many before this part for any to be shown.
-    diagnostics: Option<Vec<Diagnostic>>,
-    searches: Vec<Search>,
-}
-
-/// All that the findings of a part depend on, beside its text.
-#[derive(PartialEq)]
-struct Conditions {
-    allowed: RuleSet,
-    has_boards: bool,
-    /// Whether the part is the first, whether it is the last, and all else that is known of the file. Only for the
-    /// parts on which findings about the whole file stand.
-    file: Option<Box<(bool, bool, Summary)>>,
-    /// Where long segments leave its boards unread.
-    broken: Vec<Span>,
 }
 
 impl Version {

@@ -1,8 +1,8 @@
 use crate::lint::Applicability::Unsafe;
 use crate::lint::rule::{Example, Rule};
-use crate::lint::words::counted;
 use crate::lint::{Context, Finding};
 use crate::syntax::{Edit, Span};
+use crate::words::counted;
 
 pub(super) static RULE: Rule = Rule {
     name: "case-count",

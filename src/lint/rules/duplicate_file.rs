@@ -1,7 +1,7 @@
 use crate::lint::rule::{Example, Rule, Setup};
-use crate::lint::words::printable;
 use crate::lint::{Context, Finding};
 use crate::syntax::Span;
+use crate::words::printable;
 
 pub(crate) static RULE: Rule = Rule {
     name: "duplicate-file",
@@ -14,11 +14,10 @@ their boards, in order, however those are laid out.
 Only the files of one `check` are compared, so the editor does not report this. Standard input and files with an
 unread board are left out.",
     example: Example { setup: Setup::Repeat, ..Example::go(".......xo\n8 empty rows", "ox.......\n8 empty rows") },
-    check,
     ..Rule::BASE
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     let message = |name: &String| format!("file has the same boards as {}", printable(name));
     findings.extend(
         context

@@ -14,11 +14,10 @@ The fix converts the file. It is safe where a byte order mark names the encoding
 is not rewritten at all without `--unsafe-fixes`, since a wrong guess would garble its comments.",
     example: Example { setup: Setup::Utf16, ..Example::go(".......xo\n8 empty rows", ".......xo\n8 empty rows") },
     judge_forbids: true,
-    check,
     ..Rule::BASE
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (message, applicability) = match context.facts.storage {
         _ if !context.parsed.is_first() => return,
         Storage::Marked(name) => (format!("file is in {name}, expected UTF-8"), Applicability::Safe),

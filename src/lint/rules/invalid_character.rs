@@ -4,9 +4,9 @@ use crate::board::Color;
 use crate::lint::Applicability::Editor;
 use crate::lint::readings::{Reading, readings};
 use crate::lint::rule::{Example, Rule};
-use crate::lint::words::{self, quote};
 use crate::lint::{Context, Finding, FixKind, Place};
 use crate::syntax::{self, BoardNode, Doubt, Edit, Key, Notation, Span};
+use crate::words::{self, quote};
 
 pub(crate) static RULE: Rule = Rule {
     name: "invalid-character",

@@ -1,9 +1,9 @@
 use crate::board::{Color, Variant};
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
-use crate::lint::words::{self, did_you_mean, quote};
 use crate::lint::{Context, Expectation, Finding};
 use crate::syntax::{Directive, DirectiveFault, Edit, Key, Problem, Span, with_line_end};
+use crate::words::{self, did_you_mean, quote};
 
 pub(crate) static RULE: Rule = Rule {
     name: "invalid-directive",
@@ -18,7 +18,6 @@ its own board. These cannot be silenced.
 
 An editor offers the likely spelling, or to move the directive above its board.",
     example: Example::go("# expected: kill\n.......xo\n8 empty rows", "# expect: kill\n.......xo\n8 empty rows"),
-    check,
     ..Rule::BASE
 };
 
@@ -115,7 +114,7 @@ fn move_up(context: &Context, directive: &Directive, finding: Finding) -> Findin
     )
 }
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &Context, rules: &[&'static Rule], findings: &mut Vec<Finding>) {
     let (text, parsed) = (context.text(), context.parsed);
     for directive in parsed.directives.iter().chain(&parsed.file_directives) {
         match directive.key {
@@ -134,11 +133,13 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
                 findings.push(Finding::new(directive.span, "found nothing, expected the names of rules"));
             }
             Key::Allow | Key::AllowFile => {
-                for name in allowed_names(text, directive).filter(|name| Rule::named(name).is_none()) {
+                for name in allowed_names(text, directive)
+                    .filter(|name| !rules.iter().any(|rule| rule.name.eq_ignore_ascii_case(name)))
+                {
                     findings.push(suggesting(
                         Span::of(name, text),
                         &format!("there is no rule {}", quote(name)),
-                        Rule::nearest(name),
+                        words::nearest(name, rules.iter().map(|rule| rule.name)),
                     ));
                 }
             }

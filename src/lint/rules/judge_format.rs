@@ -1,9 +1,9 @@
 use crate::board::Color;
 use crate::lint::Applicability::{Safe, Unsafe};
 use crate::lint::rule::{Example, Rule};
-use crate::lint::words::counted;
 use crate::lint::{Context, Finding, FixKind};
 use crate::syntax::{BoardNode, Edit, Regularity, Span, lines, next_line, split_comment, with_line_end};
+use crate::words::counted;
 
 pub(crate) static RULE: Rule = Rule {
     name: "judge-format",
@@ -17,11 +17,11 @@ line feed. There is no byte order mark, comment or padding, and no other size or
 `# allow:` does not silence it, and it takes over what other rules would only warn of. Its fixes are safe where
 no text is lost.",
     example: Example::go("# corner\n1\n.......xo\n8 empty rows", "1\n\n.......xo\n8 empty rows"),
-    check,
+    needs_judge: true,
     ..Rule::BASE
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     let (text, parsed) = (context.text(), context.parsed);
     if parsed.is_first() && parsed.file.content_start > 0 {
         let mark = Span::new(0, parsed.file.content_start);

@@ -1,7 +1,7 @@
 use crate::lint::rule::{Example, Rule, Setup};
-use crate::lint::words::quote;
 use crate::lint::{Context, Finding};
 use crate::syntax::Span;
+use crate::words::quote;
 
 pub(crate) static RULE: Rule = Rule {
     name: "missing-answer-file",
@@ -14,11 +14,10 @@ In a test set, every `NAME.in`, `NAME.gomoku` or `NAME.go9` needs a `NAME.ans` b
         setup: Setup::NoAnswers,
         ..Example::go(".......xo\n8 empty rows", ".......xo\n8 empty rows")
     },
-    check,
     ..Rule::BASE
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     findings.extend(context.facts.missing_answers.iter().filter(|_| context.parsed.is_first()).map(|name| {
         Finding::new(Span::empty(0), format!("found no answer file, expected {}", quote(name)))
             .help("`boardlint solve` prints what it should hold")

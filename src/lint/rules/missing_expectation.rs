@@ -13,11 +13,10 @@ is a test.
 
 The fix writes down today's verdict. It is unsafe, because nobody has checked that this is the one intended.",
     example: Example::go(".......xo\n8 empty rows", "# expect: kill J8\n.......xo\n8 empty rows"),
-    check,
     ..Rule::BASE
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     let parsed = context.parsed;
     if context.facts.answers.is_some() {
         return;

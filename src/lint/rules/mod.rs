@@ -73,6 +73,21 @@ pub(super) static OFF_IN_HOSTS: [&Rule; 2] = [&duplicate_board::RULE, &dead_grou
 pub(super) static NOT_FOR_HOSTS: [&Rule; 4] =
     [&encoding::RULE, &wrong_answer_file::RULE, &missing_answer_file::RULE, &judge_format::RULE];
 
+type Check = fn(&Context, &mut Vec<Finding>);
+
+/// The rules that look for what the reader does not.
+pub(super) static CHECKS: [(&Rule, Check); 9] = [
+    (&invalid_directive::RULE, |context, findings| invalid_directive::check(context, &RULES, findings)),
+    (&wrong_expectation::RULE, wrong_expectation::check),
+    (&encoding::RULE, encoding::check),
+    (&dead_group::RULE, dead_group::check),
+    (&unreachable_position::RULE, unreachable_position::check),
+    (&missing_expectation::RULE, missing_expectation::check),
+    (&missing_answer_file::RULE, missing_answer_file::check),
+    (&duplicate_file::RULE, duplicate_file::check),
+    (&judge_format::RULE, judge_format::check),
+];
+
 /// The rule that reports one of the reader's problems.
 pub(super) fn rule_of(problem: &ProblemKind) -> &'static Rule {
     use ProblemKind::*;

@@ -1,8 +1,9 @@
 use crate::board::Color;
 use crate::lint::Applicability::{Editor, Safe};
 use crate::lint::rule::{Example, Rule};
-use crate::lint::{Context, Finding, words};
+use crate::lint::{Context, Finding};
 use crate::syntax::{BoardNode, Edit, Span};
+use crate::words;
 
 pub(super) static RULE: Rule = Rule {
     name: "nonstandard-character",

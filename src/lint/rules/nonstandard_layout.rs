@@ -1,9 +1,10 @@
 use crate::lint::rule::{Example, Rule};
-use crate::lint::{Applicability, Context, Finding, Severity, words};
+use crate::lint::{Applicability, Context, Finding, Severity};
 use crate::syntax::{
     BoardNode, Edit, Layout, Notation, Regularity, Row, Span, lines, next_line, with_line_end,
     would_be_directive,
 };
+use crate::words;
 
 pub(super) static RULE: Rule = Rule {
     name: "nonstandard-layout",

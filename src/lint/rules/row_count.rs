@@ -1,8 +1,8 @@
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
-use crate::lint::words::counted;
 use crate::lint::{Context, Finding, rows};
 use crate::syntax::{BoardNode, Edit, Span};
+use crate::words::counted;
 
 pub(super) static RULE: Rule = Rule {
     name: "row-count",

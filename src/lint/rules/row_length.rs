@@ -1,8 +1,8 @@
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
-use crate::lint::words::counted;
 use crate::lint::{Context, Finding};
 use crate::syntax::{BoardNode, Edit, Meaning, Notation, Row, Span};
+use crate::words::counted;
 
 pub(crate) static RULE: Rule = Rule {
     name: "row-length",

@@ -1,7 +1,7 @@
 use crate::lint::rule::{Example, Rule};
-use crate::lint::words::quote;
 use crate::lint::{Applicability, Context, Finding, Severity};
 use crate::syntax::{Edit, Span, lines, with_line_end, would_be_directive};
+use crate::words::quote;
 
 pub(crate) static RULE: Rule = Rule {
     name: "stray-text",

@@ -1,8 +1,8 @@
 use crate::board::{Color, Game, Rules};
 use crate::lint::rule::{Example, Rule};
-use crate::lint::words::counted;
 use crate::lint::{Context, Finding};
 use crate::solver::{Verdict, verdict};
+use crate::words::counted;
 
 pub(super) static RULE: Rule = Rule {
     name: "unreachable-position",
@@ -13,11 +13,10 @@ Black moves first, so Black has as many stones as White or one more; and a game 
 has one winner at most. The judge's problem allows any arrangement, which is why the rule is off. Turn it on for
 positions that are meant to come from games.",
     example: Example { game: Game::Gomoku, ..Example::go(".......BWW.....\n14 empty rows", ".......BW......\n14 empty rows") },
-    check,
     ..Rule::BASE
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     for (index, node, position) in context.read_boards_of(Rules::Gomoku) {
         let [black, white] = Color::ALL.map(|color| position.board.stones(color).len());
         let message = if !(white..=white + 1).contains(&black) {

@@ -1,8 +1,8 @@
 use crate::lint::rule::{Example, Rule, Setup};
-use crate::lint::words::{counted, printable, quote};
 use crate::lint::{Answers, Applicability, Context, Finding, FixKind, Place, Settings, Storage};
 use crate::solver::Verdict;
 use crate::syntax::{Span, content_start, lines, rest_of_line, with_line_end};
+use crate::words::{counted, printable, quote};
 
 pub(crate) static RULE: Rule = Rule {
     name: "wrong-answer-file",

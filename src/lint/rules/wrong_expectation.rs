@@ -13,14 +13,13 @@ is reported too, since it has not been shown to hold.
 
 An editor offers to expect what was found.",
     example: Example::go("# expect: no-kill\n.......xo\n8 empty rows", "# expect: kill J8\n.......xo\n8 empty rows"),
-    check,
     ..Rule::BASE
 };
 
 /// How many lines or groups are pointed at.
 const EVIDENCE_SHOWN: usize = 4;
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     let parsed = context.parsed;
     if parsed.directives.is_empty() {
         return;

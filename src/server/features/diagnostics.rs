@@ -5,10 +5,11 @@ use std::sync::Arc;
 use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity};
 
 use crate::ide::incremental::{Shown, Version};
-use crate::lint::words::counted;
-use crate::lint::{SHOWN_LIMIT, Search, keep_shown};
+use crate::lint::{SHOWN_LIMIT, keep_shown};
 use crate::server::publisher::{about_the_file, convert};
 use crate::server::snapshot::{BUDGET, Snapshot, failure};
+use crate::solver::search::Search;
+use crate::words::counted;
 
 /// Expectations whose searches have not run are left out, and those searches given too.
 pub(crate) async fn all(snapshot: &Arc<Snapshot>) -> (Vec<Diagnostic>, Vec<Search>) {

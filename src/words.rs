@@ -1,4 +1,4 @@
-//! Small helpers for messages.
+//! Wording that all messages share: lists, counts, and a user's text made safe to print.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -63,7 +63,7 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// A character, with its code point unless it is plain ASCII.
-pub(super) fn character(character: char) -> String {
+pub(crate) fn character(character: char) -> String {
     let code = u32::from(character);
     match character {
         ' ' => "a space".to_owned(),
@@ -77,7 +77,7 @@ pub(super) fn character(character: char) -> String {
 }
 
 /// The candidate that a word is most likely a typo of.
-pub(super) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
     let scored = candidates
         .into_iter()
@@ -85,6 +85,6 @@ pub(super) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     scored.min().filter(|&(distance, known)| distance * 5 <= known.len().max(3) * 2).map(|(_, known)| known)
 }
 
-pub(super) fn did_you_mean(suggestion: Option<&str>) -> String {
+pub(crate) fn did_you_mean(suggestion: Option<&str>) -> String {
     suggestion.map(|text| format!("; did you mean {}?", quote(text))).unwrap_or_default()
 }

@@ -1,9 +1,9 @@
 //! The questions that take a search to answer. Callers decide when to pay for them.
 
+use super::budget::Effort;
+use super::ladder::{Ladder, ladder};
+use super::vcf::{Vcf, vcf};
 use crate::board::{Board, Color, Point, Variant};
-use crate::solver::Effort;
-use crate::solver::ladder::{Ladder, ladder};
-use crate::solver::vcf::{Vcf, vcf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Search {

@@ -1,0 +1,97 @@
+//! What takes the list of rules to answer. It stands apart so that no rule depends on the list that names it.
+
+use super::diagnostic::Diagnostic;
+use super::rule::{Rule, Severity};
+use super::rules::{
+    INVALID_CHARACTER, INVALID_DIRECTIVE, JUDGE_FORMAT, NOT_FOR_HOSTS, OFF_IN_HOSTS, ROW_LENGTH, RULES,
+    STRAY_TEXT, WRONG_ANSWER_FILE, WRONG_EXPECTATION,
+};
+use super::settings::{RuleSet, Settings};
+use crate::syntax::Host;
+use crate::words;
+
+impl Rule {
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        RULES.into_iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The rule with this name, or a message that suggests the nearest.
+    pub(crate) fn parse(name: &str) -> Result<&'static Self, String> {
+        Self::named(name).ok_or_else(|| {
+            format!(
+                "there is no rule {}{}",
+                words::quote(name),
+                words::did_you_mean(words::nearest(name, RULES.map(|rule| rule.name)))
+            )
+        })
+    }
+
+    /// Whether a finding of this rule means that a board's expectations have not been shown to hold.
+    pub(crate) fn judges_expectations(&self) -> bool {
+        self == &WRONG_EXPECTATION || self == &INVALID_DIRECTIVE
+    }
+
+    /// Whether it minds how a board is written, and not what is on it.
+    pub(crate) fn is_about_form(&self) -> bool {
+        self.formats || self == &STRAY_TEXT
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn is_about_answers(&self) -> bool {
+        self.rule == &WRONG_ANSWER_FILE
+    }
+
+    /// Whether it is a slip in one row, and says nothing about the rest of its board.
+    pub(crate) fn is_about_one_row(&self) -> bool {
+        self.rule == &ROW_LENGTH
+            || self.rule == &INVALID_CHARACTER
+                && self.related.is_empty()
+                && self.fixes.iter().all(|fix| fix.edits.len() == 1)
+    }
+}
+
+impl Settings {
+    /// Whether a finding of this rule could be reported, by the rule or for the judge.
+    pub(super) fn wants(&self, rule: &Rule) -> bool {
+        self.severity(rule).is_some() && (!self.allowed.contains(rule) || rule == &JUDGE_FORMAT)
+            || rule.judge_forbids && self.is_judge()
+    }
+
+    pub(crate) fn set_judge(&mut self, judge: bool) {
+        self.set(&JUDGE_FORMAT, judge.then_some(Severity::Error));
+    }
+
+    /// Turns off the rules that a host has only if they are asked for.
+    pub(crate) fn set_host_defaults(&mut self) {
+        OFF_IN_HOSTS.into_iter().for_each(|rule| self.set(rule, None));
+    }
+
+    /// Makes these the settings of a host, to which some rules never apply.
+    pub(crate) fn set_host(&mut self, host: Host) {
+        NOT_FOR_HOSTS.into_iter().for_each(|rule| self.set(rule, None));
+        self.reading.host = Some(host);
+    }
+}
+
+fn position(rule: &Rule) -> usize {
+    RULES.iter().position(|&listed| std::ptr::eq(listed, rule)).unwrap_or_default()
+}
+
+const _: () = assert!(RULES.len() <= u64::BITS as usize);
+
+impl RuleSet {
+    pub(super) fn contains(self, rule: &Rule) -> bool {
+        self.0 != 0 && self.0 >> position(rule) & 1 == 1
+    }
+
+    pub(super) fn add_all(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl FromIterator<&'static Rule> for RuleSet {
+    fn from_iter<I: IntoIterator<Item = &'static Rule>>(rules: I) -> Self {
+        Self(rules.into_iter().fold(0, |set, rule| set | 1 << position(rule)))
+    }
+}

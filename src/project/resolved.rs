@@ -1,0 +1,35 @@
+//! What applies to one file.
+
+use std::path::Path;
+
+use crate::board::Game;
+use crate::lint::Settings;
+use crate::syntax::guess_game;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Resolved {
+    /// Nothing if only the content can tell.
+    pub(crate) game: Option<Game>,
+    pub(crate) settings: Settings,
+}
+
+impl Resolved {
+    pub(crate) fn is_host(&self) -> bool {
+        self.settings.reading.host.is_some()
+    }
+
+    /// Notes whether the user named this very file, rather than a folder that it is in.
+    #[must_use]
+    pub(crate) fn named(mut self, is_named: bool) -> Self {
+        self.settings.reading.host.iter_mut().for_each(|host| host.is_named = is_named);
+        self
+    }
+
+    pub(crate) fn game_of(&self, text: &str) -> Option<Game> {
+        self.game.or_else(|| guess_game(text, &self.settings.reading))
+    }
+}
+
+pub(crate) fn game_by_extension(path: &Path) -> Option<Game> {
+    Game::from_name(path.extension()?.to_str()?)
+}
