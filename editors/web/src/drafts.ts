@@ -59,7 +59,10 @@ export class Drafts {
   all(): Draft[] {
     const keys = attempt(() => Object.keys(localStorage))?.filter((key) => key.startsWith(PREFIX)) ?? [];
     const ids = new Set([...keys.map((key) => key.slice(PREFIX.length)), ...this.unkept.keys()]);
-    return [...ids].sort().reverse().flatMap((id) => this.get(id) ?? []);
+    return [...ids]
+      .sort()
+      .reverse()
+      .flatMap((id) => this.get(id) ?? []);
   }
 
   get(id: string): Draft | undefined {

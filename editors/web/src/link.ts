@@ -12,10 +12,17 @@ const BROKEN = "it is broken, and may have been cut short when it was copied";
 
 function tooLong({ length }: string): string | undefined {
   const limit = MOST_LINK_CHARACTERS.toLocaleString("en");
-  return length > MOST_LINK_CHARACTERS ? `it has ${counted(length, "character")}, and the limit is ${limit}` : undefined;
+  return length > MOST_LINK_CHARACTERS
+    ? `it has ${counted(length, "character")}, and the limit is ${limit}`
+    : undefined;
 }
 
-export async function toFragment({ text, output, game, variant }: Work): Promise<{ fragment: string; refused?: string }> {
+export async function toFragment({
+  text,
+  output,
+  game,
+  variant,
+}: Work): Promise<{ fragment: string; refused?: string }> {
   const json = JSON.stringify({ game, variant, text, output });
   const fragment = PREFIX + toBase64Url(await pack(new TextEncoder().encode(json), FORMAT));
   return { fragment, refused: tooLong(fragment) };

@@ -101,7 +101,8 @@ export class Playground {
 
   /** Undo and paste work wherever the focus is, but a field for text keeps its own. */
   private listenToKeys(): void {
-    const isInField = ({ target }: Event) => target instanceof Element && target.closest("textarea, .cm-content, dialog");
+    const isInField = ({ target }: Event) =>
+      target instanceof Element && target.closest("textarea, .cm-content, dialog");
     document.addEventListener("keydown", (event) => {
       const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
       if (key === "s") {

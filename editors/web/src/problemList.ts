@@ -33,7 +33,9 @@ export class ProblemList {
       heading.textContent = summary(found);
     }
     const errorsFirst = found.problems.toSorted((one, other) => one.severity.localeCompare(other.severity));
-    const problems = errorsFirst.slice(0, MOST_LISTED).map((problem) => ({ ...problem, line: this.editor.lineAt(problem.from) }));
+    const problems = errorsFirst
+      .slice(0, MOST_LISTED)
+      .map((problem) => ({ ...problem, line: this.editor.lineAt(problem.from) }));
     // The same problems keep their elements, so that a held click or the focus is not lost.
     if (JSON.stringify(problems) === this.listed) {
       return;

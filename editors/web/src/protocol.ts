@@ -79,7 +79,8 @@ interface Refusal {
 /** The text of a game record is that of its boards. */
 export type Opened = Refusal | { kind: "boards"; text: string; game: string; notes: string[] };
 
-export type Judgement = (Refusal & { at: number }) | { kind: "solved"; expected: string; comparison: Comparison | null };
+export type Judgement =
+  (Refusal & { at: number }) | { kind: "solved"; expected: string; comparison: Comparison | null };
 
 type Nothing = Record<string, never>;
 

@@ -22,7 +22,10 @@ export class Searches {
     });
     this.worker.addEventListener("error", (event) => {
       event.preventDefault();
-      notify("error", "The searches for ladders and continuous fours have stopped. Reload the page to start them again.");
+      notify(
+        "error",
+        "The searches for ladders and continuous fours have stopped. Reload the page to start them again.",
+      );
     });
     this.worker.postMessage(engine.wasm);
   }

@@ -27,7 +27,12 @@ function clearFragment(): void {
 }
 
 function label({ name, keptAt }: Draft): string {
-  const when = new Date(keptAt).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  const when = new Date(keptAt).toLocaleString([], {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   return keptAt === 0 ? name : `${name}, ${when}`;
 }
 
@@ -176,7 +181,10 @@ export class Texts {
           this.keep();
           this.open(this.drafts.get(own.id) ?? own);
         };
-        notify("note", "This text is from the link. Your own is kept in the Text menu.", { title: "Back to mine", run });
+        notify("note", "This text is from the link. Your own is kept in the Text menu.", {
+          title: "Back to mine",
+          run,
+        });
       }
     }
   }

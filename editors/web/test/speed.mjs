@@ -1,4 +1,4 @@
-// Measures what a key costs the built page: node editors/web/test/speed.mjs FILE
+// Measures what a key costs the built page: CHROMIUM=$(command -v chromium) node editors/web/test/speed.mjs FILE
 // It counts the processor time of the page's own thread, which other work on the machine disturbs little.
 
 import fs from "node:fs";
@@ -11,13 +11,14 @@ const KEYS = 60;
 const BETWEEN_KEYS_MS = 100;
 
 const [file] = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 try {
   const web = new Playground(await browser.newPage({ viewport: { width: 1400, height: 900 } }));
   const session = await web.page.context().newCDPSession(web.page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const spent = async (work) => {
-    const read = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration");
+    const read = async () =>
+      (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration");
     const before = await read();
     await work();
     return 1000 * ((await read()).value - before.value);
@@ -38,7 +39,9 @@ try {
     }
   });
   const boards = await web.page.textContent("#board-count");
-  console.log(`${boards}: ${opening.toFixed(0)} ms to open, ${(typing / KEYS).toFixed(1)} ms for a key and a move back`);
+  console.log(
+    `${boards}: ${opening.toFixed(0)} ms to open, ${(typing / KEYS).toFixed(1)} ms for a key and a move back`,
+  );
 } finally {
   await browser.close();
 }

@@ -79,7 +79,9 @@ export class Editor {
       parent,
       state: EditorState.create({ extensions: rulesField }),
       dispatchTransactions: (transactions, view) => {
-        transactions.forEach(this.tellEngine, this);
+        for (const transaction of transactions) {
+          this.tellEngine(transaction);
+        }
         view.update(transactions);
       },
     });
@@ -111,7 +113,10 @@ export class Editor {
 
   /** Starts afresh, with nothing to undo. */
   load(doc: string, { game, variant }: Rules): void {
-    const state = EditorState.create({ doc, extensions: [rulesField.init(() => ({ game, variant })), this.extensions] });
+    const state = EditorState.create({
+      doc,
+      extensions: [rulesField.init(() => ({ game, variant })), this.extensions],
+    });
     this.engine.ask("load", { game, variant, text: state.doc.toString() });
     this.view.setState(state);
     this.view.scrollDOM.scrollTo(0, 0);
@@ -178,7 +183,11 @@ export class Editor {
     let isInStep = rules === startState.field(rulesField) && edits.length <= MOST_SINGLE_CHANGES;
     if (isInStep && edits.length > 0) {
       // From the last, so that the places of the others hold. A change within a surrogate pair shows in the length.
-      isInStep = edits.reverse().map((edit) => this.engine.ask("edit", edit)).at(-1) === newDoc.length;
+      isInStep =
+        edits
+          .reverse()
+          .map((edit) => this.engine.ask("edit", edit))
+          .at(-1) === newDoc.length;
     }
     if (!isInStep) {
       this.engine.ask("load", { ...rules, text: newDoc.toString() });

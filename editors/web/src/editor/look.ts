@@ -35,9 +35,11 @@ function decorate(engine: Engine, { state: { doc }, viewport: { from, to } }: Ed
     rowLines.add(line.number);
     ranges.push(Decoration.mark({ class: row.isSpaced ? "row spaced" : "row" }).range(row.from, row.to));
   }
-  const cells = rows.flatMap((row) => row.cells).map(({ from, to, color, mark }) =>
-    Decoration.mark({ class: ["cell", color, mark].filter(Boolean).join(" ") }).range(from, to),
-  );
+  const cells = rows
+    .flatMap((row) => row.cells)
+    .map(({ from, to, color, mark }) =>
+      Decoration.mark({ class: ["cell", color, mark].filter(Boolean).join(" ") }).range(from, to),
+    );
   for (let number = doc.lineAt(from).number; number <= doc.lineAt(to).number; number++) {
     const line = doc.line(number);
     if (!rowLines.has(number) && line.text.trimStart().startsWith("#")) {

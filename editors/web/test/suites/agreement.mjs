@@ -18,7 +18,13 @@ function randomBoards(random, symbols, side, count) {
 }
 
 function withSlips(random, text, count) {
-  const slips = [(line) => line.slice(1), (line) => `${line}.`, (line) => line.replace(".", "?"), () => "", (line) => `${line} `];
+  const slips = [
+    (line) => line.slice(1),
+    (line) => `${line}.`,
+    (line) => line.replace(".", "?"),
+    () => "",
+    (line) => `${line} `,
+  ];
   const lines = text.split("\n");
   for (let made = 0; made < count; made++) {
     const at = random(lines.length);
@@ -59,13 +65,19 @@ export const tests = {
       const [name, whole] = [`${index}.${game}`, generated(game, 80, ...(index < 2 ? ["--annotate"] : []))];
       const text = withSlips(random, whole, 12);
       const printed = boardlint("check", "--output-format", "concise", write(name, text));
-      const found = [...printed.matchAll(/:(\d+):\d+: \w+\[([\w-]+)\]/g)].map(([, line, rule]) => `Line ${line} ${rule}`);
+      const found = [...printed.matchAll(/:(\d+):\d+: \w+\[([\w-]+)\]/g)].map(
+        ([, line, rule]) => `Line ${line} ${rule}`,
+      );
       assert.notDeepEqual(found, []);
       await web.open(name, text);
       const listed = () =>
         web.page
           .locator("#problems li")
-          .evaluateAll((items) => items.map((item) => [...item.querySelectorAll(".line, .rule")].map((part) => part.textContent).join(" ")).sort());
+          .evaluateAll((items) =>
+            items
+              .map((item) => [...item.querySelectorAll(".line, .rule")].map((part) => part.textContent).join(" "))
+              .sort(),
+          );
       await becomes(listed, found.sort());
     }
   },

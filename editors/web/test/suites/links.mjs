@@ -76,7 +76,7 @@ export const tests = {
 
   async "a full storage is reported, and the text stays in the menu"(web) {
     await web.page.evaluate(() => {
-      for (let size = 1 << 23, key = 0; size >= 1; ) {
+      for (let size = 1 << 23, key = 0; size >= 1;) {
         try {
           localStorage.setItem(key++, "-".repeat(size));
         } catch {
@@ -118,7 +118,7 @@ export const tests = {
     await web.shows(".title", `Board 1 of 1: ${markup}`);
     await web.shows("#boards .name", [markup]);
     await web.shows("#comparison p", /<i class=made>/);
-    await web.shows("#problems li", /<i class=made>/);
+    await web.shows("#problems li", /found <i, /);
     await web.hover(".cell");
     await web.shows(".hover", /<i class=made>/);
     await web.open("<i class=made>.sgf", "(;GM[1]B[<i class=made>])");
