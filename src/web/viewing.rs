@@ -99,7 +99,11 @@ pub(super) fn preview(document: &Document, at: usize) -> Option<Value> {
 
 /// Some of the boards, counted from 0, and how many there are in all.
 pub(super) fn boards(document: &Document, first: usize, count: usize) -> Value {
-    let (wanted, mut boards) = (first..first.saturating_add(count), Vec::new());
+    let total = document.version.overview.summary.boards;
+    let (wanted, mut boards) = (first..first.saturating_add(count).min(total), Vec::new());
+    if wanted.is_empty() {
+        return json!({"total": total, "boards": boards});
+    }
     document.each_part(document.version.span_of(wanted.clone()), |window| {
         let parsed = &window.parsed;
         let listed = outline(parsed).into_iter().zip(&parsed.boards).zip(parsed.start.board..);
@@ -115,5 +119,5 @@ pub(super) fn boards(document: &Document, first: usize, count: usize) -> Value {
             }));
         }
     });
-    json!({"total": document.version.overview.summary.boards, "boards": boards})
+    json!({"total": total, "boards": boards})
 }

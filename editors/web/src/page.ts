@@ -39,6 +39,15 @@ export function throttled(delay: number, work: () => void): () => void {
   };
 }
 
+/** Gives a function that has `work` done once the calls have paused for a delay. */
+export function debounced(delay: number, work: () => void): () => void {
+  let timer: number | undefined;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(work, delay);
+  };
+}
+
 /** Whether the text is now on the clipboard. A page that is served without TLS has no `navigator.clipboard`. */
 export async function copy(text: string): Promise<boolean> {
   try {

@@ -7,14 +7,14 @@ import { Editor } from "./editor";
 import type { Engine } from "./engine";
 import { Files } from "./files";
 import { Judge } from "./judge";
-import { element, onClick, throttled } from "./page";
+import { debounced, element, onClick, throttled } from "./page";
 import { ProblemList } from "./problemList";
 import { Searches } from "./searches";
 import { Texts } from "./texts";
 import { BLANK, type Work } from "./work";
 
-/** What concerns the whole text waits this long, and so is done once for several keys. */
-const CHECK_AFTER_MS = 150;
+/** What concerns the whole text waits for a pause in the typing. */
+const CHECK_AFTER_MS = 250;
 
 const NO_BOARD: Drawing = {
   svg: null,
@@ -35,7 +35,7 @@ export class Playground {
   private readonly searches: Searches;
   private readonly texts: Texts;
   private readonly files: Files;
-  private readonly checkSoon = throttled(CHECK_AFTER_MS, this.check.bind(this));
+  private readonly checkAfterPause = debounced(CHECK_AFTER_MS, this.check.bind(this));
   private isJudged = false;
   private textsShown = 0;
 
@@ -44,7 +44,7 @@ export class Playground {
       onChange: () => {
         this.texts.noteChange();
         this.isJudged = false;
-        this.checkSoon();
+        this.checkAfterPause();
       },
       onMove: this.follow.bind(this),
     });
@@ -70,7 +70,15 @@ export class Playground {
     });
     this.boardList = new BoardList(engine, this.showBoard.bind(this));
     this.problemList = new ProblemList(this.editor);
-    this.searches = new Searches(engine, this.checkSoon);
+    this.searches = new Searches(
+      engine,
+      throttled(CHECK_AFTER_MS, () => {
+        // Otherwise a check is waiting already.
+        if (this.isJudged) {
+          this.check();
+        }
+      }),
+    );
     this.texts = new Texts({
       read: () => ({ ...this.editor.rules, text: this.editor.text, output: this.judge.output }),
       show: this.show.bind(this),

@@ -5,7 +5,7 @@ import { type Draft, Drafts, newId } from "./drafts";
 import { EXAMPLES } from "./examples";
 import { fromFragment, toFragment } from "./link";
 import { dismiss, notify } from "./notice";
-import { copy, element, onClick, throttled } from "./page";
+import { copy, debounced, element, onClick } from "./page";
 import { BLANK, isSameWork, type Work } from "./work";
 
 const KEEP_AFTER_MS = 500;
@@ -40,7 +40,7 @@ export class Texts {
   private readonly menu = element("select", "texts");
   private readonly drafts = new Drafts();
   private current = this.drafts.last() ?? EXAMPLES[0];
-  private readonly keepSoon = throttled(KEEP_AFTER_MS, () => {
+  private readonly keepSoon = debounced(KEEP_AFTER_MS, () => {
     this.keep();
   });
 
