@@ -22,7 +22,7 @@ export class Server {
   /** Answers may now differ although no text has changed: after a restart, a search or a new configuration. */
   readonly onDidChange = this.changed.event;
   private readonly projectChanged = new vscode.EventEmitter<void>();
-  /** Other files may now be board files: the server has started, or a configuration has changed. */
+  /** Other files may now be board files: the server has started or stopped, or a configuration has changed. */
   readonly onDidChangeProject = this.projectChanged.event;
   private readonly started = new vscode.EventEmitter<void>();
   /** Also after a restart or a crash. */
@@ -172,6 +172,7 @@ export class Server {
         }, String);
       } else if (newState === State.Stopped) {
         this.changed.fire();
+        this.projectChanged.fire();
       }
     });
     return client;
