@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient";
-import type { Color, Drawing } from "../../shared/drawing";
+import type { Color, Drawing } from "../../common/drawing";
 import type { Language } from "./languages";
 
 export interface Preview extends Drawing {

@@ -1,6 +1,6 @@
 // Runs in the preview's page: joins the board's view to the extension.
 
-import { BoardView } from "../../shared/boardView";
+import { BoardView } from "../../common/boardView";
 import type { FileCommand, FromPage, Place, ToPage } from "../src/preview/messages";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };

@@ -1,6 +1,6 @@
 // The list of all boards with their verdicts. Only the rows in view exist.
 
-import { create } from "../../shared/dom";
+import { create } from "../../common/dom";
 import type { Engine } from "./engine";
 import { counted, element } from "./page";
 import type { ListedBoard, Problem } from "./protocol";

@@ -1,6 +1,6 @@
 // Opening, dropping and saving files.
 
-import { create } from "../../shared/dom";
+import { create } from "../../common/dom";
 import { decode } from "./decode";
 import type { Editor } from "./editor";
 import type { Engine } from "./engine";

@@ -1,6 +1,6 @@
 // The judge's output beside that of the user's program.
 
-import { create, withQuotes } from "../../shared/dom";
+import { create, withQuotes } from "../../common/dom";
 import type { Engine } from "./engine";
 import { MOST_BYTES } from "./limits";
 import { notify } from "./notice";

@@ -1,6 +1,6 @@
 // A menu for the mouse, a finger and the keyboard.
 
-import { create, withQuotes } from "../../shared/dom";
+import { create, withQuotes } from "../../common/dom";
 import type { Command } from "./page";
 
 const MARGIN = 8;

@@ -1,6 +1,6 @@
 // The one message that floats above the page.
 
-import { create, withQuotes } from "../../shared/dom";
+import { create, withQuotes } from "../../common/dom";
 import { button, type Command, element } from "./page";
 
 const DONE_SHOWN_MS = 4000;

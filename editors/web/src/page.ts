@@ -1,6 +1,6 @@
 // The elements of index.html, and small helpers for them.
 
-import { create } from "../../shared/dom";
+import { create } from "../../common/dom";
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, id: string): HTMLElementTagNameMap[Tag] {
   const found = document.querySelector<HTMLElementTagNameMap[Tag]>(`${tag}#${id}`);

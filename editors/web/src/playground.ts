@@ -1,7 +1,7 @@
 // Joins the parts of the page. The cursor in the text decides which board is drawn.
 
-import { BoardView } from "../../shared/boardView";
-import type { Drawing } from "../../shared/drawing";
+import { BoardView } from "../../common/boardView";
+import type { Drawing } from "../../common/drawing";
 import { BoardList } from "./boardList";
 import { Editor } from "./editor";
 import type { Engine } from "./engine";

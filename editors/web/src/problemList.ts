@@ -1,6 +1,6 @@
 // The problems under the text. A press on one leads to it, and offers its fixes.
 
-import { create, withQuotes } from "../../shared/dom";
+import { create, withQuotes } from "../../common/dom";
 import type { Editor } from "./editor";
 import { counted, element } from "./page";
 import type { Problems } from "./protocol";

@@ -1,7 +1,7 @@
 // The requests that src/web answers. Places count UTF-16 units, boards count from 0, and every string but an
 // `svg` is plain text.
 
-import type { Color, Drawing } from "../../shared/drawing";
+import type { Color, Drawing } from "../../common/drawing";
 
 export interface Rules {
   game: string;

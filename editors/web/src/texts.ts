@@ -1,6 +1,6 @@
 // Which text is open: the menu of examples and drafts, the address bar, and keeping each change.
 
-import { create } from "../../shared/dom";
+import { create } from "../../common/dom";
 import { type Draft, Drafts, newId } from "./drafts";
 import { EXAMPLES } from "./examples";
 import { fromFragment, toFragment } from "./link";

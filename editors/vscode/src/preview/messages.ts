@@ -1,6 +1,6 @@
 // What the extension and the preview's page tell each other.
 
-import type { Color, Drawing } from "../../../shared/drawing";
+import type { Color, Drawing } from "../../../common/drawing";
 
 /** Where a board begins. */
 export interface Place {

@@ -2,7 +2,7 @@
 
 import * as path from "node:path";
 import * as vscode from "vscode";
-import type { Color, Drawing } from "../../../shared/drawing";
+import type { Color, Drawing } from "../../../common/drawing";
 import { hasBoards, onDidEditBoard, openDocument } from "../languages";
 import { atPosition, toRange } from "../protocol";
 import { Refresher } from "../refresher";

@@ -3,7 +3,7 @@
 import { isolateHistory } from "@codemirror/commands";
 import type { Diagnostic } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
-import { create, withQuotes } from "../../../shared/dom";
+import { create, withQuotes } from "../../../common/dom";
 import type { Engine } from "../engine";
 import { showMenu } from "../menu";
 import { notify } from "../notice";

@@ -2,7 +2,7 @@
 
 import type { Extension } from "@codemirror/state";
 import { activateHover, closeHoverTooltips, hasHoverTooltips, hoverTooltip, keymap } from "@codemirror/view";
-import { create, withQuotes } from "../../../shared/dom";
+import { create, withQuotes } from "../../../common/dom";
 import type { Engine } from "../engine";
 import type { Block } from "../protocol";
 

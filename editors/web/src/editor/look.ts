@@ -2,7 +2,7 @@
 
 import { type Extension, type Range, StateEffect } from "@codemirror/state";
 import { Decoration, EditorView, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
-import { create } from "../../../shared/dom";
+import { create } from "../../../common/dom";
 import type { Engine } from "../engine";
 
 /** Says that a search has ended, so that the hints may differ. */
