@@ -1,4 +1,4 @@
-//! Reads, solves and lints Gomoku and 9x9 Go board files.
+//! Reads, solves and lints Gomoku and Go board files.
 //!
 //! ```
 //! use boardlint::{Game, Options, Verdict};

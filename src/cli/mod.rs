@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{ColorChoice, Failure, Outcome, Status};
 
-/// Lints and solves Gomoku and 9x9 Go board files.
+/// Lints and solves Gomoku and Go board files.
 #[derive(Parser)]
 #[command(
     version,

@@ -99,7 +99,7 @@ pub(crate) struct File<'a> {
     parts: Vec<Part<'a>>,
 }
 
-/// Reading a clean part again costs less than finding memory to keep it in.
+/// Reading a part of bare boards again costs less than finding memory to keep it in.
 enum Part<'a> {
     Kept(Box<ParsedFile<'a>>),
     StartsAt(Boundary),
@@ -110,7 +110,8 @@ impl<'a> File<'a> {
         let (mut overview, mut parts, mut memory) = (Overview::default(), Vec::new(), 0);
         for part in parts_from(text, Boundary::first(game, &settings.reading)) {
             overview.append(&Overview::of(&part, settings, facts));
-            if memory < KEPT && (part.is_first() || !part.problems.is_empty()) {
+            if memory < KEPT && (part.is_first() || !part.problems.is_empty() || !part.directives.is_empty())
+            {
                 memory += part.memory();
                 parts.push(Part::Kept(Box::new(part)));
             } else {

@@ -157,27 +157,24 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
     if !(4..=12).contains(&written.chars().count()) {
         return None;
     }
-    let mut word: String = written.chars().map(|c| plain_form(c).to_ascii_lowercase()).collect();
     let mut rest = rest.trim_start_matches(is_padding);
-    let is_spelled_plainly = written.is_ascii();
+    if let Some(key) = Key::named(written).filter(|_| is_comment)
+        && let Some(value) = rest.strip_prefix(':')
+    {
+        let value = value.trim_matches(is_padding);
+        // `# symbols: x is black` is a remark.
+        let has_pair =
+            || value.split_whitespace().filter_map(|pair| pair.split_once('=')).any(|(key, _)| key.len() > 2);
+        let value = if key == Key::Name { value } else { split_comment(value).0 };
+        return (key != Key::Symbols || has_pair()).then_some(Recognised { key, value, is_exact: true });
+    }
+    let mut word: String = written.chars().map(|c| plain_form(c).to_ascii_lowercase()).collect();
     if let Some(after) = rest.strip_prefix("file").filter(|_| word == "allow") {
         (word, rest) = ("allow file".to_owned(), after.trim_start());
     }
     let after_colon = rest.strip_prefix([':', '：', '=', ';']);
     let value = after_colon.unwrap_or(rest).trim_matches(is_padding);
     let uncommented = split_comment(value).0;
-
-    if is_comment
-        && is_spelled_plainly
-        && rest.starts_with(':')
-        && let Some(key) = Key::named(&word)
-    {
-        // `# symbols: x is black` is a remark.
-        let has_pair =
-            || value.split_whitespace().filter_map(|pair| pair.split_once('=')).any(|(key, _)| key.len() > 2);
-        let value = if key == Key::Name { value } else { uncommented };
-        return (key != Key::Symbols || has_pair()).then_some(Recognised { key, value, is_exact: true });
-    }
     let value =
         if is_comment { uncommented } else { uncommented.trim_end_matches(['*', '/', '-', '>', ' ']) };
     if after_colon.is_none() && value.is_empty() {

@@ -138,7 +138,8 @@ pub(super) fn characters(
     for reading in &readings {
         finding = declare(context, node, reading, finding);
     }
-    if readings.len() > 1 && (doubt == Doubt::EitherColor || distinct.len() > 1) {
+    let is_usual_stone = !readings.is_empty() && distinct.iter().any(|symbol| "#@".contains(*symbol));
+    if is_usual_stone || readings.len() > 1 && (doubt == Doubt::EitherColor || distinct.len() > 1) {
         return finding.help(
             "programs disagree on which stone is black, so that is not guessed; declare it with `# symbols:`",
         );
