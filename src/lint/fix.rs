@@ -63,7 +63,7 @@ pub(crate) fn fix<'a>(
     let original = facts.storage;
     for _ in 0..MOST_PASSES {
         let pass = Pass::run(&fixed.text, game, &settings, &facts, mode);
-        // Each rule takes care that its own fix changes no board. This holds them to it, and trusts none that fails.
+        // Each rule takes care that its own fix changes no board. If one did all the same, discard every fix.
         if boards.is_some_and(|before| Some(before) != pass.boards) {
             return Fixed { was_stopped: true, ..Fixed::unchanged(text, original) };
         }

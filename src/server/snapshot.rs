@@ -48,7 +48,7 @@ pub(super) struct Workers {
 }
 
 /// The reading, or why there is none.
-type Reading = Result<Arc<Version>, Box<Diagnostic>>;
+type ReadResult = Result<Arc<Version>, Box<Diagnostic>>;
 
 pub(super) struct Snapshot {
     pub(super) uri: Url,
@@ -57,7 +57,7 @@ pub(super) struct Snapshot {
     pub(super) workers: Arc<Workers>,
     /// The version before and the edits since, until this one has been read.
     earlier: Mutex<Option<(Arc<Self>, Change)>>,
-    reading: OnceLock<Reading>,
+    reading: OnceLock<ReadResult>,
 }
 
 impl Snapshot {
@@ -82,7 +82,7 @@ impl Snapshot {
     }
 
     /// Waits for the reading, without holding up the message loop.
-    pub(super) async fn reading(self: &Arc<Self>) -> Reading {
+    pub(super) async fn reading(self: &Arc<Self>) -> ReadResult {
         if let Some(reading) = self.reading.get().cloned().or_else(|| self.read(BUDGET)) {
             return reading;
         }
@@ -92,7 +92,7 @@ impl Snapshot {
     }
 
     /// Nothing if it takes more than the budget.
-    fn read(&self, budget: usize) -> Option<Reading> {
+    fn read(&self, budget: usize) -> Option<ReadResult> {
         // Another thread may be reading this version. Only one that is not the message loop may wait for it.
         let mut earlier = match budget {
             usize::MAX => self.earlier.lock().unwrap_or_else(PoisonError::into_inner),

@@ -16,7 +16,7 @@ use crate::solver::search::Outcome;
 /// How often the disk and the editor's process are looked at.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
-/// How long searches run before their results are shown, and newer wishes are heard.
+/// How long searches run before their results are shown, and the queues are looked at again.
 const SEARCH_SLICE: Duration = Duration::from_millis(100);
 
 /// The pauses after which a refresh of hints is repeated.
@@ -150,7 +150,7 @@ async fn refresh(shared: Arc<Shared>, client: Client) {
             let state = shared.lock();
             (state.preferences.capabilities, state.has_stale_hints)
         };
-        // An editor that declines has only itself to update.
+        // A refresh that the editor refuses is not an error.
         if capabilities.hint_refresh && has_stale_hints {
             _ = client.inlay_hint_refresh().await;
         }

@@ -238,9 +238,11 @@ fn doubt_diagram_labels(text: &str, peeled: &mut [(usize, Row)], notation: Notat
     };
     let has_upper_case =
         |row: &Row| row.diagram && row.cells.iter().any(|cell| has_case(cell, char::is_uppercase));
-    if peeled.iter().any(|(_, row)| has_upper_case(row)) && notation.alphabet.is_default() {
+    if peeled.iter().any(|(_, row)| has_upper_case(row)) {
+        let is_declared =
+            |cell: &Cell| !notation.alphabet.is_default() && cell.is_standard(text, notation.alphabet);
         let cells = peeled.iter_mut().flat_map(|(_, row)| &mut row.cells);
-        for cell in cells.filter(|cell| has_case(cell, char::is_lowercase)) {
+        for cell in cells.filter(|cell| has_case(cell, char::is_lowercase) && !is_declared(cell)) {
             cell.meaning = Meaning::Doubtful(Doubt::DiagramLabel);
         }
     }

@@ -30,13 +30,13 @@ fn claim_board_shaped_blocks(stretch: &mut [Line], notation: Notation) {
     let mut lines: Vec<&mut Line> = stretch
         .iter_mut()
         .filter(|line| !line.is_comment() && !matches!(line.kind, Kind::Blank(_) | Kind::ColumnLabels))
-        .filter(|line| line.shaped || line.kind != Kind::Frame)
+        .filter(|line| line.has_board_width || line.kind != Kind::Frame)
         .collect();
     // One odd line does not end a block, but two do.
-    for block in lines.chunk_by_mut(|one, next| one.shaped || next.shaped) {
-        let shaped = block.iter().filter(|line| line.shaped).count();
+    for block in lines.chunk_by_mut(|one, next| one.has_board_width || next.has_board_width) {
+        let shaped = block.iter().filter(|line| line.has_board_width).count();
         if is_most(shaped, notation.height()) && shaped > 2 * (block.len() - shaped) {
-            for line in block.iter_mut().filter(|line| line.shaped) {
+            for line in block.iter_mut().filter(|line| line.has_board_width) {
                 claim(line, 1);
                 line.width = notation.width();
             }
@@ -79,12 +79,12 @@ fn claim_needed_lines(stretch: &mut [Line], height: usize, goes_on: bool) {
     let rows_are_missing = !rows.is_multiple_of(height);
     let is_possible = |line: &Line| match line.kind {
         Kind::PossibleRow => true,
-        Kind::Number => line.shaped,
-        Kind::Frame => line.shaped && rows_are_missing,
+        Kind::Number => line.has_board_width,
+        Kind::Frame => line.has_board_width && rows_are_missing,
         _ => false,
     };
     // If the rows add up only with all that could be rows, that is what they are.
-    let could_be_row = |line: &Line| is_possible(line) || line.kind == Kind::Comment && line.shaped;
+    let could_be_row = |line: &Line| is_possible(line) || line.kind == Kind::Comment && line.has_board_width;
     let with_all = rows + stretch.iter().filter(|line| could_be_row(line)).count();
     if rows_are_missing && !goes_on && with_all.is_multiple_of(height) {
         stretch.iter_mut().filter(|line| could_be_row(line)).for_each(|line| claim(line, 1));

@@ -5,8 +5,8 @@ use super::line::{Kind, Line, column_labels, peel, without_color_codes};
 use super::notation::{Notation, SizeRule};
 use super::segment::{Cursor, ends_paragraph};
 use super::span::Span;
-use super::thresholds::{MOST_SLIPS, REPEATED, SLICE_MARGIN, is_most};
-use crate::board::{Grid, Size};
+use super::thresholds::{LABELS, SLICE_MARGIN, SMALLEST_PRINTED_BOARD, is_most};
+use crate::board::{Color, Grid, Size};
 
 /// The size of the first board before the next blank line or directive. The size in `notation` is only a stand-in.
 pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -> Option<Size> {
@@ -16,6 +16,8 @@ pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -
     {
         if line.kind != Kind::Comment {
             widths.push(width_of(cursor.text, &line, notation));
+        } else if with_hash_stones(&cursor.text[line.span], notation).is_some() {
+            widths.push(Width { is_row: false, ..width_of(cursor.text, &line, notation) });
         } else if rule == SizeRule::Any {
             break;
         }
@@ -33,13 +35,20 @@ pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -
         &lines[first - above..first + lines[first..].iter().take_while(is_in_board).count()]
     });
     let having = |lines: &[(usize, bool)], width| lines.iter().filter(|line| line.0 == width).count();
-    let is_square = |&width: &usize| width > REPEATED + MOST_SLIPS && having(&lines, width) == width;
+    let is_square = |&side: &usize| {
+        let alike = widths.iter().filter(|width| width.cells == side || width.fields == side).count();
+        side >= SMALLEST_PRINTED_BOARD && is_most(alike, side.max(widths.len())) && alike <= side + LABELS
+    };
     let (width, height) = match rows {
         Some(rows) => {
             let widths = rows.iter().rev().map(|&(width, _)| width);
             (widths.max_by_key(|&width| (having(rows, width), width == rows.len()))?, rows.len())
         }
-        None => lines.iter().map(|&(width, _)| width).find(is_square).map(|width| (width, width))?,
+        None => widths
+            .iter()
+            .flat_map(|width| [width.cells, width.fields])
+            .find(is_square)
+            .map(|side| (side, side))?,
     };
     let side = |cells: usize| cells.clamp(Size::MIN_SIDE, Size::MAX_SIDE);
     Size::new(side(width), side(if rule == SizeRule::Any { height } else { width }))
@@ -48,6 +57,8 @@ pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -
 #[derive(Default)]
 struct Width {
     cells: usize,
+    /// Its words, or the characters of its one word: what its width would be in other symbols.
+    fields: usize,
     /// Whether a number stands hard against its cells, and may be one more.
     touches_number: bool,
     /// Whether the line is a row whatever the size.
@@ -56,6 +67,9 @@ struct Width {
 
 fn width_of(text: &str, line: &Line, notation: Notation) -> Width {
     let text = without_color_codes(&text[line.span]);
+    let text = with_hash_stones(&text, notation).map_or(text, Into::into);
+    let words = text.split_whitespace().count();
+    let fields = if words == 1 { text.trim().chars().count() } else { words };
     let row = peel(&text, Span::new(0, text.len()), notation, true);
     let touches =
         row.number.is_some_and(|(number, _)| number.end == row.body.start || number.start == row.body.end);
@@ -68,13 +82,22 @@ fn width_of(text: &str, line: &Line, notation: Notation) -> Width {
         Size::new(count, count)
             .is_some_and(|size| column_labels(&text, Grid { size, ..notation.grid }).is_some())
     };
-    if !is_standard
-        && (line.is_decoration() || [width, text.split_whitespace().count()].into_iter().any(are_labels_of))
-    {
-        return Width::default();
+    if !is_standard && (line.is_decoration() || [width, words].into_iter().any(are_labels_of)) {
+        return Width { fields, ..Width::default() };
     }
     let is_row = line.kind == Kind::Row || is_most(certain, width) && (has_empty || is_standard);
-    Width { cells: row.cells.len(), touches_number, is_row: width >= Size::MIN_SIDE && is_row }
+    Width { cells: row.cells.len(), fields, touches_number, is_row: width >= Size::MIN_SIDE && is_row }
+}
+
+/// The line with a black stone for each `#`, if that makes it a row. Else a `#` stone would cut it short as a comment.
+pub(super) fn with_hash_stones(line: &str, notation: Notation) -> Option<String> {
+    let is_prose = |c: char| c.is_alphabetic() && !notation.alphabet.meaning(c).0.is_certain();
+    if !line.contains('#') || line.contains(is_prose) || line.chars().all(|c| c == '#' || c.is_whitespace()) {
+        return None;
+    }
+    let row = line.replace('#', &notation.symbol(Some(Color::Black)).to_string());
+    let cells = peel(&row, Span::new(0, row.len()), notation, true).cells;
+    (cells.len() >= Size::MIN_SIDE && cells.iter().all(|cell| cell.meaning.is_certain())).then_some(row)
 }
 
 /// Whether a line has more than its cells, so that a number that touches them may well be a label.

@@ -7,7 +7,7 @@ use super::builder::{Builder, Waiting};
 use super::claim::claim_rows;
 use super::fast;
 use super::line::{Kind, Line, count_rows};
-use super::measure::measure;
+use super::measure::{measure, with_hash_stones};
 use super::notation::{Notation, SizeRule};
 use super::parsed::{BoardNode, ParsedFile, Regularity};
 use super::partition::{Shape, partition};
@@ -46,13 +46,13 @@ struct Reader<'a> {
     cursor: Cursor<'a>,
     builder: Builder<'a>,
     /// The offset from which any boundary ends the reading.
-    enough: usize,
+    stop_offset: usize,
     /// Kept for its memory.
     lines: Vec<Line>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a str, start: &Boundary, enough: usize) -> Self {
+    fn new(text: &'a str, start: &Boundary, stop_offset: usize) -> Self {
         let parsed = ParsedFile::empty(text, start);
         let offset = if start.offset == 0 { content_start(text) } else { 0 };
         let mut builder = Builder { text, parsed, state: start.state.clone(), waiting: Waiting::default() };
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
         Self {
             cursor: Cursor { text, offset, line: start.line, horizon: 0 },
             builder,
-            enough,
+            stop_offset,
             lines: Vec::new(),
         }
     }
@@ -117,11 +117,14 @@ impl<'a> Reader<'a> {
         let (before, notation) = (self.cursor, self.builder.state.notation());
         let line = self.cursor.next(notation).filter(|line| {
             matches!(line.kind, Kind::Blank(_) | Kind::Comment | Kind::Directive | Kind::Number)
-                && !line.shaped
+                && !line.has_board_width
         });
-        // Digits that are symbols may be a row, of a width that is yet to be measured.
+        // Digits that are symbols, or a number and a `#` stone, may be a row of a width that is yet to be measured.
+        let is_measured = !matches!(self.builder.state.size, SizeRule::Fixed(_));
+        let may_be_row =
+            |line: &Line| is_measured && with_hash_stones(&before.text[line.span], notation).is_some();
         let can_be_count = !self.builder.state.has_boards && !notation.alphabet.has_digits();
-        match line.filter(|line| line.kind != Kind::Number || can_be_count) {
+        match line.filter(|line| !may_be_row(line) && (line.kind != Kind::Number || can_be_count)) {
             Some(line) => self.builder.outside_board(&line),
             None => self.cursor = Cursor { horizon: self.cursor.horizon, ..before },
         }
@@ -220,7 +223,8 @@ impl<'a> Reader<'a> {
                 let boards = &mut self.builder.parsed.boards;
                 if boards.len() == boards.capacity() {
                     boards.reserve(
-                        (text.len().min(self.enough).saturating_sub(span.start) / length).min(SLICE_LINES)
+                        (text.len().min(self.stop_offset).saturating_sub(span.start) / length)
+                            .min(SLICE_LINES)
                             + 1,
                     );
                 }
@@ -243,7 +247,7 @@ impl<'a> Reader<'a> {
             (certain, segment_start, first_line) = (all, end.offset, ahead.line);
             // Only after a single blank line does nothing wait for the next board.
             if goes_on
-                || end.offset >= self.enough
+                || end.offset >= self.stop_offset
                 || ahead.line != end.line + 1
                 || text.as_bytes()[end.offset] > b'\r'
             {
@@ -281,7 +285,8 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     fn kind_of_comment(&self, mut cursor: Cursor<'a>, grid: Grid) -> (Option<Kind>, Cursor<'a>) {
         let line = cursor.next(Notation { grid, alphabet: &self.builder.state.alphabet });
-        let is_plain = |line: &Line| !line.shaped && !cursor.text[line.span].ends_with(char::is_whitespace);
+        let is_plain =
+            |line: &Line| !line.has_board_width && !cursor.text[line.span].ends_with(char::is_whitespace);
         (line.filter(|line| line.kind == Kind::Directive || is_plain(line)).map(|line| line.kind), cursor)
     }
 }

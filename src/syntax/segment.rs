@@ -87,8 +87,8 @@ pub(super) fn scan(cursor: &mut Cursor, notation: Notation, size: SizeRule, line
             next.filter(|line| !declares_notation(cursor.text, line) || is_in_board(cursor, notation, rows));
         let ends_block = line.is_none_or(|line| match line.kind {
             Kind::Blank(_) | Kind::Directive | Kind::Frame | Kind::ColumnLabels => true,
-            Kind::Text => !line.shaped,
-            Kind::Comment => size == SizeRule::Any,
+            Kind::Text => !line.has_board_width,
+            Kind::Comment => size == SizeRule::Any && !line.has_board_width,
             Kind::Row | Kind::PossibleRow | Kind::Number => false,
         });
         if let Some(block) = block.as_mut().filter(|_| !line.is_some_and(|line| line.is_row())) {
@@ -133,9 +133,9 @@ pub(super) fn scan(cursor: &mut Cursor, notation: Notation, size: SizeRule, line
 
 /// Adds a line, or merges it with the comments or blank lines before it.
 fn push(lines: &mut Vec<Line>, line: Line) {
-    let last = lines
-        .last_mut()
-        .filter(|last| line.number - last.number < MERGED_LINES && !(last.shaped || line.shaped));
+    let last = lines.last_mut().filter(|last| {
+        line.number - last.number < MERGED_LINES && !(last.has_board_width || line.has_board_width)
+    });
     match last.map(|last| (&mut last.kind, &mut last.span, line.kind)) {
         Some((Kind::Comment, span, Kind::Comment)) => span.end = line.span.end,
         Some((Kind::Blank(count), span, Kind::Blank(_))) => (*count, span.end) = (*count + 1, line.span.end),

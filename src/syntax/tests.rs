@@ -292,6 +292,25 @@ fn a_size_is_declared_or_measured_and_never_guessed() {
 }
 
 #[test]
+fn a_hash_for_a_stone_never_makes_a_board_smaller() {
+    check("# size: square\n. . # .\no . # .\n. . . .\n. . . .\n", "- Characters");
+    check("# size: any\n..xo.\n.....\n#..x.\n.....\n.....\n", "- Characters");
+    check("# size: any\n#.xo.\n.....\n.....\n", "- Characters");
+    check("# size: any\n3  #  o  .\n2  .  .  .\n1  .  .  .\n", "- Characters");
+    check("# size: any\n# symbols: black=#\n3  #  o  .\n2  .  .  .\n1  .  .  .\n", "+ Layout");
+    check("# size: square\n# . . .\n. x .\n. . .\n. . . # note\n", "+ Layout");
+}
+
+#[test]
+fn a_board_of_another_size_or_in_other_symbols_is_never_stray() {
+    let numbered: String = (1..=9).rev().map(|number| format!("{number} .......xo\n")).collect();
+    check(&format!("# size: 19\n{numbered}"), "- BoardSize");
+    for row in ["_________\n", "001020010\n"] {
+        check(&format!("# size: square\n{}\n{}", rows(9), row.repeat(9)), "+- Characters");
+    }
+}
+
+#[test]
 fn declared_symbols_beat_every_other_reading() {
     let expected = [Some(board(Game::Go9.grid(), "xo ..x"))];
     for [black, white, empty] in
@@ -316,6 +335,10 @@ fn declared_symbols_beat_every_other_reading() {
         }
     }
     check(&format!("# symbols: black=○ white=●\n⚫........\n{}", rows(8)), "- Characters");
+    check(
+        &format!("# symbols: black=X white=O\n$$ X O b . . . . . .\n{}", "$$ . . . . . . . . .\n".repeat(8)),
+        "- Characters",
+    );
     check(&format!("# symbols: black=o\n{}", rows(9)), "- Directive");
     check(&format!("# symbols: x is black\n{}", rows(9)), "+");
 }

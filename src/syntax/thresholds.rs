@@ -6,6 +6,10 @@ pub(super) const WIDEST_JOINT: usize = 8;
 /// By how many cells a line with wrong characters may be too long or too short, and still be a row by itself.
 pub(super) const MOST_SLIPS: usize = 2;
 
+/// A numbered line of this many cells is a row, however wide rows should be. So are this many lines of other symbols,
+/// if they are as wide as they are many.
+pub(super) const SMALLEST_PRINTED_BOARD: usize = 5;
+
 /// Room for a label on each side of the cells.
 pub(super) const LABELS: usize = 2;
 

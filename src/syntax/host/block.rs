@@ -15,7 +15,7 @@ use crate::syntax::thresholds::{
 pub(super) const LOOKAHEAD: usize = 2 * Size::MAX_SIDE + 2 * MOST_SLIPS + 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
+pub(super) struct BlockSearch<'a> {
     pub(super) text: &'a str,
     pub(super) notation: Notation<'a>,
     pub(super) size: SizeRule,
@@ -31,7 +31,7 @@ pub(super) struct Block {
     pub(super) is_board: bool,
 }
 
-impl Search<'_> {
+impl BlockSearch<'_> {
     /// The block around a line, if that is a row.
     pub(super) fn block(mut self, line: Span) -> Option<Block> {
         if let (SizeRule::Square | SizeRule::Any, Some(widest)) =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::block::{Block, LOOKAHEAD, Search};
+use super::block::{Block, BlockSearch, LOOKAHEAD};
 use super::comment::{self, PREFIX};
 use super::markdown::{LineKind, Markdown};
 use super::places::FenceContent;
@@ -93,7 +93,7 @@ impl<'a> Finder<'a, '_> {
         }
         let is_announced = self.announced_lines > 0;
         self.announced_lines = self.announced_lines.saturating_sub(1);
-        let search = Search {
+        let search = BlockSearch {
             text: self.text,
             notation: self.state.notation(),
             size: self.state.size,

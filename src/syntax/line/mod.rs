@@ -20,7 +20,8 @@ use super::glyph::{self, Doubt, Meaning, is_padding, is_separator, split_comment
 use super::notation::Notation;
 use super::span::Span;
 use super::thresholds::{
-    FEWEST_FRAME_DASHES, MOST_SLIPS, WIDEST_JOINT, is_fair_share, is_most, is_nearly_all,
+    FEWEST_FRAME_DASHES, MOST_SLIPS, SMALLEST_PRINTED_BOARD, WIDEST_JOINT, is_fair_share, is_most,
+    is_nearly_all,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +36,7 @@ pub(super) struct Line {
     /// How many cells it has, if it is a row.
     pub(super) width: usize,
     /// Whether it is as wide as a board, in characters or in fields.
-    pub(super) shaped: bool,
+    pub(super) has_board_width: bool,
     pub(super) simple: Option<SimpleRow>,
 }
 
@@ -46,7 +47,7 @@ pub(super) enum Kind {
     PossibleRow,
     /// This many blank lines.
     Blank(u8),
-    /// If it is `shaped`, it may be a row that begins with `#` for a stone.
+    /// If it `has_board_width`, it may be a row that begins with `#` for a stone.
     Comment,
     /// A directive, or a near miss of one.
     Directive,
@@ -77,13 +78,16 @@ pub(super) fn count_rows(lines: &[Line]) -> usize {
 
 #[inline]
 pub(super) fn classify(text: &str, span: Span, number: usize, notation: Notation) -> Line {
-    let line = Line { span, number, kind: Kind::Blank(1), rows: 0, width: 0, shaped: false, simple: None };
+    let line =
+        Line { span, number, kind: Kind::Blank(1), rows: 0, width: 0, has_board_width: false, simple: None };
     if span.is_empty() {
         return line;
     }
     match simple_row(&text[span], notation) {
         None => classify_closely(&without_color_codes(&text[span]), line, notation),
-        simple => Line { kind: Kind::Row, rows: 1, width: notation.width(), shaped: true, simple, ..line },
+        simple => {
+            Line { kind: Kind::Row, rows: 1, width: notation.width(), has_board_width: true, simple, ..line }
+        }
     }
 }
 
@@ -110,11 +114,16 @@ fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
         } else if let Some(digits) = number(trimmed).filter(|digits| !is_row_of_digits(digits, notation)) {
             // A table's row with a label and no stones has only digits too. A count has no more fields than a row.
             let is_labelled_row = text.split([',', ';', '\t']).count() > width;
-            return Line { shaped: digits.len() == width || is_labelled_row, ..line(Kind::Number) };
+            return Line { has_board_width: digits.len() == width || is_labelled_row, ..line(Kind::Number) };
         }
     }
     let (kind, rows) = classify_row(text, &row, notation);
-    Line { rows, width: row.cells.len(), shaped: shape::is_shaped(text, &row, notation), ..line(kind) }
+    Line {
+        rows,
+        width: row.cells.len(),
+        has_board_width: shape::is_shaped(text, &row, notation),
+        ..line(kind)
+    }
 }
 
 fn is_row_of_digits(digits: &str, notation: Notation) -> bool {
@@ -134,12 +143,12 @@ fn classify_comment(text: &str, comment: Line, notation: Notation) -> Line {
     let row = peel(text, Span::new(0, text.len()), notation, false);
     let (found, certain) = (row.cells.len(), row.certain_cells());
     if !alphabet.has('#') {
-        return Line { width: found, shaped: found == width && certain > 0, ..comment };
+        return Line { width: found, has_board_width: found == width && certain > 0, ..comment };
     }
     let has_one_slip = certain + 1 == found && found.abs_diff(width) <= 1 && is_nearly_all(certain, found);
     if found > 1 && (certain == found || has_one_slip) {
         let rows = if found.is_multiple_of(width) { found / width } else { 1 };
-        return Line { kind: Kind::Row, rows, width: found, shaped: found == width, ..comment };
+        return Line { kind: Kind::Row, rows, width: found, has_board_width: found == width, ..comment };
     }
     comment
 }
@@ -159,7 +168,11 @@ fn classify_row(text: &str, row: &Row, notation: Notation) -> (Kind, usize) {
     }
     let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
     // Short words such as `box` and `Wow` are all cells, so a short line needs more to be a row.
-    let is_row_being_typed = || width > 0 && row.number.is_none() && (has_empty || is_spelled_right());
+    let is_row_being_typed = || {
+        width > 0
+            && (row.number.is_none() || width >= SMALLEST_PRINTED_BOARD)
+            && (has_empty || is_spelled_right())
+    };
     let is_letter = |cell: &Cell| !is_cell(cell.meaning) && text[cell.span].starts_with(char::is_alphabetic);
     let has_word = || row.cells.windows(2).any(|pair| pair.iter().all(is_letter)); // `Next......`
     let has_slips = is_most(cells, width) && (width == size || is_near_size && !has_word()); // `..Q?.x...`

@@ -18,7 +18,7 @@ pub(super) struct Style<'a> {
 
 /// What stands between two symbols.
 #[derive(Clone, Copy, Default)]
-struct Gap {
+struct CellGap {
     span: Span,
     spaces: usize,
     separators: usize,
@@ -26,7 +26,7 @@ struct Gap {
     marked: bool,
 }
 
-impl Gap {
+impl CellGap {
     fn is_closed(&self) -> bool {
         self.spaces == 0 && self.separators == 0 && !self.marked
     }
@@ -59,7 +59,7 @@ pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -
     }
     // With one gap closed and another too wide, a cell may be blank and its stone one place along.
     let usual = inner.iter().map(|gap| gap.spaces).filter(|&spaces| spaces > 0).min().unwrap_or(0);
-    let widest = if inner.iter().any(Gap::is_closed) { usual } else { usize::MAX };
+    let widest = if inner.iter().any(CellGap::is_closed) { usual } else { usize::MAX };
     let width: usize = symbols.iter().map(|symbol| symbol.1).sum();
     let has_margins = matches!(spacing, Spacing::Separator(_)) || width >= style.notation.width();
 
@@ -78,10 +78,10 @@ pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -
 }
 
 /// The symbols, each with the number of cells that it stands for, and the gaps before, between and after them.
-fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>, Vec<Gap>) {
+fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>, Vec<CellGap>) {
     let (alphabet, room) = (style.notation.alphabet, style.notation.width() + 2);
     let (mut symbols, mut gaps) = (Vec::<(Cell, usize)>::with_capacity(room), Vec::with_capacity(room));
-    let mut gap = Gap { span: Span::empty(body.start), ..Gap::default() };
+    let mut gap = CellGap { span: Span::empty(body.start), ..CellGap::default() };
     let mut closing = None;
     for (offset, character) in text[body].char_indices() {
         let span = Span::new(body.start + offset, body.start + offset + character.len_utf8());
@@ -110,7 +110,7 @@ fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>
         if let Some((meaning, count)) = symbol {
             symbols.push((Cell { span, meaning }, count));
             gaps.push(gap);
-            gap = Gap { span: Span::empty(span.end), ..Gap::default() };
+            gap = CellGap { span: Span::empty(span.end), ..CellGap::default() };
         }
         gap.span.end = span.end;
     }
@@ -133,7 +133,7 @@ fn marked_point(character: char) -> Option<Meaning> {
 /// ```text
 /// . . X1. O . . . .
 /// ```
-fn take_marks(text: &str, symbols: &mut Vec<(Cell, usize)>, gaps: &mut Vec<Gap>, width: usize) {
+fn take_marks(text: &str, symbols: &mut Vec<(Cell, usize)>, gaps: &mut Vec<CellGap>, width: usize) {
     let (mut kept, mut kept_gaps) = (Vec::<(Cell, usize)>::new(), vec![gaps[0]]);
     for (symbol @ (cell, _), around) in symbols.iter().copied().zip(gaps.windows(2)) {
         let is_between_cells = around[1].is_closed() && &text[cell.span] == "+";
@@ -141,7 +141,7 @@ fn take_marks(text: &str, symbols: &mut Vec<(Cell, usize)>, gaps: &mut Vec<Gap>,
             && around[0].is_closed()
             && kept.last().is_some_and(|(before, _)| matches!(before.meaning, Meaning::Stone(_)));
         match kept_gaps.last_mut().filter(|_| is_mark) {
-            Some(gap) => *gap = Gap { marked: true, ..around[1] },
+            Some(gap) => *gap = CellGap { marked: true, ..around[1] },
             None => {
                 kept.push(symbol);
                 kept_gaps.push(around[1]);
@@ -172,9 +172,9 @@ fn mark_closer(character: char, rest: &str) -> Option<char> {
     rest.chars().filter(|&c| !is_invisible(c)).nth(1).filter(|&c| c == closer)
 }
 
-fn spacing(text: &str, gaps: &[Gap]) -> Spacing {
+fn spacing(text: &str, gaps: &[CellGap]) -> Spacing {
     let most =
-        |holds: &dyn Fn(&Gap) -> bool| is_most(gaps.iter().filter(|gap| holds(gap)).count(), gaps.len());
+        |holds: &dyn Fn(&CellGap) -> bool| is_most(gaps.iter().filter(|gap| holds(gap)).count(), gaps.len());
     let mut separators = gaps.iter().filter_map(|gap| text[gap.span].chars().find(|&c| is_separator(c)));
     let is_usual = |&separator: &char| most(&|gap| text[gap.span].contains(separator));
     // One slip cannot spoil both the first gap and the last.
@@ -183,7 +183,7 @@ fn spacing(text: &str, gaps: &[Gap]) -> Spacing {
             [separators.next(), separators.next_back()].into_iter().flatten().find(is_usual)
     {
         Spacing::Separator(separator)
-    } else if most(&|gap| &text[gap.span] == "\t") && !gaps.iter().any(Gap::is_closed) {
+    } else if most(&|gap| &text[gap.span] == "\t") && !gaps.iter().any(CellGap::is_closed) {
         Spacing::Tabs
     } else if most(&|gap| gap.spaces > 0 || gap.marked) && gaps.iter().any(|gap| gap.spaces > 0) {
         Spacing::Spaces
@@ -193,7 +193,7 @@ fn spacing(text: &str, gaps: &[Gap]) -> Spacing {
 }
 
 /// Adds a cell for whatever a gap holds that the row's spacing does not explain.
-fn cells_in_gap(text: &str, gap: &Gap, spacing: Spacing, widest: usize, cells: &mut Vec<Cell>) {
+fn cells_in_gap(text: &str, gap: &CellGap, spacing: Spacing, widest: usize, cells: &mut Vec<Cell>) {
     let content = &text[gap.span];
     let mut add = |part: &str, meaning| cells.push(Cell { span: Span::of(part, text), meaning });
     let unknown = Meaning::Doubtful(Doubt::Unknown);
