@@ -22,7 +22,10 @@ return function(test, fixtures)
       editor:stops_seeing("No kill")
       take_first(editor, fix)
       editor:sees("No kill")
-      assert(editor:evaluate("table.concat(vim.fn.getline(1, '$'), '\\n')") .. "\n" == STONES)
+      assert(
+        editor:evaluate("table.concat(vim.fn.getline(1, '$'), '\\n')") .. "\n" == STONES,
+        "the stones have changed"
+      )
     end)
   end
 
