@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::board::{Game, Position};
 use crate::ide::incremental::{Change, Version};
-use crate::lint::{Comparisons, Context, Diagnostic, Facts, File, Overview, Settings, lint_part};
+use crate::lint::{Comparisons, Context, Diagnostic, File, FileInfo, Overview, Settings, lint_part};
 use crate::project::{self, Resolved, Source, stream_from};
 use crate::syntax::{Edit, ParsedFile, Span, next_line, read, rest_of_line};
 
@@ -26,18 +26,24 @@ fn described(found: &[Diagnostic]) -> Vec<String> {
 }
 
 /// The diagnostics of a text that is read in one part.
-fn lint_at_once(parsed: &ParsedFile, settings: &Settings, facts: &Facts) -> Vec<String> {
-    let overview = Overview::of(parsed, settings, facts);
+fn lint_at_once(parsed: &ParsedFile, settings: &Settings, file_info: &FileInfo) -> Vec<String> {
+    let overview = Overview::of(parsed, settings, file_info);
     let context =
-        Context { parsed, settings: &settings.allowing(overview.allowed), facts, searcher: &|_| None };
+        Context { parsed, settings: &settings.allowing(overview.allowed), file_info, searcher: &|_| None };
     let mut found = lint_part(&context);
-    found.extend(Comparisons::new(&overview, context.settings, facts).lint(&context));
+    found.extend(Comparisons::new(&overview, context.settings, file_info).lint(&context));
     found.sort_by_key(|found| found.span.start);
     described(&found.into_iter().map(|found| found.in_file(0)).collect::<Vec<_>>())
 }
 
 /// Panics unless `solve`, fetching `window` bytes at a time, and `check` agree with one reading.
-pub(crate) fn assert_parts_agree(text: &str, game: Game, settings: &Settings, facts: &Facts, window: usize) {
+pub(crate) fn assert_parts_agree(
+    text: &str,
+    game: Game,
+    settings: &Settings,
+    file_info: &FileInfo,
+    window: usize,
+) {
     let whole = read(text, game, &settings.reading);
     let stopping = |parsed: &ParsedFile| -> Vec<String> {
         let problems = parsed.problems.iter().filter(|problem| problem.kind.stops_solving());
@@ -60,8 +66,12 @@ pub(crate) fn assert_parts_agree(text: &str, game: Game, settings: &Settings, fa
         "a board is unread in silence"
     );
     let mut found = Vec::new();
-    File::read(text, game, settings, facts).lint(&|_| None, |diagnostic| found.push(diagnostic));
-    assert_eq!(described(&found), lint_at_once(&whole, settings, facts), "the parts have other diagnostics");
+    File::read(text, game, settings, file_info).lint(&|_| None, |diagnostic| found.push(diagnostic));
+    assert_eq!(
+        described(&found),
+        lint_at_once(&whole, settings, file_info),
+        "the parts have other diagnostics"
+    );
 }
 
 /// Panics unless an editor agrees with one reading after each burst of edits. Offsets are taken modulo the length.
@@ -69,7 +79,7 @@ pub(crate) fn assert_edits_agree(
     text: &str,
     game: Game,
     settings: &Settings,
-    facts: &Facts,
+    file_info: &FileInfo,
     bursts: &[Vec<Edit>],
 ) {
     let (mut text, mut version) = (text.to_owned(), None::<Version>);
@@ -81,13 +91,13 @@ pub(crate) fn assert_edits_agree(
         };
         version = match version.zip(change) {
             Some((version, change)) => version.edited(change, &lines),
-            None => Version::new(game, settings, Arc::new(facts.clone()), text.len(), &lines),
+            None => Version::new(game, settings, Arc::new(file_info.clone()), text.len(), &lines),
         };
         let whole = read(&text, game, &settings.reading);
         let shown = version.as_ref().and_then(|version| version.diagnostics(usize::MAX, &|_| None, &lines));
         assert_eq!(
             shown.map(|shown| described(&shown.diagnostics)),
-            Some(lint_at_once(&whole, settings, facts)),
+            Some(lint_at_once(&whole, settings, file_info)),
             "in {text:?}"
         );
         let parts = version.iter().flat_map(|version| version.parts(Span::new(0, text.len()), &lines));
@@ -114,7 +124,7 @@ mod tests {
 
     use super::*;
     use crate::board::fixture::seeded;
-    use crate::lint::{Answers, Storage};
+    use crate::lint::{AnswerFile, Storage};
     use crate::syntax::host_tests::{FORMS, any_rows, markdown, source, written};
     use crate::syntax::tests::forms::{any_garbage, any_pieces};
 
@@ -177,8 +187,8 @@ mod tests {
             options.host.iter_mut().for_each(|host| host.start.clone_from(&start));
             let mut settings = Settings::default();
             settings.reading = options;
-            assert_parts_agree(&pieces.concat(), game, &settings, &Facts::default(), 100);
-            assert_edits_agree(&pieces.concat(), game, &settings, &Facts::default(), &bursts);
+            assert_parts_agree(&pieces.concat(), game, &settings, &FileInfo::default(), 100);
+            assert_edits_agree(&pieces.concat(), game, &settings, &FileInfo::default(), &bursts);
         }
     }
 
@@ -195,10 +205,10 @@ mod tests {
             let (text, mut settings) = (texts.concat(), Settings::default());
             settings.set_judge(judge);
             let answers = "Case #1: Can kill in one move!!!\n".repeat(read(&text, game, &settings.reading).boards.len());
-            let answers = has_answers.then(|| Answers { file_name: "a.ans".to_owned(), text: answers, storage: Storage::Utf8 });
-            let facts = Facts { answers, ..Facts::default() };
-            assert_parts_agree(&text, game, &settings, &facts, window);
-            assert_edits_agree(&text, game, &settings, &facts, &bursts);
+            let answers = has_answers.then(|| AnswerFile { file_name: "a.ans".to_owned(), text: answers, storage: Storage::Utf8 });
+            let file_info = FileInfo { answers, ..FileInfo::default() };
+            assert_parts_agree(&text, game, &settings, &file_info, window);
+            assert_edits_agree(&text, game, &settings, &file_info, &bursts);
         }
     }
 }

@@ -4,9 +4,9 @@
 use crate::agreement::{assert_edits_agree, assert_parts_agree};
 use crate::board::Game;
 use crate::formats::svg::{Diagram, to_svg};
-use crate::formats::{RecordFormat, Request, import, in_declared_encoding, to_sgf};
+use crate::formats::{ImportOptions, RecordFormat, import, in_declared_encoding, to_sgf};
 use crate::lint::invariants::assert_invariants;
-use crate::lint::{Facts, Settings};
+use crate::lint::{FileInfo, Settings};
 use crate::project::Decoded;
 use crate::server::frames::{Guard, is_acceptable};
 use crate::syntax::{Edit, Span};
@@ -28,13 +28,13 @@ pub fn reader(input: &[u8]) {
 /// Streams a text, and types its end into it. The bytes after the first give the window and the edit.
 pub fn parts(input: &[u8]) {
     let [choice, window, start, removed, typed, bytes @ ..] = input else { return };
-    let ((game, settings), facts) = (options(*choice), Facts::default());
+    let ((game, settings), file_info) = (options(*choice), FileInfo::default());
     let (text, typed) = bytes.split_at(bytes.len().saturating_sub(usize::from(typed % 32)));
     let (text, start) = (String::from_utf8_lossy(text), usize::from(*start) * 7);
-    assert_parts_agree(&text, game, &settings, &facts, usize::from(*window) + 1);
+    assert_parts_agree(&text, game, &settings, &file_info, usize::from(*window) + 1);
     let edit =
         Edit::replace(Span::new(start, start + usize::from(removed % 32)), String::from_utf8_lossy(typed));
-    assert_edits_agree(&text, game, &settings, &facts, &[vec![edit]]);
+    assert_edits_agree(&text, game, &settings, &file_info, &[vec![edit]]);
 }
 
 /// Feeds the frame guard in chunks whose size the first byte gives.
@@ -54,9 +54,9 @@ pub fn importers(input: &[u8]) {
     let moves = usize::from(choice / 4).checked_sub(32);
     _ = RecordFormat::detect(&text);
     for format in [RecordFormat::Sgf, RecordFormat::Psq, RecordFormat::Moves] {
-        match import(format, &text, Request { game, size: None, moves }) {
+        match import(format, &text, ImportOptions { game, size: None, moves }) {
             Ok(imported) => {
-                let again = import(RecordFormat::Sgf, &to_sgf(&imported.records), Request::default());
+                let again = import(RecordFormat::Sgf, &to_sgf(&imported.records), ImportOptions::default());
                 assert_eq!(again.ok().map(|again| again.records).as_ref(), Some(&imported.records));
                 let first = imported.records.into_iter().take(1);
                 let diagrams: Vec<Diagram> =

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::options::Options;
 use crate::board::Game;
-use crate::lint::{self, Facts, File, FixKind, Settings, Severity};
+use crate::lint::{self, File, FileInfo, FixKind, Settings, Severity};
 use crate::solver::search::search_now;
 use crate::syntax::{LineIndex, Location, next_line};
 
@@ -120,7 +120,7 @@ pub fn lint(text: &str, game: Game, options: &Options) -> Vec<Diagnostic> {
     settings.set_judge(options.judge);
     settings.reading = options.reading();
     let (index, mut diagnostics) = (LineIndex::new(text, 0), Vec::new());
-    File::read(text, game, &settings, &Facts::default()).lint(&search_now, |found| {
+    File::read(text, game, &settings, &FileInfo::default()).lint(&search_now, |found| {
         diagnostics.push(Diagnostic {
             rule: found.rule.name,
             severity: found.severity,

@@ -26,10 +26,10 @@ fn variant_parser() -> impl TypedValueParser<Value = Variant> {
 #[derive(Clone)]
 pub(super) struct RuleParser;
 
-pub(super) type Rules = Vec<&'static Rule>;
+pub(super) type RuleList = Vec<&'static Rule>;
 
 impl TypedValueParser for RuleParser {
-    type Value = Rules;
+    type Value = RuleList;
 
     fn parse_ref(
         &self,
@@ -57,7 +57,7 @@ pub(super) fn new_seed() -> u64 {
 
 /// How files are read.
 #[derive(clap::Args, Default)]
-pub(super) struct Reading {
+pub(super) struct ReadArguments {
     /// The game, where the extension does not tell it
     #[arg(long, ignore_case = true, value_parser = game_parser())]
     pub(super) game: Option<Game>,
@@ -81,7 +81,7 @@ pub(super) struct Reading {
     pub(super) isolated: bool,
 }
 
-impl Reading {
+impl ReadArguments {
     pub(super) fn resolver(&self, flags: Flags) -> Result<Arc<Resolver>, Failure> {
         let choice = match &self.config {
             _ if self.isolated => ConfigChoice::Isolated,

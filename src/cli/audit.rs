@@ -7,12 +7,12 @@ mod solution;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::arguments::Reading;
-use super::output::{self, Failure, Outcome, Status};
+use super::arguments::ReadArguments;
+use super::output::{self, CommandResult, Failure, Status};
 use super::runner;
 use super::test_set::{self, TestFile};
 use crate::board::Game;
-use report::Report;
+use report::GameReport;
 use solution::Solution;
 
 /// Say which classic wrong solutions these boards catch
@@ -44,7 +44,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = runner::seconds)]
     timeout: Duration,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArguments,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -58,13 +58,13 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
     number.filter(|number| (0.0..=100.0).contains(number)).ok_or("expected a number from 0 to 100")
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> CommandResult {
     if let Some(target) = &arguments.append {
         return append::run(target, &arguments.paths, &arguments.reading);
     }
     let files = test_set::load(&arguments.paths, &arguments.reading)?;
-    let mut reports: Vec<Report> =
-        Game::JUDGED.into_iter().filter_map(|game| Report::of(game, &files)).collect();
+    let mut reports: Vec<GameReport> =
+        Game::JUDGED.into_iter().filter_map(|game| GameReport::of(game, &files)).collect();
     add_own_solutions(arguments, &files, &mut reports)?;
 
     let color = output::stdout_has_color();
@@ -90,7 +90,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 fn add_own_solutions(
     arguments: &Arguments,
     files: &[TestFile],
-    reports: &mut [Report],
+    reports: &mut [GameReport],
 ) -> Result<(), Failure> {
     if arguments.solution.is_empty() {
         return Ok(());
@@ -103,7 +103,7 @@ fn add_own_solutions(
     Ok(())
 }
 
-fn tell_next_steps(arguments: &Arguments, reports: &[Report]) {
+fn tell_next_steps(arguments: &Arguments, reports: &[GameReport]) {
     let mut incomplete = reports.iter().filter(|report| report.missed().next().is_some()).peekable();
     if incomplete.peek().is_some() && !arguments.examples {
         output::note("--examples explains each missed mistake, with a board that catches it");

@@ -9,13 +9,13 @@ use std::path::Path;
 use file::Checker;
 use repeats::repeats;
 
-use super::arguments::{Files, Reading, RuleParser, Rules};
+use super::arguments::{Files, ReadArguments, RuleList, RuleParser};
 use super::ordered::in_order;
-use super::output::{self, Outcome, Status, tell};
-use super::report::{Format, Piece, Report, Style, Tally};
+use super::output::{self, CommandResult, Status, tell};
+use super::report::{Chunk, Format, Report, ReportOptions, Totals};
 use super::rewrite;
 use crate::lint::Mode;
-use crate::project::{Flags, Scope};
+use crate::project::{Flags, WriteScope};
 
 /// Lint board files
 #[derive(clap::Args)]
@@ -43,13 +43,13 @@ pub(super) struct Arguments {
     kattis: bool,
     /// Run only these rules; ALL is every rule but judge-format
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
-    select: Option<Vec<Rules>>,
+    select: Option<Vec<RuleList>>,
     /// Run these rules too
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
-    extend_select: Vec<Rules>,
+    extend_select: Vec<RuleList>,
     /// Do not run these rules
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
-    ignore: Vec<Rules>,
+    ignore: Vec<RuleList>,
     /// Exit 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -60,10 +60,10 @@ pub(super) struct Arguments {
     #[arg(short, long)]
     quiet: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArguments,
 }
 
-pub(super) fn run(mut arguments: Arguments) -> Outcome {
+pub(super) fn run(mut arguments: Arguments) -> CommandResult {
     if arguments.kattis {
         (arguments.files.paths, arguments.reading.isolated, arguments.judge) = (vec!["-".into()], true, true);
     }
@@ -81,48 +81,48 @@ pub(super) fn run(mut arguments: Arguments) -> Outcome {
         rewrite::pass_on_if_excluded(&sources)?;
     }
     let format = if arguments.diff { Format::Full } else { arguments.output_format };
-    let style = Style::new(format, is_filter || output::stdout_has_color());
+    let options = ReportOptions::new(format, is_filter || output::stdout_has_color());
     let mode = if arguments.unsafe_fixes { Mode::Unsafe } else { Mode::Safe };
     let checker = Checker {
         resolver: &resolver,
-        style: &style,
+        options: &options,
         named: arguments.files.paths().into_iter().collect(),
-        scope: Scope(&arguments.files.paths()),
+        scope: WriteScope(&arguments.files.paths()),
         mode: (arguments.fix || arguments.diff).then_some(mode),
         is_diff: arguments.diff,
     };
     let out: Box<dyn Write + Send> =
         if is_filter { Box::new(anstream::stderr()) } else { Box::new(output::stdout()) };
-    let mut report = Report::new(&style, out);
+    let mut report = Report::new(&options, out);
     in_order(
         repeats(&sources, &resolver).into_iter().zip(sources).collect(),
         |(repeats, source), send| {
-            let mut send = |piece: Piece| {
-                let bytes = piece.bytes();
-                send(piece, bytes)
+            let mut send = |chunk: Chunk| {
+                let bytes = chunk.bytes();
+                send(chunk, bytes)
             };
             let end = match source {
                 Ok(source) => match checker.check(&source, repeats, &mut send) {
-                    Ok(tally) => Piece::Checked(tally),
-                    Err(failure) => Piece::Failed(source.path().map(Box::from), failure),
+                    Ok(totals) => Chunk::Checked(totals),
+                    Err(failure) => Chunk::Failed(source.path().map(Box::from), failure),
                 },
-                Err(error) => Piece::Failed(Some(Path::new(error.name()).into()), error.into()),
+                Err(error) => Chunk::Failed(Some(Path::new(error.name()).into()), error.into()),
             };
             send(end);
         },
-        |piece| report.take(piece),
+        |chunk| report.take(chunk),
     );
-    let (tally, trouble) = report.finish()?;
-    if !arguments.quiet && tally.files > 0 {
-        tell(tally.summary(arguments.diff));
+    let (totals, trouble) = report.finish()?;
+    if !arguments.quiet && totals.files > 0 {
+        tell(totals.summary(arguments.diff));
     }
-    Ok(status(&arguments, &tally, trouble))
+    Ok(status(&arguments, &totals, trouble))
 }
 
-fn status(arguments: &Arguments, tally: &Tally, trouble: Status) -> Status {
-    let is_faulty = tally.errors > 0
-        || arguments.deny_warnings && tally.warnings > 0
-        || arguments.diff && tally.fixed > 0;
+fn status(arguments: &Arguments, totals: &Totals, trouble: Status) -> Status {
+    let is_faulty = totals.errors > 0
+        || arguments.deny_warnings && totals.warnings > 0
+        || arguments.diff && totals.fixed > 0;
     match trouble.max(Status::faulty_if(is_faulty && !arguments.exit_zero)) {
         Status::Fine if arguments.kattis => Status::KattisValid,
         // Input that is over a limit, or of no game, is not valid either.

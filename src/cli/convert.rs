@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::arguments::Reading;
-use super::load::{Case, ReadingLog, cases, note_judge_limit};
-use super::output::{self, Failure, Outcome, Status};
+use super::arguments::ReadArguments;
+use super::load::{LoadedBoard, ReadingLog, cases, note_judge_limit};
+use super::output::{self, CommandResult, Failure, Status};
 use crate::board::{Color, Game, Position, Rules, Variant};
 use crate::formats::svg::{Diagram, to_svg};
-use crate::formats::{Record, RecordFormat, Request, import, in_declared_encoding, to_board_file, to_sgf};
+use crate::formats::{
+    ImportOptions, Record, RecordFormat, import, in_declared_encoding, to_board_file, to_sgf,
+};
 use crate::lint::Storage;
 use crate::project::{Decoded, Flags, Resolved, Source, game_by_extension};
 use crate::syntax::{Key, SizeRule, judge_text, read};
@@ -31,7 +33,7 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArguments,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,9 +45,9 @@ enum Target {
 }
 
 /// The boards, each with the directives that a board file keeps for it, other than those that its case holds.
-type Boards = Vec<(Case, String)>;
+type Boards = Vec<(LoadedBoard, String)>;
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> CommandResult {
     let source = Source::from_argument(&arguments.file, None);
     source.refuse_as_output(arguments.output.as_deref())?;
     let resolved = arguments.reading.resolver(Flags::default())?.resolve(source.path())?.named(true);
@@ -73,7 +75,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                 Some(SizeRule::Fixed(size)) => Some(size),
                 _ => None,
             };
-            let request = Request { game: resolved.game, size, moves: arguments.moves };
+            let request = ImportOptions { game: resolved.game, size, moves: arguments.moves };
             let text = declared.as_deref().unwrap_or(&decoded.text);
             from_record(&source, format, text, request, resolved.settings.reading.variant)?
         }
@@ -100,7 +102,7 @@ fn from_record(
     source: &Source,
     format: RecordFormat,
     text: &str,
-    request: Request,
+    request: ImportOptions,
     variant: Variant,
 ) -> Result<Boards, Failure> {
     let imported = import(format, text, request).map_err(|error| {
@@ -111,7 +113,7 @@ fn from_record(
     if imported.is_renju && variant != Variant::Renju {
         output::note(&format!("{source} was played under Renju; `--variant renju` keeps that"));
     }
-    let case = |Record { board, to_move, name }| Case {
+    let case = |Record { board, to_move, name }| LoadedBoard {
         position: Position { board, variant, to_move },
         name,
         line: 1,
@@ -123,7 +125,7 @@ fn from_board_file(source: &Source, decoded: Decoded, resolved: Resolved) -> Res
     let file = source.board_file(decoded, resolved, None)?;
     let parsed = read(&file.decoded.text, file.game, &file.settings.reading);
     let mut log = ReadingLog::new(source);
-    log.take(&parsed, &file.facts);
+    log.take(&parsed, &file.file_info);
     if log.finish() != Status::Fine || parsed.boards.is_empty() {
         return Err(Failure::Reported(Status::Faulty));
     }
@@ -175,13 +177,15 @@ fn write(target: Target, boards: Boards, game: Option<Game>, size: Option<SizeRu
             to_board_file(boards, game, size)
         }
         Target::Judge => judge_text(&Vec::from_iter(cases(boards).map(|case| case.position.board))),
-        Target::Sgf => to_sgf(&Vec::from_iter(cases(boards).map(|Case { position, name, .. }| Record {
-            board: position.board,
-            to_move: position.to_move,
-            name: name.map(|name| words::printable(&name).into_owned()),
-        }))),
+        Target::Sgf => {
+            to_sgf(&Vec::from_iter(cases(boards).map(|LoadedBoard { position, name, .. }| Record {
+                board: position.board,
+                to_move: position.to_move,
+                name: name.map(|name| words::printable(&name).into_owned()),
+            })))
+        }
         Target::Svg => to_svg(&Vec::from_iter(
-            cases(boards).map(|Case { position, name, .. }| Diagram { position, name }),
+            cases(boards).map(|LoadedBoard { position, name, .. }| Diagram { position, name }),
         )),
     }
 }

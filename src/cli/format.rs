@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::arguments::{Files, Reading};
-use super::output::{self, Failure, Outcome, Status, note, tell};
+use super::arguments::{Files, ReadArguments};
+use super::output::{self, CommandResult, Failure, Status, note, tell};
 use super::rewrite;
 use crate::lint::{Mode, Storage};
-use crate::project::{Resolver, Scope, Source};
+use crate::project::{Resolver, Source, WriteScope};
 use crate::words::{counted, printable};
 
 /// Rewrite boards in the clean form
@@ -28,17 +28,17 @@ pub(super) struct Arguments {
     #[arg(short, long)]
     quiet: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArguments,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> CommandResult {
     let resolver = arguments.reading.resolver(arguments.files.flags()?)?;
     let (sources, color) = (arguments.files.discover(&resolver)?, output::stdout_has_color());
     let is_dry_run = arguments.check || arguments.diff;
     if !is_dry_run && arguments.files.has_stdin() {
         rewrite::pass_on_if_excluded(&sources)?;
     }
-    let scope = Scope(&arguments.files.paths());
+    let scope = WriteScope(&arguments.files.paths());
     let results: Vec<_> =
         sources.into_par_iter().map(|source| format(arguments, &resolver, &scope, &source?, color)).collect();
     let (mut status, mut changed, mut unchanged, mut shown) = (Status::Fine, 0, 0, String::new());
@@ -76,12 +76,12 @@ enum Formatted {
 fn format(
     arguments: &Arguments,
     resolver: &Resolver,
-    scope: &Scope,
+    scope: &WriteScope,
     source: &Source,
     color: bool,
 ) -> Result<Formatted, Failure> {
     let file = source.load(resolver.resolve(source.path())?, false)?;
-    if file.facts.storage == Storage::Binary && file.settings.reading.host.is_none() {
+    if file.file_info.storage == Storage::Binary && file.settings.reading.host.is_none() {
         return Err(Failure::Faulty(format!("{source}: found binary data, expected a text file of boards")));
     }
     let fixed = match rewrite::fix_if_allowed(source, &file, Mode::Format, scope) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{game_parser, new_seed};
 use super::draw::annotated;
-use super::output::{self, Failure, Outcome, Status};
+use super::output::{self, CommandResult, Failure, Status};
 use super::test_set::require_judged;
 use crate::board::{Board, Game};
 use crate::project::NumberedFiles;
@@ -45,7 +45,7 @@ pub(super) struct Arguments {
     out_dir: Option<PathBuf>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> CommandResult {
     let game = require_judged(arguments.game)?;
     let only = arguments.verdict.as_deref().map(|name| parse_verdict(game, name)).transpose()?;
     let (count, cases): (usize, Box<dyn Iterator<Item = NamedBoard>>) = match arguments.random {
@@ -83,7 +83,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::Fine)
 }
 
-fn write_files(folder: &Path, game: Game, count: usize, mut boards: impl Iterator<Item = Board>) -> Outcome {
+fn write_files(
+    folder: &Path,
+    game: Game,
+    count: usize,
+    mut boards: impl Iterator<Item = Board>,
+) -> CommandResult {
     let file_count = count.div_ceil(game.judge_limit());
     let mut files = NumberedFiles::new(folder, file_count)?;
     let mut names = Vec::new();

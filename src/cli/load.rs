@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
-use super::arguments::Reading;
+use super::arguments::ReadArguments;
 use super::output::{Failure, Status, advise, note, tell};
 use super::report::render_full;
 use crate::board::{Game, Position};
-use crate::lint::{CIRCLES, Facts, SHOWN_LIMIT, Storage, has_circle, reading_errors};
+use crate::lint::{CIRCLES, FileInfo, SHOWN_LIMIT, Storage, has_circle, reading_errors};
 use crate::project::{self, Flags, Resolved, Source};
 use crate::syntax::{ParsedFile, ProblemKind};
 use crate::words::counted;
 
 /// A board that was read.
-pub(super) struct Case {
+pub(super) struct LoadedBoard {
     pub(super) position: Position,
     pub(super) name: Option<String>,
     /// Its first row's line, from 1.
@@ -24,12 +24,12 @@ pub(super) struct Case {
 pub(super) struct CaseFile {
     pub(super) name: String,
     /// Never empty, and all of one game.
-    pub(super) cases: Vec<Case>,
+    pub(super) cases: Vec<LoadedBoard>,
 }
 
-pub(super) fn cases<'a>(parsed: &'a ParsedFile) -> impl Iterator<Item = Case> + 'a {
+pub(super) fn cases<'a>(parsed: &'a ParsedFile) -> impl Iterator<Item = LoadedBoard> + 'a {
     parsed.boards.iter().filter_map(|node| {
-        Some(Case {
+        Some(LoadedBoard {
             position: node.position()?,
             name: parsed.name_of(node).map(str::to_owned),
             line: node.line + 1,
@@ -52,8 +52,8 @@ impl<'a> ReadingLog<'a> {
     }
 
     /// Says whether all is well so far.
-    pub(super) fn take(&mut self, parsed: &ParsedFile, facts: &Facts) -> bool {
-        match facts.advice.as_ref().filter(|_| parsed.is_first()) {
+    pub(super) fn take(&mut self, parsed: &ParsedFile, file_info: &FileInfo) -> bool {
+        match file_info.advice.as_ref().filter(|_| parsed.is_first()) {
             Some(advice) => advise(advice),
             None if parsed.file.boards == 0 && parsed.host().is_some_and(|host| host.is_named) => {
                 note(&format!("found no board in {}", self.source));
@@ -61,9 +61,9 @@ impl<'a> ReadingLog<'a> {
             None => {}
         }
         let shown: Vec<_> =
-            reading_errors(parsed, facts).take(SHOWN_LIMIT.saturating_sub(self.errors)).collect();
+            reading_errors(parsed, file_info).take(SHOWN_LIMIT.saturating_sub(self.errors)).collect();
         if !shown.is_empty() {
-            tell(render_full(self.source, parsed, facts, &mut shown.iter(), true));
+            tell(render_full(self.source, parsed, file_info, &mut shown.iter(), true));
         }
         for problem in &parsed.problems {
             match problem.kind {
@@ -75,7 +75,7 @@ impl<'a> ReadingLog<'a> {
             self.has_circles = self.has_circles
                 || repaired.is_some_and(|board| has_circle(&parsed.text()[parsed.boards[board].span]));
         }
-        self.is_recoded |= facts.storage != Storage::Utf8 && parsed.host().is_none();
+        self.is_recoded |= file_info.storage != Storage::Utf8 && parsed.host().is_none();
         self.errors == 0
     }
 
@@ -99,7 +99,7 @@ impl<'a> ReadingLog<'a> {
 /// Goes through the files that the paths name, and on past those that fail.
 pub(super) fn each_file(
     paths: &[PathBuf],
-    reading: &Reading,
+    reading: &ReadArguments,
     mut visit: impl FnMut(&Source, Resolved) -> Result<Status, Failure>,
 ) -> Result<(), Failure> {
     let resolver = reading.resolver(Flags::default())?;
@@ -118,12 +118,12 @@ pub(super) fn each_file(
 }
 
 /// Every board of every file. If any cannot be read, the errors are printed and nothing is given.
-pub(super) fn case_files(paths: &[PathBuf], reading: &Reading) -> Result<Vec<CaseFile>, Failure> {
+pub(super) fn case_files(paths: &[PathBuf], reading: &ReadArguments) -> Result<Vec<CaseFile>, Failure> {
     let mut files = Vec::new();
     each_file(paths, reading, |source, resolved| {
         let (mut log, mut found) = (ReadingLog::new(source), Vec::new());
-        project::stream(source, &resolved, |parsed, facts| {
-            log.take(parsed, facts);
+        project::stream(source, &resolved, |parsed, file_info| {
+            log.take(parsed, file_info);
             found.extend(cases(parsed));
             Ok::<_, Failure>(())
         })?;

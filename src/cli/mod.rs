@@ -23,7 +23,7 @@ mod write_answers;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use output::{ColorChoice, Failure, Outcome, Status};
+use output::{ColorChoice, CommandResult, Failure, Status};
 
 /// Lints and solves Gomoku and Go board files.
 #[derive(Parser)]
@@ -88,13 +88,13 @@ pub(crate) fn main() -> ExitCode {
     outcome.unwrap_or_else(Failure::report).into()
 }
 
-fn server() -> Outcome {
+fn server() -> CommandResult {
     let shutdown_requested = crate::server::run()
         .map_err(|error| Failure::Trouble(format!("cannot start the server: {error}")))?;
     Ok(Status::faulty_if(!shutdown_requested))
 }
 
-fn completions(shell: clap_complete::Shell) -> Outcome {
+fn completions(shell: clap_complete::Shell) -> CommandResult {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "boardlint", &mut script);
     output::emit(None, |out| out.write_all(&script))?;

@@ -49,7 +49,7 @@ pub(super) enum Failure {
     Reported(Status),
 }
 
-pub(super) type Outcome = Result<Status, Failure>;
+pub(super) type CommandResult = Result<Status, Failure>;
 
 impl Failure {
     pub(super) fn message(&self) -> &str {

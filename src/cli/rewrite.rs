@@ -11,7 +11,7 @@ use similar::{ChangeTag, group_diff_ops};
 use super::output::{self, Failure, STRONG, styled};
 use crate::ide::diff::LineDiff;
 use crate::lint::{Fixed, Mode, fix};
-use crate::project::{self, BoardFile, Scope, Source, has_host_extension};
+use crate::project::{self, BoardFile, Source, WriteScope, has_host_extension};
 use crate::words::printable;
 
 /// The note for a board file that is a link to one in another language, which a fix would turn into a board file.
@@ -23,7 +23,7 @@ fn refusal_of_host(path: &Path, file: &BoardFile) -> Option<String> {
 }
 
 /// The note for a board file, or its answer file, that is a link to somewhere that the call does not name.
-pub(super) fn refusal_of_link(board_file: &Path, written: &Path, scope: &Scope) -> Option<String> {
+pub(super) fn refusal_of_link(board_file: &Path, written: &Path, scope: &WriteScope) -> Option<String> {
     let (name, target) = (written.display(), scope.left_by(board_file, written)?);
     Some(format!(
         "{name} is left alone: it is a link to {}, outside the folders that were named",
@@ -36,10 +36,10 @@ pub(super) fn fix_if_allowed<'a>(
     source: &Source,
     file: &'a BoardFile,
     mode: Mode,
-    scope: &Scope,
+    scope: &WriteScope,
 ) -> (Fixed<'a>, Option<String>) {
-    let unchanged = Fixed::unchanged(&file.decoded.text, file.facts.storage);
-    let fixed = fix(&file.decoded.text, file.game, &file.settings, &file.facts, mode);
+    let unchanged = Fixed::unchanged(&file.decoded.text, file.file_info.storage);
+    let fixed = fix(&file.decoded.text, file.game, &file.settings, &file.file_info, mode);
     let refusal = match source {
         Source::File(path) if fixed.fixes > 0 => {
             refusal_of_host(path, file).or_else(|| refusal_of_link(path, path, scope))
@@ -72,7 +72,13 @@ pub(super) fn diff(source: &Source, file: &BoardFile, fixed: &Fixed, color: bool
     if fixed.fixes == 0 {
         return String::new();
     }
-    unified(&source.to_string(), &file.decoded.text, &fixed.text, fixed.storage != file.facts.storage, color)
+    unified(
+        &source.to_string(),
+        &file.decoded.text,
+        &fixed.text,
+        fixed.storage != file.file_info.storage,
+        color,
+    )
 }
 
 pub(super) fn unified(name: &str, old: &str, new: &str, is_converted: bool, color: bool) -> String {

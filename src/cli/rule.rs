@@ -1,7 +1,7 @@
 //! `boardlint rule`, and the page of the manual that has the same words.
 
-use super::arguments::{RuleParser, Rules};
-use super::output::{self, Outcome, Status};
+use super::arguments::{RuleList, RuleParser};
+use super::output::{self, CommandResult, Status};
 use crate::lint::{RULES, Rule, Setup};
 
 /// List the rules, or explain one
@@ -10,10 +10,10 @@ use crate::lint::{RULES, Rule, Setup};
 pub(super) struct Arguments {
     /// The rule to explain
     #[arg(value_parser = RuleParser, hide_possible_values = true)]
-    name: Option<Rules>,
+    name: Option<RuleList>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> CommandResult {
     let row = |rule: &Rule| format!("{:<22} {:<19} {}\n", rule.name, rule.default_in_words(), rule.summary);
     output::print(&match &arguments.name {
         Some(rules) => rules.iter().map(|rule| explanation(rule)).collect::<Vec<_>>().join("\n"),

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::arguments::Reading;
+use super::arguments::ReadArguments;
 use super::draw::draw;
 use super::load::{ReadingLog, each_file};
-use super::output::{self, Outcome, STRONG, Status, styled};
+use super::output::{self, CommandResult, STRONG, Status, styled};
 use crate::ide::describe;
 use crate::syntax::{BoardNode, parts};
 use crate::words::printable;
@@ -17,10 +17,10 @@ pub(super) struct Arguments {
     /// The file; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArguments,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> CommandResult {
     let color = output::stdout_has_color();
     each_file(std::slice::from_ref(&arguments.file), &arguments.reading, |source, resolved| {
         let file = source.load(resolved, false)?;
@@ -35,7 +35,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                     writeln!(out, "{}", body(node, color))
                 })
             })?;
-            log.take(&parsed, &file.facts);
+            log.take(&parsed, &file.file_info);
         }
         Ok(log.finish())
     })?;

@@ -5,10 +5,10 @@ mod json;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::arguments::Reading;
+use super::arguments::ReadArguments;
 use super::load::{ReadingLog, each_file};
-use super::output::{self, Failure, Outcome, Status};
-use crate::lint::Facts;
+use super::output::{self, CommandResult, Failure, Status};
+use crate::lint::FileInfo;
 use crate::project::{self, Source, Spool};
 use crate::solver::{Verdict, verdict_of};
 use crate::syntax::{ParsedFile, parts};
@@ -38,7 +38,7 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with_all = ["output", "output_format", "tactics", "keep_going"])]
     write_answers: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArguments,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -48,7 +48,7 @@ enum Format {
 }
 
 /// The answers so far. None is printed until every file has been read to its end.
-enum Answers {
+enum PendingOutput {
     /// A list for each file.
     Judge(Vec<Vec<Verdict>>),
     Json {
@@ -58,7 +58,7 @@ enum Answers {
     },
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> CommandResult {
     if arguments.write_answers {
         return super::write_answers::run(&arguments.paths, &arguments.reading);
     }
@@ -69,8 +69,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
     let usual = if arguments.tactics || arguments.keep_going { Format::Json } else { Format::Judge };
     let mut answers = match arguments.output_format.unwrap_or(usual) {
-        Format::Judge => Answers::Judge(Vec::new()),
-        Format::Json => Answers::Json { spool: Spool::new(), tactics: arguments.tactics, is_empty: true },
+        Format::Judge => PendingOutput::Judge(Vec::new()),
+        Format::Json => {
+            PendingOutput::Json { spool: Spool::new(), tactics: arguments.tactics, is_empty: true }
+        }
     };
     if arguments.tactics && arguments.output_format == Some(Format::Judge) {
         output::note("--tactics has no effect here: the judge's format has only the verdicts");
@@ -78,15 +80,15 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let read = each_file(&arguments.paths, &arguments.reading, |source, resolved| {
         source.refuse_as_output(arguments.output.as_deref())?;
         let mut log = ReadingLog::new(source);
-        let mut take = |parsed: &ParsedFile, facts: &Facts| {
-            let is_wanted = log.take(parsed, facts) || arguments.keep_going;
+        let mut take = |parsed: &ParsedFile, file_info: &FileInfo| {
+            let is_wanted = log.take(parsed, file_info) || arguments.keep_going;
             if is_wanted && !parsed.boards.is_empty() { answers.add(source, parsed) } else { Ok(()) }
         };
         if arguments.keep_going {
             // A fault may take the verdicts of boards far above it, so the whole file is needed first.
             let file = source.load(resolved, false)?;
             parts(&file.decoded.text, file.game, &file.settings.reading)
-                .try_for_each(|part| take(&part, &file.facts))?;
+                .try_for_each(|part| take(&part, &file.file_info))?;
         } else {
             project::stream(source, &resolved, take)?;
         }
@@ -98,7 +100,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     read.map(|()| Status::Fine)
 }
 
-impl Answers {
+impl PendingOutput {
     fn add(&mut self, source: &Source, parsed: &ParsedFile) -> Result<(), Failure> {
         match self {
             Self::Judge(files) => {

@@ -8,8 +8,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::arguments::{Reading, new_seed};
-use super::output::{self, Failure, Outcome, Status};
+use super::arguments::{ReadArguments, new_seed};
+use super::output::{self, CommandResult, Failure, Status};
 use super::runner::{self, Program};
 use super::test_set::{self, TestFile};
 use crate::board::{Board, Game};
@@ -44,7 +44,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = runner::seconds)]
     timeout: Duration,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArguments,
     /// The program and its arguments. No shell reads them
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
@@ -57,7 +57,7 @@ struct Input {
     boards: Vec<Board>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &Arguments) -> CommandResult {
     let program = Program::new(&arguments.command)
         .ok_or_else(|| Failure::Trouble("stress needs a program after `--`".to_owned()))?;
     let files = if arguments.paths.is_empty() {
@@ -104,7 +104,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::Fine)
 }
 
-fn game(reading: &Reading, files: &[TestFile]) -> Result<Game, Failure> {
+fn game(reading: &ReadArguments, files: &[TestFile]) -> Result<Game, Failure> {
     let game = match test_set::only_game(files)?.or(reading.game) {
         Some(game) => Some(game),
         None => reading.resolver(Flags::default())?.only_configured_game()?,

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::arguments::Reading;
-use super::load::{Case, CaseFile, case_files};
+use super::arguments::ReadArguments;
+use super::load::{CaseFile, LoadedBoard, case_files};
 use super::output::{Failure, note};
 use crate::board::{Board, Color, Game, Grid, Rules, Variant};
 
@@ -13,14 +13,14 @@ pub(super) struct TestFile {
     pub(super) name: String,
     /// One of [`Game::JUDGED`].
     pub(super) game: Game,
-    pub(super) cases: Vec<Case>,
+    pub(super) cases: Vec<LoadedBoard>,
 }
 
 impl TestFile {
     /// Nothing for a file without boards.
     fn new(CaseFile { name, cases }: CaseFile) -> Result<Option<Self>, Failure> {
         let mut game = None;
-        for Case { position, line, .. } in &cases {
+        for LoadedBoard { position, line, .. } in &cases {
             let (grid, refuse) =
                 (position.board.grid(), |cause| Failure::Trouble(format!("{name}:{line}: {cause}")));
             let judged = judged_game(grid).map_err(refuse)?;
@@ -53,7 +53,7 @@ impl TestFile {
 }
 
 /// Every board of every file, or the reason why one cannot be used.
-pub(super) fn load(paths: &[PathBuf], reading: &Reading) -> Result<Vec<TestFile>, Failure> {
+pub(super) fn load(paths: &[PathBuf], reading: &ReadArguments) -> Result<Vec<TestFile>, Failure> {
     let files = case_files(paths, reading)?.into_iter().filter_map(|file| TestFile::new(file).transpose());
     let files: Vec<TestFile> = files.collect::<Result<_, _>>()?;
     note_other_variants(&files);
@@ -111,7 +111,7 @@ mod tests {
     fn white_to_move_is_refused_where_it_changes_the_answer() {
         let refusal = |game: Game, side| {
             let position = Position { to_move: Some(side), ..Board::empty(game.grid()).into() };
-            let cases = vec![Case { position, name: None, line: 7 }];
+            let cases = vec![LoadedBoard { position, name: None, line: 7 }];
             TestFile::new(CaseFile { name: "a".to_owned(), cases })
                 .err()
                 .map(|failure| format!("{failure:?}"))

@@ -4,22 +4,22 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::arguments::Reading;
+use super::arguments::ReadArguments;
 use super::load::{ReadingLog, cases};
-use super::output::{Failure, Outcome, Status, tell};
+use super::output::{CommandResult, Failure, Status, tell};
 use super::rewrite::refusal_of_link;
-use crate::project::{self, Flags, Resolver, Scope, Source, Spool};
+use crate::project::{self, Flags, Resolver, Source, Spool, WriteScope};
 use crate::solver::verdict;
 use crate::words::counted;
 
-pub(super) fn run(paths: &[PathBuf], reading: &Reading) -> Outcome {
+pub(super) fn run(paths: &[PathBuf], reading: &ReadArguments) -> CommandResult {
     if paths.iter().any(|path| path == Path::new("-")) {
         return Err(Failure::Trouble(
             "--write-answers needs files or folders; for standard input, name the output with -o".to_owned(),
         ));
     }
     let resolver = reading.resolver(Flags::default())?;
-    let mut writer = Writer { resolver: &resolver, scope: Scope(paths), written: FxHashMap::default() };
+    let mut writer = Writer { resolver: &resolver, scope: WriteScope(paths), written: FxHashMap::default() };
     let mut status = Status::Fine;
     for source in project::discover_every_name(paths, &resolver)? {
         let outcome = source.map_err(Failure::from).and_then(|source| writer.answer(&source));
@@ -31,13 +31,13 @@ pub(super) fn run(paths: &[PathBuf], reading: &Reading) -> Outcome {
 
 struct Writer<'a> {
     resolver: &'a Resolver,
-    scope: Scope<'a>,
+    scope: WriteScope<'a>,
     /// Each answer file so far, and the board file that it answers.
     written: FxHashMap<PathBuf, String>,
 }
 
 impl Writer<'_> {
-    fn answer(&mut self, source: &Source) -> Outcome {
+    fn answer(&mut self, source: &Source) -> CommandResult {
         let resolved = self.resolver.resolve(source.path())?;
         // A host has no answer file, which is worth saying only to one who named it.
         if resolved.is_host() && !self.scope.0.iter().any(|named| Some(&**named) == source.path()) {
@@ -45,9 +45,9 @@ impl Writer<'_> {
         }
         let target = self.target(source, resolved.is_host())?;
         let (mut log, mut answers, mut numbers) = (ReadingLog::new(source), Spool::new(), 1..);
-        project::stream(source, &resolved, |parsed, facts| {
+        project::stream(source, &resolved, |parsed, file_info| {
             let mut lines = String::new();
-            if log.take(parsed, facts) {
+            if log.take(parsed, file_info) {
                 for (case, number) in cases(parsed).zip(&mut numbers) {
                     verdict(&case.position).push_judge_line(number, &mut lines);
                 }

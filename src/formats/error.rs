@@ -10,7 +10,7 @@ use crate::board::{Game, Grid, Rules, Size};
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{place}{cause}")]
 pub(crate) struct ImportError {
-    place: Place,
+    place: RecordLocation,
     cause: Cause,
 }
 
@@ -23,7 +23,7 @@ impl ImportError {
 
 /// Each number counts from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct RecordLocation {
     /// Only in a collection.
     pub(super) game: Option<usize>,
     pub(super) line: Option<usize>,
@@ -32,13 +32,13 @@ pub(super) struct Place {
     pub(super) move_number: Option<usize>,
 }
 
-impl Place {
+impl RecordLocation {
     pub(super) fn line(line: usize) -> Self {
         Self { line: Some(line), ..Self::default() }
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for RecordLocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts: Vec<String> =
             [("game", self.game), ("line", self.line), ("column", self.column), ("move", self.move_number)]
@@ -88,10 +88,10 @@ impl Cause {
 
     /// This cause, as a fault of the record as a whole.
     pub(super) fn anywhere(self) -> ImportError {
-        self.at(Place::default())
+        self.at(RecordLocation::default())
     }
 
-    pub(super) fn at(self, place: Place) -> ImportError {
+    pub(super) fn at(self, place: RecordLocation) -> ImportError {
         ImportError { place, cause: self }
     }
 }

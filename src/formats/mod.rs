@@ -12,7 +12,7 @@ mod text;
 
 pub(crate) use board_file::to_board_file;
 pub(crate) use error::ImportError;
-pub(crate) use record::{Imported, Record, Request};
+pub(crate) use record::{ImportOptions, Imported, Record};
 #[cfg(feature = "cli")]
 pub(crate) use sgf::in_declared_encoding;
 pub(crate) use sgf::to_sgf;
@@ -48,7 +48,11 @@ impl RecordFormat {
 }
 
 /// One position for each game of a text: the last, or the one after the requested number of moves.
-pub(crate) fn import(format: RecordFormat, text: &str, request: Request) -> Result<Imported, ImportError> {
+pub(crate) fn import(
+    format: RecordFormat,
+    text: &str,
+    request: ImportOptions,
+) -> Result<Imported, ImportError> {
     let text = without_byte_order_mark(text);
     match format {
         RecordFormat::Sgf => sgf::import(text, request),

@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use super::error::{Cause, ImportError, Place, Quote};
-use super::record::{Imported, Note, Request};
+use super::error::{Cause, ImportError, Quote, RecordLocation};
+use super::record::{ImportOptions, Imported, Note};
 use super::replay::Replay;
 use super::text::{numbered_lines, without_comment};
 use crate::board::{Game, Grid, Point, Rules};
@@ -38,7 +38,7 @@ pub(super) fn is_move_list(text: &str) -> bool {
     moves > possible_rows && moves >= others
 }
 
-pub(super) fn import(text: &str, request: Request) -> Result<Imported, ImportError> {
+pub(super) fn import(text: &str, request: ImportOptions) -> Result<Imported, ImportError> {
     let usual = request.game.map_or_else(|| tell_game(text), Ok)?.grid();
     let grid = Grid::new(usual.rules, request.size.unwrap_or(usual.size));
     let (mut replay, joined, mut last_line) = (Replay::new(grid, request.moves), first_joined_line(text), 0);
@@ -51,13 +51,15 @@ pub(super) fn import(text: &str, request: Request) -> Result<Imported, ImportErr
         point.and_then(|point| replay.play(replay.turn(), point)).map_err(|cause| {
             let is_joined =
                 matches!(cause, Cause::Occupied(_)) && joined.is_some_and(|joined| joined <= line);
-            replay
-                .fault(Place::line(line), if is_joined { Cause::InJoinedLines(cause.into()) } else { cause })
+            replay.fault(
+                RecordLocation::line(line),
+                if is_joined { Cause::InJoinedLines(cause.into()) } else { cause },
+            )
         })?;
         last_line = line;
     }
     let note = joined.filter(|&joined| joined <= last_line).map(|line| Note {
-        place: Place::line(line),
+        place: RecordLocation::line(line),
         message: "these moves were joined to those above as one game; a list holds only one".to_owned(),
     });
     let record = replay.finish().map_err(Cause::anywhere)?.into();
@@ -113,9 +115,9 @@ fn written_moves(text: &str) -> impl Iterator<Item = Result<(usize, Option<&str>
                 Token::Number(digits) => Err(Cause::unexpected(digits, "a move, or the number of this one")),
                 Token::Other(word) => Err(Cause::unexpected(word, "a move such as `h8` or `pass`")),
             };
-            let written = name
-                .map(|name| (line, name))
-                .map_err(|cause| cause.at(Place { move_number: Some(next), ..Place::line(line) }));
+            let written = name.map(|name| (line, name)).map_err(|cause| {
+                cause.at(RecordLocation { move_number: Some(next), ..RecordLocation::line(line) })
+            });
             next += 1;
             Some(written)
         })

@@ -10,8 +10,8 @@
 //! -1
 //! ```
 
-use super::error::{Cause, ImportError, Place};
-use super::record::{Imported, Request};
+use super::error::{Cause, ImportError, RecordLocation};
+use super::record::{ImportOptions, Imported};
 use super::replay::Replay;
 use super::text::numbered_lines;
 use crate::board::{Grid, Rules, Size};
@@ -23,30 +23,34 @@ pub(super) fn is_psq(text: &str) -> bool {
         && lines.next().is_none_or(starts_like_a_move)
 }
 
-pub(super) fn import(text: &str, request: Request) -> Result<Imported, ImportError> {
+pub(super) fn import(text: &str, request: ImportOptions) -> Result<Imported, ImportError> {
     let mut lines = filled_lines(text);
     let (number, header) = lines.next().ok_or(Cause::Broken("the record is empty").anywhere())?;
     let (columns, rows) = size(header).ok_or_else(|| {
-        Cause::unexpected(header, "a header such as `Piskvorky 15x15, 11:11, 0`").at(Place::line(number))
+        Cause::unexpected(header, "a header such as `Piskvorky 15x15, 11:11, 0`")
+            .at(RecordLocation::line(number))
     })?;
     if let Some(asked) = request.game.filter(|asked| asked.rules() != Rules::Gomoku) {
         return Err(Cause::WrongGame { found: Rules::Gomoku, asked }.anywhere());
     }
-    let size = Size::new(columns, rows).ok_or(Cause::Size { columns, rows }.at(Place::line(number)))?;
+    let size =
+        Size::new(columns, rows).ok_or(Cause::Size { columns, rows }.at(RecordLocation::line(number)))?;
 
     let (mut replay, mut has_times) = (Replay::new(Grid::new(Rules::Gomoku, size), request.moves), false);
     while let Some((number, line)) = lines.next().filter(|_| replay.wants_more()) {
         // Once moves have times, a line of two numbers has lost one, and it may be any of the three.
-        let parse = |line| Move::parse(line).filter(|found| found.has_time || !has_times);
+        let parse = |line| TimedMove::parse(line).filter(|found| found.has_time || !has_times);
         match parse(line) {
             Some(found) => {
                 has_times = found.has_time;
-                found.play(&mut replay, line).map_err(|cause| replay.fault(Place::line(number), cause))?;
+                found
+                    .play(&mut replay, line)
+                    .map_err(|cause| replay.fault(RecordLocation::line(number), cause))?;
             }
             // The notes end the moves. A damaged move must not pass for their first line.
             None if starts_like_a_move(line) || lines.any(|(_, later)| parse(later).is_some()) => {
                 let expected = if has_times { "`column,row,milliseconds`" } else { "`column,row`" };
-                return Err(replay.fault(Place::line(number), Cause::unexpected(line, expected)));
+                return Err(replay.fault(RecordLocation::line(number), Cause::unexpected(line, expected)));
             }
             None => break,
         }
@@ -54,13 +58,13 @@ pub(super) fn import(text: &str, request: Request) -> Result<Imported, ImportErr
     Ok(Imported { records: vec![replay.finish().map_err(Cause::anywhere)?.into()], ..Imported::default() })
 }
 
-struct Move {
+struct TimedMove {
     column: i64,
     row: i64,
     has_time: bool,
 }
 
-impl Move {
+impl TimedMove {
     fn parse(line: &str) -> Option<Self> {
         let fields = line.strip_suffix(',').unwrap_or(line).splitn(4, ',');
         match fields.map(|field| field.trim().parse().ok()).collect::<Option<Vec<i64>>>()?[..] {

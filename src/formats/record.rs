@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::error::Place;
+use super::error::RecordLocation;
 use crate::board::{Board, Color, Game, Size};
 
 /// What the caller knows of a record, and wants from it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Request {
+pub(crate) struct ImportOptions {
     pub(crate) game: Option<Game>,
     /// For a record that does not state its own.
     pub(crate) size: Option<Size>,
@@ -43,7 +43,7 @@ pub(crate) struct Imported {
 /// Why a board may not be the one that the user expects.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Note {
-    pub(super) place: Place,
+    pub(super) place: RecordLocation,
     pub(super) message: String,
 }
 

@@ -1,6 +1,6 @@
 //! Plays a record's moves on a board, whatever format they came in.
 
-use super::error::{Cause, ImportError, Place, Quote};
+use super::error::{Cause, ImportError, Quote, RecordLocation};
 use crate::board::{Board, Color, Grid, Point, Rules};
 use crate::solver::go::{self, Illegal};
 
@@ -26,8 +26,8 @@ impl Replay {
     }
 
     /// An error in the move that comes next.
-    pub(super) fn fault(&self, place: Place, cause: Cause) -> ImportError {
-        cause.at(Place { move_number: Some(self.played + 1), ..place })
+    pub(super) fn fault(&self, place: RecordLocation, cause: Cause) -> ImportError {
+        cause.at(RecordLocation { move_number: Some(self.played + 1), ..place })
     }
 
     /// The point in this row and column, counted from 0 at the top left.

@@ -13,7 +13,7 @@ fn read(
     game: Option<Game>,
     moves: Option<usize>,
 ) -> Result<Imported, ImportError> {
-    import(format, text, Request { game, size: None, moves })
+    import(format, text, ImportOptions { game, size: None, moves })
 }
 
 fn last(format: RecordFormat, text: &str, game: Option<Game>) -> Board {
@@ -88,7 +88,7 @@ fn lines_that_may_be_games_of_their_own_get_a_note() {
 #[test]
 fn a_move_list_has_the_size_of_its_game_unless_one_is_given() {
     assert_eq!(last(Moves, "a19 b19", Some(Game::Go19)), board(Game::Go19.grid(), "xo"));
-    let request = Request { game: Some(Game::Goban), size: Size::new(7, 5), moves: None };
+    let request = ImportOptions { game: Some(Game::Goban), size: Size::new(7, 5), moves: None };
     assert_eq!(import(Moves, "a5", request).unwrap().records, [board(grid(Rules::Go, 7, 5), "x").into()]);
 }
 
@@ -228,7 +228,7 @@ proptest! {
             list += &grid.point_name(point);
         }
         for text in [sgf + ")", psq, list] {
-            let request = Request { game: Some(Game::Gomoku), size: Some(grid.size), moves: None };
+            let request = ImportOptions { game: Some(Game::Gomoku), size: Some(grid.size), moves: None };
             let imported = import(RecordFormat::detect(&text).unwrap(), &text, request).unwrap();
             prop_assert_eq!(imported.records, [expected.into()]);
         }

@@ -147,7 +147,8 @@ fn sizes(parsed: &ParsedFile, node: Option<&BoardNode>) -> Vec<Choice> {
 
 fn symbols(parsed: &ParsedFile, node: Option<&BoardNode>, earlier: &str, later: &str) -> Vec<Choice> {
     let whole = node.filter(|_| earlier.is_empty()).into_iter().flat_map(|node| {
-        let declared = move |reading: readings::Reading| reading.declaration(parsed.notation(node), false);
+        let declared =
+            move |reading: readings::SymbolGuess| reading.declaration(parsed.notation(node), false);
         readings::readings(parsed, node)
             .into_iter()
             .map(declared)

@@ -6,7 +6,7 @@ use similar::DiffTag;
 
 use super::diff::LineDiff;
 use crate::board::{Board, Color, Game, Point};
-use crate::lint::{Facts, Mode, Settings, fix};
+use crate::lint::{FileInfo, Mode, Settings, fix};
 use crate::syntax::{BoardNode, Edit, ParsedFile, Span};
 
 /// Makes a board's rows show another position, in the layout that they have.
@@ -45,8 +45,14 @@ pub(crate) fn toggle_stone(parsed: &ParsedFile, node: &BoardNode, point: Point, 
 }
 
 /// What [`fix`] does to a whole text, as edits of whole lines.
-pub(crate) fn fix_all(text: &str, game: Game, settings: &Settings, facts: &Facts, mode: Mode) -> Vec<Edit> {
-    let fixed = fix(text, game, settings, facts, mode);
+pub(crate) fn fix_all(
+    text: &str,
+    game: Game,
+    settings: &Settings,
+    file_info: &FileInfo,
+    mode: Mode,
+) -> Vec<Edit> {
+    let fixed = fix(text, game, settings, file_info, mode);
     if fixed.fixes == 0 {
         return Vec::new();
     }

@@ -3,7 +3,7 @@
 use super::cursor::boards_within;
 use super::{describe, tactics};
 use crate::board::{Color, Grid, Point, Position, Rules};
-use crate::lint::{Context, Status, expectations};
+use crate::lint::{Context, ExpectationStatus, expectations};
 use crate::solver::search::{Outcome, Search};
 use crate::solver::{Analysis, go, renju, vcf};
 use crate::syntax::{BoardNode, Key, ParsedFile, Span};
@@ -135,8 +135,9 @@ impl Notes {
 fn meets_expectations(context: &Context, node: &BoardNode, position: &Position) -> bool {
     let written =
         context.parsed.directives_of(node).iter().filter(|directive| directive.key == Key::Expect).count();
-    let holding = expectations(context.parsed, node)
-        .filter(|(_, expected)| matches!(expected.status(position, context.searcher), Status::Holds));
+    let holding = expectations(context.parsed, node).filter(|(_, expected)| {
+        matches!(expected.status(position, context.searcher), ExpectationStatus::Holds)
+    });
     written > 0 && holding.count() == written
 }
 

@@ -7,7 +7,7 @@ use super::actions::actions;
 use super::edit::toggle_stone;
 use crate::board::fixture::seeded;
 use crate::board::{Color, Game, Point};
-use crate::lint::{Context, Facts, Mode, Settings, fix, lint_part};
+use crate::lint::{Context, FileInfo, Mode, Settings, fix, lint_part};
 use crate::syntax::host_tests::{FORMS, any_rows, markdown, source, written};
 use crate::syntax::{Edit, ReadOptions, Span, read};
 
@@ -15,8 +15,12 @@ use crate::syntax::{Edit, ReadOptions, Span, read};
 fn after_actions(text: &str, options: ReadOptions, step: usize) -> Vec<String> {
     let (parsed, mut settings) = (read(text, Game::Go9, &options), Settings::default());
     settings.reading = options;
-    let context =
-        Context { parsed: &parsed, settings: &settings, facts: &Facts::default(), searcher: &|_| None };
+    let context = Context {
+        parsed: &parsed,
+        settings: &settings,
+        file_info: &FileInfo::default(),
+        searcher: &|_| None,
+    };
     let found = lint_part(&context);
     let offered =
         text.char_indices().step_by(step).flat_map(|(at, _)| actions(&context, &found, Span::empty(at)));
@@ -73,7 +77,7 @@ proptest! {
         let cells = format!("// boardlint-expect: kill A1\n{}", written(form, &signs));
         let mut settings = Settings::default();
         settings.reading = source();
-        let fixed = |mode| fix(&text, Game::Go9, &settings, &Facts::default(), mode).text.into_owned();
+        let fixed = |mode| fix(&text, Game::Go9, &settings, &FileInfo::default(), mode).text.into_owned();
         prop_assert_eq!(&fixed(Mode::Format), &text);
         for new in after_actions(&text, source(), 29).into_iter().chain([fixed(Mode::Unsafe)]) {
             let is_kept = |((old, new), cell): ((u8, u8), u8)| old == new || cell == b'~' && b".xo".contains(&new);

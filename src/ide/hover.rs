@@ -15,10 +15,10 @@ const DETAILS_SHOWN: usize = 8;
 
 pub(crate) struct Hover {
     pub(crate) span: Span,
-    pub(crate) blocks: Vec<Block>,
+    pub(crate) blocks: Vec<HoverBlock>,
 }
 
-pub(crate) enum Block {
+pub(crate) enum HoverBlock {
     /// Strong words, plain ones after them, and a text of the user's.
     Heading(String, String, Option<String>),
     Text(String),
@@ -28,18 +28,20 @@ pub(crate) enum Block {
 
 impl Hover {
     pub(crate) fn text(&self, markdown: bool) -> String {
-        let block = |block: &Block| match block {
-            Block::Heading(strong, plain, name) => {
+        let block = |block: &HoverBlock| match block {
+            HoverBlock::Heading(strong, plain, name) => {
                 let mark = if markdown { "**" } else { "" };
                 let name = name.as_ref().map(|name| {
                     format!(", named {}", if markdown { code_span(name) } else { format!("\"{name}\"") })
                 });
                 format!("{mark}{strong}{mark} ({plain}{})", name.unwrap_or_default())
             }
-            Block::Text(text) => text.clone(),
-            Block::List(items) => items.iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n"),
-            Block::Diagram(diagram) if markdown => format!("```text\n{diagram}\n```"),
-            Block::Diagram(diagram) => diagram.clone(),
+            HoverBlock::Text(text) => text.clone(),
+            HoverBlock::List(items) => {
+                items.iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
+            }
+            HoverBlock::Diagram(diagram) if markdown => format!("```text\n{diagram}\n```"),
+            HoverBlock::Diagram(diagram) => diagram.clone(),
         };
         self.blocks.iter().map(block).collect::<Vec<_>>().join("\n\n")
     }
@@ -57,11 +59,11 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
     let CellAt { index, node, point, span } = cell_at(parsed, offset)?;
     let grid = node.grid;
     let place = format!("row {}, column {}", point.row() + 1, point.column() + 1);
-    let mut blocks = vec![Block::Heading(grid.point_name(point), place, None)];
+    let mut blocks = vec![HoverBlock::Heading(grid.point_name(point), place, None)];
     let name = parsed.name_of(node).map(|name| printable(name).into_owned());
     let Some(position) = &node.position() else {
         let progress = describe::progress(node).map(|rows| format!(", {rows}")).unwrap_or_default();
-        blocks.push(Block::Heading(
+        blocks.push(HoverBlock::Heading(
             describe::NO_VERDICT.to_owned(),
             format!("board {}{progress}", parsed.number_of(index)),
             name,
@@ -75,7 +77,7 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
         (Rules::Go, Some(_)) => go_stone(board, point).into_iter().collect(),
         (Rules::Go, None) => vec![go_point(board, position.side_to_move(), point)],
     };
-    blocks.extend(remarks.into_iter().map(Block::Text));
+    blocks.extend(remarks.into_iter().map(HoverBlock::Text));
 
     let variant = if grid.rules == Rules::Gomoku && node.variant != Variant::default() {
         format!(", {}", node.variant.name())
@@ -83,7 +85,7 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
         String::new()
     };
     let side = position.to_move.map(|side| format!(", {side} to move")).unwrap_or_default();
-    blocks.push(Block::Heading(
+    blocks.push(HoverBlock::Heading(
         describe::headline(position).to_owned(),
         format!("board {}{variant}{side}", parsed.number_of(index)),
         name,
@@ -93,7 +95,7 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
         let more = details.split_off(DETAILS_SHOWN).len();
         details.push(format!("and {more} more"));
     }
-    blocks.extend((!details.is_empty()).then_some(Block::List(details)));
+    blocks.extend((!details.is_empty()).then_some(HoverBlock::List(details)));
     for search in tactics::searches(position).iter().filter(|search| concerns(search, point)) {
         blocks.extend(
             (context.searcher)(search)
@@ -114,7 +116,7 @@ fn concerns(search: &Search, point: Point) -> bool {
     }
 }
 
-fn searched(search: &Search, outcome: &Outcome, notation: Notation) -> Vec<Block> {
+fn searched(search: &Search, outcome: &Outcome, notation: Notation) -> Vec<HoverBlock> {
     let (Search::Vcf(board, ..) | Search::Ladder(board, _)) = search;
     let grid = board.grid();
     let claim = match (search, outcome) {
@@ -139,12 +141,12 @@ fn searched(search: &Search, outcome: &Outcome, notation: Notation) -> Vec<Block
             format!("The ladder search for {} ran out of budget", grid.point_name(*stone))
         }
     };
-    let Outcome::Success(moves) = outcome else { return vec![Block::Text(format!("{claim}."))] };
-    let line = Block::Text(format!("{claim} {}.", words::moves(grid, moves).join(" ")));
+    let Outcome::Success(moves) = outcome else { return vec![HoverBlock::Text(format!("{claim}."))] };
+    let line = HoverBlock::Text(format!("{claim} {}.", words::moves(grid, moves).join(" ")));
     if moves.len() == 1 {
         vec![line]
     } else {
-        vec![line, Block::Diagram(tactics::numbered_diagram(board, moves, notation))]
+        vec![line, HoverBlock::Diagram(tactics::numbered_diagram(board, moves, notation))]
     }
 }
 

@@ -7,16 +7,16 @@ mod diagnostics;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub(crate) use diagnostics::Shown;
+pub(crate) use diagnostics::FileDiagnostics;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::Game;
-use crate::lint::{Context, Diagnostic, Facts, Overview, RuleSet, Settings, hash_of};
+use crate::lint::{Context, Diagnostic, FileInfo, Overview, RuleSet, Settings, hash_of};
 use crate::solver::search::{Search, Searcher};
 use crate::syntax::{Boundary, ParsedFile, ResumeState, Span, Summary, read_between, read_part};
 
 /// Gives the whole lines that cover a span, or as many as there are. If it gives nothing, the work is given up.
-pub(crate) type Text<'a> = &'a dyn Fn(Span) -> Option<String>;
+pub(crate) type TextSource<'a> = &'a dyn Fn(Span) -> Option<String>;
 
 /// About how much text a part has. An edit reads one and goes through the list of all, so this balances the two.
 /// The tests' are small, so that short texts have several.
@@ -51,7 +51,7 @@ impl Change {
 pub(crate) struct Version {
     pub(crate) game: Game,
     pub(crate) settings: Settings,
-    pub(crate) facts: Arc<Facts>,
+    pub(crate) file_info: Arc<FileInfo>,
     pub(crate) overview: Overview,
     summary: Arc<Summary>,
     parts: Vec<PlacedPart>,
@@ -70,11 +70,11 @@ struct PlacedPart {
     line: usize,
     board: usize,
     has_repeated: bool,
-    part: Arc<Part>,
+    part: Arc<CachedPart>,
 }
 
 /// Nothing here depends on where the part stands.
-struct Part {
+struct CachedPart {
     state: ResumeState,
     lines: usize,
     horizon: usize,
@@ -107,12 +107,12 @@ struct Conditions {
 }
 
 impl PlacedPart {
-    fn of(parsed: ParsedFile, settings: &Settings, facts: &Facts) -> Self {
-        let part = Part {
+    fn of(parsed: ParsedFile, settings: &Settings, file_info: &FileInfo) -> Self {
+        let part = CachedPart {
             lines: parsed.end.line - parsed.start.line,
             horizon: parsed.horizon,
             directives: parsed.directives.len(),
-            overview: Overview::of(&parsed, settings, facts),
+            overview: Overview::of(&parsed, settings, file_info),
             hashes: parsed.boards.iter().filter_map(hash_of).collect(),
             linted: Mutex::default(),
             state: parsed.start.state,
@@ -138,14 +138,14 @@ impl Version {
     pub(crate) fn new(
         game: Game,
         settings: &Settings,
-        facts: Arc<Facts>,
+        file_info: Arc<FileInfo>,
         length: usize,
-        text: Text,
+        text: TextSource,
     ) -> Option<Self> {
         let empty = Self {
             game,
             settings: settings.clone(),
-            facts,
+            file_info,
             overview: Overview::default(),
             summary: Arc::default(),
             parts: Vec::new(),
@@ -158,7 +158,7 @@ impl Version {
     }
 
     /// Reads from the boundary before a change, until boundary and state are again those of an old part.
-    pub(crate) fn edited(&self, change: Change, text: Text) -> Option<Self> {
+    pub(crate) fn edited(&self, change: Change, text: TextSource) -> Option<Self> {
         let length = self.summary.length + change.new_end - change.old_end;
         let first = self.parts.iter().position(|old| old.offset + old.part.horizon > change.start);
         let first = first.unwrap_or(self.parts.len().saturating_sub(1));
@@ -180,7 +180,7 @@ impl Version {
                 if let Some(parsed) = read_part(&lines, &start, wanted, start.offset + lines.len() >= length)
                 {
                     let end = parsed.end.clone();
-                    parts.push(PlacedPart::of(parsed, &self.settings, &self.facts));
+                    parts.push(PlacedPart::of(parsed, &self.settings, &self.file_info));
                     break end;
                 }
                 reach = 4 * lines.len();
@@ -248,7 +248,7 @@ impl Version {
         Self {
             game: self.game,
             settings: self.settings.allowing(overview.allowed),
-            facts: Arc::clone(&self.facts),
+            file_info: Arc::clone(&self.file_info),
             summary: Arc::new(overview.summary.clone()),
             repeats: read - counts.len(),
             directives,
@@ -260,7 +260,7 @@ impl Version {
     }
 
     pub(crate) fn context<'a>(&'a self, parsed: &'a ParsedFile, searcher: Searcher<'a>) -> Context<'a> {
-        Context { parsed, settings: &self.settings, facts: &self.facts, searcher }
+        Context { parsed, settings: &self.settings, file_info: &self.file_info, searcher }
     }
 
     fn part_at(&self, offset: usize) -> usize {
@@ -282,12 +282,12 @@ impl Version {
     }
 
     /// The reading of a span.
-    pub(crate) fn window(&self, span: Span, text: Text) -> Option<ParsedFile<'static>> {
+    pub(crate) fn window(&self, span: Span, text: TextSource) -> Option<ParsedFile<'static>> {
         self.read(&self.parts[self.part_at(span.start)..=self.part_at(span.end)], text)
     }
 
     /// The reading of a span, with the boards before and after it.
-    pub(crate) fn wide_window(&self, span: Span, text: Text) -> Option<ParsedFile<'static>> {
+    pub(crate) fn wide_window(&self, span: Span, text: TextSource) -> Option<ParsedFile<'static>> {
         let (first, last) = (self.part_at(span.start), self.part_at(span.end));
         let reach = |others: &mut dyn Iterator<Item = &PlacedPart>| {
             others
@@ -304,13 +304,13 @@ impl Version {
     pub(crate) fn parts<'a>(
         &'a self,
         span: Span,
-        text: Text<'a>,
+        text: TextSource<'a>,
     ) -> impl Iterator<Item = ParsedFile<'static>> + 'a {
         let parts = self.parts[self.part_at(span.start)..=self.part_at(span.end)].chunks(1);
         parts.map_while(move |part| self.read(part, text))
     }
 
-    fn read(&self, parts: &[PlacedPart], text: Text) -> Option<ParsedFile<'static>> {
+    fn read(&self, parts: &[PlacedPart], text: TextSource) -> Option<ParsedFile<'static>> {
         let (start, end) = (parts.first()?.start(), parts.last()?.span().end);
         let horizon = parts.iter().map(|placed| placed.offset + placed.part.horizon).max()?;
         let lines = text(Span::new(start.offset, horizon))?;

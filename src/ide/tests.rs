@@ -8,7 +8,7 @@ use super::hints::HintKinds;
 use super::*;
 use crate::board::Game;
 use crate::board::fixture::seeded;
-use crate::lint::{Context, Facts, Mode, Settings, lint_part};
+use crate::lint::{Context, FileInfo, Mode, Settings, lint_part};
 use crate::solver::search::search_now;
 use crate::syntax::tests::forms::{any_file, any_garbage};
 use crate::syntax::{Edit, Span, lines, read};
@@ -34,7 +34,7 @@ fn with_text<T>(text: &str, game: Game, feature: impl FnOnce(&Context) -> T) -> 
     feature(&Context {
         parsed: &parsed,
         settings: &Settings::default(),
-        facts: &Facts::default(),
+        file_info: &FileInfo::default(),
         searcher: &search_now,
     })
 }
@@ -431,8 +431,8 @@ proptest! {
             _ = (complete::complete(context, cursor, true), navigate::outline(parsed), navigate::tests(context));
             assert!(hints::hints(context, everything(context), HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= 43));
             assert!(marks::tokens(parsed, everything(context)).is_sorted_by(|one, next| one.span.end <= next.span.start));
-            let formatted = crate::lint::fix(&text, Game::Go9, context.settings, context.facts, Mode::Format).text;
-            assert_eq!(Edit::apply(&text, &edit::fix_all(&text, Game::Go9, context.settings, context.facts, Mode::Format)), formatted);
+            let formatted = crate::lint::fix(&text, Game::Go9, context.settings, context.file_info, Mode::Format).text;
+            assert_eq!(Edit::apply(&text, &edit::fix_all(&text, Game::Go9, context.settings, context.file_info, Mode::Format)), formatted);
         });
     }
 }

@@ -7,9 +7,9 @@ use crate::syntax::{BoardNode, Notation, ParsedFile, Problem, Regularity, SizeRu
 
 /// What is known of a file beyond its text.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Facts {
+pub(crate) struct FileInfo {
     pub(crate) storage: Storage,
-    pub(crate) answers: Option<Answers>,
+    pub(crate) answers: Option<AnswerFile>,
     /// The name of the answer file, if one could stand beside the file and none does.
     pub(crate) missing_answers: Option<String>,
     /// The earlier file of the same run that has the same boards.
@@ -32,7 +32,7 @@ pub(crate) enum Storage {
 
 /// The `.ans` file beside a board file.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Answers {
+pub(crate) struct AnswerFile {
     pub(crate) file_name: String,
     pub(crate) text: String,
     pub(crate) storage: Storage,
@@ -43,7 +43,7 @@ pub(crate) struct Answers {
 pub(crate) struct Context<'a> {
     pub(crate) parsed: &'a ParsedFile<'a>,
     pub(crate) settings: &'a Settings,
-    pub(crate) facts: &'a Facts,
+    pub(crate) file_info: &'a FileInfo,
     pub(crate) searcher: Searcher<'a>,
 }
 

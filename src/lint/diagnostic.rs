@@ -46,7 +46,7 @@ pub(crate) enum FixKind {
 
 /// Another place that a diagnostic points at.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Place {
+pub(crate) enum RelatedPlace {
     Here(Span),
     /// Perhaps in another part, so its offsets count from the start of the file.
     InFile(Span),
@@ -60,7 +60,7 @@ pub(crate) struct Finding {
     pub(crate) span: Span,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
-    pub(crate) related: Vec<(Place, String)>,
+    pub(crate) related: Vec<(RelatedPlace, String)>,
     pub(crate) fixes: Vec<Fix>,
     /// The board that it is about, by its place in the file.
     pub(crate) board: Option<usize>,
@@ -106,7 +106,7 @@ impl Finding {
         Self { help: Some(help.into()), ..self }
     }
 
-    pub(super) fn related(mut self, place: Place, message: impl Into<String>) -> Self {
+    pub(super) fn related(mut self, place: RelatedPlace, message: impl Into<String>) -> Self {
         self.related.push((place, message.into()));
         self
     }
@@ -160,8 +160,8 @@ impl Diagnostic {
         *span = span.shifted(start);
         for (place, _) in related {
             *place = match *place {
-                Place::Here(span) => Place::Here(span.shifted(start)),
-                Place::InFile(span) => Place::Here(span),
+                RelatedPlace::Here(span) => RelatedPlace::Here(span.shifted(start)),
+                RelatedPlace::InFile(span) => RelatedPlace::Here(span),
                 answer => answer,
             };
         }

@@ -30,7 +30,7 @@ pub(super) struct Malformed {
     pub(super) suggestion: Option<&'static str>,
 }
 
-pub(crate) enum Status {
+pub(crate) enum ExpectationStatus {
     Holds,
     /// Its search has not finished.
     Pending,
@@ -188,16 +188,17 @@ impl Expectation {
         }
     }
 
-    pub(crate) fn status(self, position: &Position, searcher: Searcher) -> Status {
+    pub(crate) fn status(self, position: &Position, searcher: Searcher) -> ExpectationStatus {
         let (board, variant, grid) = (&position.board, position.variant, position.board.grid());
-        let fails = |found: String, evidence, correction| Status::Fails { found, evidence, correction };
+        let fails =
+            |found: String, evidence, correction| ExpectationStatus::Fails { found, evidence, correction };
         match self {
             Self::Verdict(expected) => match verdict(position) {
-                actual if actual == expected => Status::Holds,
+                actual if actual == expected => ExpectationStatus::Holds,
                 actual => wrong_verdict(position, Self::Verdict(actual)),
             },
             Self::Kills(_) => match Self::of(position) {
-                actual if actual == self => Status::Holds,
+                actual if actual == self => ExpectationStatus::Holds,
                 actual => wrong_verdict(position, actual),
             },
             Self::Forbidden(expected) => {
@@ -212,7 +213,7 @@ impl Expectation {
                 }
                 let actual: PointSet = fouls.iter().map(|&(point, _)| point).collect();
                 let found = match actual.len() {
-                    _ if actual == expected => return Status::Holds,
+                    _ if actual == expected => return ExpectationStatus::Holds,
                     0 => "no point is forbidden".to_owned(),
                     _ => format!("Black may not play {}", listed_points(grid, actual)),
                 };
@@ -251,7 +252,7 @@ impl Expectation {
     }
 }
 
-fn wrong_verdict(position: &Position, actual: Expectation) -> Status {
+fn wrong_verdict(position: &Position, actual: Expectation) -> ExpectationStatus {
     let (grid, killer, analysis) = (position.board.grid(), position.side_to_move(), Analysis::of(position));
     let found = match analysis.verdict {
         Verdict::Black => "only Black has five in a row".to_owned(),
@@ -266,7 +267,7 @@ fn wrong_verdict(position: &Position, actual: Expectation) -> Status {
     });
     let kills = analysis.kills.iter().map(|kill| (kill.captures.iter().collect(), words::kill(grid, kill)));
     let evidence = fives.chain(kills).collect();
-    Status::Fails { found, evidence, correction: Some(actual) }
+    ExpectationStatus::Fails { found, evidence, correction: Some(actual) }
 }
 
 /// `claims` say that the search succeeds, and that it does not.
@@ -276,23 +277,23 @@ fn searched(
     expected: bool,
     claims: [String; 2],
     opposite: Expectation,
-) -> Status {
+) -> ExpectationStatus {
     let [success, failure] = claims;
     match outcome {
-        None => Status::Pending,
-        Some(Outcome::Unknown) => Status::Fails {
+        None => ExpectationStatus::Pending,
+        Some(Outcome::Unknown) => ExpectationStatus::Fails {
             found: "the search ran out of budget".to_owned(),
             evidence: Vec::new(),
             correction: None,
         },
-        Some(Outcome::Success(moves)) if !expected => Status::Fails {
+        Some(Outcome::Success(moves)) if !expected => ExpectationStatus::Fails {
             found: format!("{success}: {}", words::moves(grid, &moves).join(" ")),
             evidence: vec![(moves.iter().flatten().take(1).copied().collect(), "the first move".to_owned())],
             correction: Some(opposite),
         },
         Some(Outcome::Failure) if expected => {
-            Status::Fails { found: failure, evidence: Vec::new(), correction: Some(opposite) }
+            ExpectationStatus::Fails { found: failure, evidence: Vec::new(), correction: Some(opposite) }
         }
-        Some(_) => Status::Holds,
+        Some(_) => ExpectationStatus::Holds,
     }
 }

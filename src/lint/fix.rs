@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use super::context::{Context, Facts, Storage};
+use super::context::{Context, FileInfo, Storage};
 use super::diagnostic::{Applicability, Diagnostic, Fix, FixKind};
 use super::part::lint_part;
 use super::rules::RULES;
@@ -51,7 +51,7 @@ pub(crate) fn fix<'a>(
     text: &'a str,
     game: Game,
     settings: &Settings,
-    facts: &Facts,
+    file_info: &FileInfo,
     mode: Mode,
 ) -> Fixed<'a> {
     let mut settings = settings.clone();
@@ -59,20 +59,21 @@ pub(crate) fn fix<'a>(
         settings.is_formatting = true;
         RULES.into_iter().filter(|rule| !rule.formats).for_each(|rule| settings.set(rule, None));
     }
-    let (mut facts, mut fixed, mut boards) = (facts.clone(), Fixed::unchanged(text, facts.storage), None);
-    let original = facts.storage;
+    let (mut file_info, mut fixed, mut boards) =
+        (file_info.clone(), Fixed::unchanged(text, file_info.storage), None);
+    let original = file_info.storage;
     for _ in 0..MOST_PASSES {
-        let pass = Pass::run(&fixed.text, game, &settings, &facts, mode);
+        let pass = Pass::run(&fixed.text, game, &settings, &file_info, mode);
         // Each rule takes care that its own fix changes no board. If one did all the same, discard every fix.
         if boards.is_some_and(|before| Some(before) != pass.boards) {
             return Fixed { was_stopped: true, ..Fixed::unchanged(text, original) };
         }
         boards = pass.boards;
         if pass.converts_encoding {
-            (facts.storage, fixed.storage, fixed.fixes) = (Storage::Utf8, Storage::Utf8, fixed.fixes + 1);
+            (file_info.storage, fixed.storage, fixed.fixes) = (Storage::Utf8, Storage::Utf8, fixed.fixes + 1);
         }
         // Writing in a guessed encoding could garble the comments.
-        if pass.fixes == 0 || matches!(facts.storage, Storage::Guessed(_)) {
+        if pass.fixes == 0 || matches!(file_info.storage, Storage::Guessed(_)) {
             return fixed;
         }
         (fixed.text, fixed.fixes) = (pass.text.into(), fixed.fixes + pass.fixes);
@@ -92,11 +93,11 @@ struct Pass {
 }
 
 impl Pass {
-    fn run(text: &str, game: Game, settings: &Settings, facts: &Facts, mode: Mode) -> Self {
+    fn run(text: &str, game: Game, settings: &Settings, file_info: &FileInfo, mode: Mode) -> Self {
         let (mut pass, mut done, mut has_unread, mut uses_line_feeds) = (Self::default(), 0, false, false);
         let mut hasher = foldhash::quality::FixedState::default().build_hasher();
         // No fix that is applied in bulk depends on a search, or on a comparison.
-        File::read(text, game, settings, facts).each_part(&|_| None, |context: &Context| {
+        File::read(text, game, settings, file_info).each_part(&|_| None, |context: &Context| {
             for node in &context.parsed.boards {
                 // An unsafe fix may turn text into a directive.
                 (node.board, (mode != Mode::Unsafe).then_some((node.variant, node.to_move)))

@@ -1,13 +1,18 @@
 //! What must hold of the diagnostics and fixes of any text. Property tests and the fuzzer both call this.
 
-use super::{Diagnostic, Facts, File, Mode, Settings, Severity, fix};
+use super::{Diagnostic, File, FileInfo, Mode, Settings, Severity, fix};
 use crate::board::{Board, Game, Position};
 use crate::syntax::{BoardNode, Edit, judge_text, read};
 
 /// Every diagnostic of a text, with no search run.
-pub(crate) fn diagnostics(text: &str, game: Game, settings: &Settings, facts: &Facts) -> Vec<Diagnostic> {
+pub(crate) fn diagnostics(
+    text: &str,
+    game: Game,
+    settings: &Settings,
+    file_info: &FileInfo,
+) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    File::read(text, game, settings, facts).lint(&|_| None, |diagnostic| found.push(diagnostic));
+    File::read(text, game, settings, file_info).lint(&|_| None, |diagnostic| found.push(diagnostic));
     found
 }
 
@@ -21,8 +26,8 @@ pub(crate) fn assert_invariants(text: &str, game: Game, settings: &Settings) {
     let boards = |text: &str| -> Vec<Option<Position>> {
         read(text, game, &settings.reading).boards.iter().map(BoardNode::position).collect()
     };
-    let facts = Facts::default();
-    let (found, before) = (diagnostics(text, game, settings, &facts), boards(text));
+    let file_info = FileInfo::default();
+    let (found, before) = (diagnostics(text, game, settings, &file_info), boards(text));
     for diagnostic in &found {
         assert!(text.get(diagnostic.span.range()).is_some(), "{diagnostic:?} is not in the text");
         assert!(!diagnostic.message.contains(char::is_control), "{diagnostic:?} is not printable");
@@ -41,7 +46,7 @@ pub(crate) fn assert_invariants(text: &str, game: Game, settings: &Settings) {
         assert_eq!(text, judge_text(&read), "the judge's format has only one way to write these boards");
     }
     for mode in [Mode::Format, Mode::Safe, Mode::Unsafe] {
-        let once = fix(text, game, settings, &facts, mode);
+        let once = fix(text, game, settings, &file_info, mode);
         assert!(!once.was_stopped, "{mode:?} changes the boards of {text:?}, or never ends");
         if mode != Mode::Unsafe {
             assert_eq!(prose(&once.text), prose(text), "{mode:?} loses text: {:?}", once.text);

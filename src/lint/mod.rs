@@ -19,11 +19,11 @@ mod settings;
 mod tests;
 mod whole;
 
-pub(crate) use context::{Answers, Context, Facts, Storage};
+pub(crate) use context::{AnswerFile, Context, FileInfo, Storage};
 pub(crate) use diagnostic::{
-    Applicability, Diagnostic, Finding, Fix, FixKind, Place, SHOWN_LIMIT, keep_shown,
+    Applicability, Diagnostic, Finding, Fix, FixKind, RelatedPlace, SHOWN_LIMIT, keep_shown,
 };
-pub(crate) use expectation::{Expectation, Status, expectations};
+pub(crate) use expectation::{Expectation, ExpectationStatus, expectations};
 pub(crate) use fix::{Fixed, Mode, fix};
 pub(crate) use part::{lint_part, reading_errors, why_unread};
 pub use rule::Severity;

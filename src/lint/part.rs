@@ -1,6 +1,6 @@
 //! Runs the rules that look at one part of a file, and gives their findings a severity.
 
-use super::context::{Context, Facts, Storage};
+use super::context::{Context, FileInfo, Storage};
 use super::diagnostic::{Diagnostic, Finding};
 use super::rule::{Rule, Severity};
 use super::rules::{self, CHECKS, JUDGE_FORMAT, allowed_names};
@@ -18,7 +18,7 @@ pub(crate) fn lint_part(context: &Context) -> Vec<Diagnostic> {
             explain(context, problem).into_iter().for_each(|finding| collector.add(rule, finding));
         }
     }
-    if context.facts.storage == Storage::Binary {
+    if context.file_info.storage == Storage::Binary {
         return collector.finish();
     }
     let mut findings = Vec::new();
@@ -32,10 +32,10 @@ pub(crate) fn lint_part(context: &Context) -> Vec<Diagnostic> {
 /// The errors that keep a file from being answered as a whole, whatever the settings.
 pub(crate) fn reading_errors<'a>(
     parsed: &'a ParsedFile,
-    facts: &'a Facts,
+    file_info: &'a FileInfo,
 ) -> impl Iterator<Item = Diagnostic> + 'a {
     parsed.problems.iter().filter(|problem| problem.kind.stops_solving()).filter_map(|problem| {
-        let finding = reading_error(parsed, facts, problem)?;
+        let finding = reading_error(parsed, file_info, problem)?;
         Some(Diagnostic::new(parsed, rules::rule_of(&problem.kind), Severity::Error, finding))
     })
 }
@@ -51,15 +51,15 @@ pub(crate) fn why_unread(parsed: &ParsedFile, board: usize) -> Option<String> {
     };
     match (own.or_else(|| parsed.problems.iter().rfind(is_bad_directive)), node.bad_key) {
         (Some(cause), _) => {
-            reading_error(parsed, &Facts::default(), cause).map(|found| found.message_with_help())
+            reading_error(parsed, &FileInfo::default(), cause).map(|found| found.message_with_help())
         }
         (None, Some(key)) => Some(format!("the `{}` above it has an error", key.name())),
         (None, None) => Some("a row is lost or extra among the boards that it touches".to_owned()),
     }
 }
 
-fn reading_error(parsed: &ParsedFile, facts: &Facts, problem: &Problem) -> Option<Finding> {
-    explain(&Context { parsed, settings: &Settings::default(), facts, searcher: &search_now }, problem)
+fn reading_error(parsed: &ParsedFile, file_info: &FileInfo, problem: &Problem) -> Option<Finding> {
+    explain(&Context { parsed, settings: &Settings::default(), file_info, searcher: &search_now }, problem)
 }
 
 fn explain(context: &Context, problem: &Problem) -> Option<Finding> {

@@ -10,13 +10,13 @@ const CELLS: [Option<Color>; 3] = [Some(Color::Black), Some(Color::White), None]
 
 /// The characters for black stones, white stones and empty points.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Reading {
+pub(crate) struct SymbolGuess {
     lists: [String; 3],
     /// Those that have no meaning now.
     unknown: String,
 }
 
-impl Reading {
+impl SymbolGuess {
     /// As the value of `# symbols:`. With `keeps_others`, the symbols of the notation stay standard too.
     pub(crate) fn declaration(&self, notation: Notation, keeps_others: bool) -> String {
         let alphabet = notation.alphabet;
@@ -60,8 +60,8 @@ fn census(parsed: &ParsedFile, node: &BoardNode) -> BTreeMap<char, (Meaning, usi
 }
 
 /// The likelier first. There are none if the unknown characters are more than a board has kinds of cell.
-pub(crate) fn readings(parsed: &ParsedFile, node: &BoardNode) -> Vec<Reading> {
-    let (mut known, mut stones) = (Reading::default(), Vec::<String>::new());
+pub(crate) fn readings(parsed: &ParsedFile, node: &BoardNode) -> Vec<SymbolGuess> {
+    let (mut known, mut stones) = (SymbolGuess::default(), Vec::<String>::new());
     let mut found: Vec<_> = census(parsed, node).into_iter().collect();
     found.sort_by_key(|&(_, (_, count))| std::cmp::Reverse(count));
     let has_empty = found.iter().any(|&(symbol, (meaning, _))| meaning == Meaning::Empty && symbol != '+');

@@ -8,9 +8,9 @@ use crate::solver::search::{Outcome, search_now};
 use crate::syntax::tests::forms::{any_file, any_garbage, any_pieces, any_slip};
 use crate::syntax::{Edit, judge_text};
 
-fn run(text: &str, game: Game, settings: &Settings, facts: &Facts) -> Vec<Diagnostic> {
+fn run(text: &str, game: Game, settings: &Settings, file_info: &FileInfo) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    File::read(text, game, settings, facts).lint(&search_now, |diagnostic| found.push(diagnostic));
+    File::read(text, game, settings, file_info).lint(&search_now, |diagnostic| found.push(diagnostic));
     found
 }
 
@@ -29,11 +29,11 @@ fn go(picture: &str) -> String {
 }
 
 fn check(text: &str) -> Vec<Diagnostic> {
-    run(text, Game::Go9, &Settings::default(), &Facts::default())
+    run(text, Game::Go9, &Settings::default(), &FileInfo::default())
 }
 
 fn fixed(text: &str, mode: Mode) -> String {
-    fix(text, Game::Go9, &Settings::default(), &Facts::default(), mode).text.into_owned()
+    fix(text, Game::Go9, &Settings::default(), &FileInfo::default(), mode).text.into_owned()
 }
 
 #[test]
@@ -42,13 +42,15 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
         let (example, mut settings) = (rule.example, Settings::default());
         settings.enable(rule);
         let answers = match example.setup {
-            Setup::Answer(line) => {
-                Some(Answers { file_name: "a.ans".to_owned(), text: line.to_owned(), storage: Storage::Utf8 })
-            }
+            Setup::Answer(line) => Some(AnswerFile {
+                file_name: "a.ans".to_owned(),
+                text: line.to_owned(),
+                storage: Storage::Utf8,
+            }),
             _ => None,
         };
-        let good = Facts { storage: Storage::Utf8, answers, ..Facts::default() };
-        let bad = Facts {
+        let good = FileInfo { storage: Storage::Utf8, answers, ..FileInfo::default() };
+        let bad = FileInfo {
             storage: if example.setup == Setup::Utf16 { Storage::Marked("UTF-16") } else { Storage::Utf8 },
             missing_answers: (example.setup == Setup::NoAnswers).then(|| "a.ans".to_owned()),
             repeats: (example.setup == Setup::Repeat).then(|| "b.go9".to_owned()),
@@ -157,7 +159,7 @@ fn a_search_that_runs_out_of_budget_is_no_pass() {
     let text = format!("# expect: no-vcf black\n{}", board(Game::Gomoku.grid(), ""));
     let found = |outcome: Option<Outcome>| {
         let mut found = 0;
-        File::read(&text, Game::Gomoku, &Settings::default(), &Facts::default())
+        File::read(&text, Game::Gomoku, &Settings::default(), &FileInfo::default())
             .lint(&|_| outcome.clone(), |_| found += 1);
         found
     };
@@ -177,7 +179,7 @@ fn allow_covers_one_board_but_no_unread_one_nor_the_judge() {
     let mut settings = Settings::default();
     settings.set_judge(true);
     let text = format!("# allow-file: judge-format, nonstandard-character\n1\n\n{}", go("x").to_uppercase());
-    assert_eq!(names(&run(&text, Game::Go9, &settings, &Facts::default())), ["judge-format"; 2]);
+    assert_eq!(names(&run(&text, Game::Go9, &settings, &FileInfo::default())), ["judge-format"; 2]);
 }
 
 #[test]
@@ -192,10 +194,10 @@ proptest! {
     #[test]
     fn safe_fixes_make_any_form_clean((game, boards, text) in any_file(), judge: bool) {
         assert_invariants(&text, game, &judging(judge));
-        let (mut settings, facts) = (Settings::default(), Facts::default());
+        let (mut settings, file_info) = (Settings::default(), FileInfo::default());
         settings.set_judge(judge);
-        let clean = fix(&text, game, &settings, &facts, if judge { Mode::Unsafe } else { Mode::Safe }).text;
-        let left = run(&clean, game, &settings, &facts);
+        let clean = fix(&text, game, &settings, &file_info, if judge { Mode::Unsafe } else { Mode::Safe }).text;
+        let left = run(&clean, game, &settings, &file_info);
         prop_assert!(names(&left).iter().all(|name| ["dead-group", "duplicate-board"].contains(name)), "{clean}{left:?}");
         prop_assert!(!judge || clean == judge_text(&boards));
     }

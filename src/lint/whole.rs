@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::{Context, Facts, Storage};
+use super::context::{Context, FileInfo, Storage};
 use super::diagnostic::Diagnostic;
 use super::part::{Collector, allowed_by, lint_part};
 use super::rules::{DUPLICATE_BOARD, Duplicates, WRONG_ANSWER_FILE, WrongAnswers};
@@ -26,8 +26,8 @@ pub(crate) struct Overview {
 }
 
 impl Overview {
-    pub(crate) fn of(parsed: &ParsedFile, settings: &Settings, facts: &Facts) -> Self {
-        let nodes = parsed.boards.iter().take_while(|_| facts.answers.is_some());
+    pub(crate) fn of(parsed: &ParsedFile, settings: &Settings, file_info: &FileInfo) -> Self {
+        let nodes = parsed.boards.iter().take_while(|_| file_info.answers.is_some());
         let mut summary = parsed.summary.clone();
         if settings.is_judge() {
             summary.note_carriage_returns(parsed.text());
@@ -67,11 +67,13 @@ pub(crate) struct Comparisons {
 }
 
 impl Comparisons {
-    pub(crate) fn new(overview: &Overview, settings: &Settings, facts: &Facts) -> Self {
-        let is_on = |rule| settings.wants(rule) && facts.storage != Storage::Binary;
+    pub(crate) fn new(overview: &Overview, settings: &Settings, file_info: &FileInfo) -> Self {
+        let is_on = |rule| settings.wants(rule) && file_info.storage != Storage::Binary;
         // Past a run of unknown length, no board's number is known.
-        let answers =
-            facts.answers.as_ref().filter(|_| is_on(&WRONG_ANSWER_FILE) && !overview.summary.has_odd_rows);
+        let answers = file_info
+            .answers
+            .as_ref()
+            .filter(|_| is_on(&WRONG_ANSWER_FILE) && !overview.summary.has_odd_rows);
         let compare =
             |answers| WrongAnswers::new(answers, &overview.verdicts, settings, overview.can_be_answered());
         Self {
@@ -93,51 +95,51 @@ impl Comparisons {
 /// A text that has been read once, for what its parts need to know about the whole.
 pub(crate) struct File<'a> {
     text: &'a str,
-    facts: &'a Facts,
+    file_info: &'a FileInfo,
     settings: Settings,
     pub(crate) overview: Overview,
-    parts: Vec<Part<'a>>,
+    parts: Vec<SavedPart<'a>>,
 }
 
 /// Reading a part of bare boards again costs less than finding memory to keep it in.
-enum Part<'a> {
+enum SavedPart<'a> {
     Kept(Box<ParsedFile<'a>>),
     StartsAt(Boundary),
 }
 
 impl<'a> File<'a> {
-    pub(crate) fn read(text: &'a str, game: Game, settings: &Settings, facts: &'a Facts) -> Self {
+    pub(crate) fn read(text: &'a str, game: Game, settings: &Settings, file_info: &'a FileInfo) -> Self {
         let (mut overview, mut parts, mut memory) = (Overview::default(), Vec::new(), 0);
         for part in parts_from(text, Boundary::first(game, &settings.reading)) {
-            overview.append(&Overview::of(&part, settings, facts));
+            overview.append(&Overview::of(&part, settings, file_info));
             if memory < KEPT && (part.is_first() || !part.problems.is_empty() || !part.directives.is_empty())
             {
                 memory += part.memory();
-                parts.push(Part::Kept(Box::new(part)));
+                parts.push(SavedPart::Kept(Box::new(part)));
             } else {
-                parts.push(Part::StartsAt(part.start));
+                parts.push(SavedPart::StartsAt(part.start));
             }
         }
         let settings = settings.allowing(overview.allowed);
-        Self { text, facts, settings, overview, parts }
+        Self { text, file_info, settings, overview, parts }
     }
 
     /// Hands over each part in order.
     pub(crate) fn each_part(self, searcher: Searcher, mut each: impl FnMut(&Context)) {
         let summary = Arc::new(self.overview.summary);
         let parts = self.parts.into_iter().filter_map(|part| match part {
-            Part::Kept(parsed) => Some(*parsed),
-            Part::StartsAt(start) => parts_from(self.text, start).next(),
+            SavedPart::Kept(parsed) => Some(*parsed),
+            SavedPart::StartsAt(start) => parts_from(self.text, start).next(),
         });
         for part in parts {
             let parsed = &part.in_file(Arc::clone(&summary));
-            each(&Context { parsed, settings: &self.settings, facts: self.facts, searcher });
+            each(&Context { parsed, settings: &self.settings, file_info: self.file_info, searcher });
         }
     }
 
     /// Hands over each part with its diagnostics, in the order of their places.
     pub(crate) fn lint_parts(self, searcher: Searcher, mut each: impl FnMut(&Context, Vec<Diagnostic>)) {
-        let mut comparisons = Comparisons::new(&self.overview, &self.settings, self.facts);
+        let mut comparisons = Comparisons::new(&self.overview, &self.settings, self.file_info);
         self.each_part(searcher, |context| {
             let (mut found, compared) = (lint_part(context), comparisons.lint(context));
             if !compared.is_empty() {

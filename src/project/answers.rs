@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::source::is_regular_file;
 use super::{Decoded, Error, Source, rewrite, write_atomically};
-use crate::lint::Answers;
+use crate::lint::AnswerFile;
 
 /// Creates or replaces an answer file.
 pub(crate) fn write_answers(
@@ -17,7 +17,7 @@ pub(crate) fn write_answers(
 }
 
 /// Replaces an answer file, unless it has changed since `old` was read from it.
-pub(crate) fn rewrite_answers(path: &Path, old: &Answers, new: &str) -> Result<(), Error> {
+pub(crate) fn rewrite_answers(path: &Path, old: &AnswerFile, new: &str) -> Result<(), Error> {
     // `old` has only the text, so the bytes come from a second reading that gives the same.
     let again = Source::File(path.to_owned()).read().ok().filter(|again| again.text == old.text);
     rewrite(path, &again.as_ref().map_or(old.text.as_bytes().into(), Decoded::bytes), new.as_bytes())

@@ -120,7 +120,7 @@ pub(super) struct Config {
 }
 
 /// Where the fault is, and what it is.
-type Fault = (Range<usize>, String);
+type InvalidSetting = (Range<usize>, String);
 
 /// The first fault in the text of a configuration, with its place.
 pub(crate) fn config_fault(text: &str) -> Option<(Span, String)> {
@@ -138,7 +138,7 @@ impl Config {
         })
     }
 
-    fn parse(text: &str, root: &Path) -> Result<Self, Fault> {
+    fn parse(text: &str, root: &Path) -> Result<Self, InvalidSetting> {
         let written: WrittenConfig = toml::from_str(text)
             .map_err(|error| (error.span().unwrap_or(0..0), error.message().replace("field", "key")))?;
         let patterns = |words: &[Word]| {
@@ -175,7 +175,7 @@ impl Config {
                 written.symbols.as_ref(),
                 &written.rules,
             )?,
-            overrides: overrides.collect::<Result<_, Fault>>()?,
+            overrides: overrides.collect::<Result<_, InvalidSetting>>()?,
         })
     }
 }
@@ -185,7 +185,7 @@ fn layer(
     size: Option<&Spanned<toml::Value>>,
     symbols: Option<&WrittenSymbols>,
     rules: &BTreeMap<Word, Word>,
-) -> Result<Layer, Fault> {
+) -> Result<Layer, InvalidSetting> {
     let size = size.map(|size| {
         let written = match size.get_ref() {
             toml::Value::String(written) => written.clone(),
@@ -216,11 +216,11 @@ fn layer(
             .transpose()?,
         size: size.transpose()?,
         symbols: symbols.transpose()?,
-        rules: rules.collect::<Result<_, Fault>>()?,
+        rules: rules.collect::<Result<_, InvalidSetting>>()?,
     })
 }
 
-fn start(word: &Word) -> Result<String, Fault> {
+fn start(word: &Word) -> Result<String, InvalidSetting> {
     let text = word.get_ref();
     if text.trim().is_empty() || text.contains(['\n', '\r']) {
         return Err((word.span(), format!("found {}, expected some text of one line", quote(text))));
@@ -228,7 +228,7 @@ fn start(word: &Word) -> Result<String, Fault> {
     Ok(text.clone())
 }
 
-fn choice<T: Copy, const N: usize>(word: &Word, choices: [(&str, T); N]) -> Result<T, Fault> {
+fn choice<T: Copy, const N: usize>(word: &Word, choices: [(&str, T); N]) -> Result<T, InvalidSetting> {
     let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.get_ref()));
     chosen.map(|&(_, value)| value).ok_or_else(|| {
         let expected = listed(choices.map(|(name, _)| quote(name)), "or");

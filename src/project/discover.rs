@@ -44,13 +44,13 @@ pub(crate) fn discover_every_name(paths: &[PathBuf], resolver: &Arc<Resolver>) -
 }
 
 #[derive(Default)]
-struct Found {
+struct FoundFiles {
     sources: Sources,
     has_links: bool,
 }
 
-fn find(paths: &[PathBuf], stdin_name: Option<&Path>, resolver: &Arc<Resolver>) -> Result<Found, Error> {
-    let (mut found, mut folders, mut excluded) = (Found::default(), Vec::new(), false);
+fn find(paths: &[PathBuf], stdin_name: Option<&Path>, resolver: &Arc<Resolver>) -> Result<FoundFiles, Error> {
+    let (mut found, mut folders, mut excluded) = (FoundFiles::default(), Vec::new(), false);
     for path in paths {
         let source = Source::from_argument(path, stdin_name);
         let is_folder = matches!(source, Source::File(_)) && path.is_dir();
@@ -116,7 +116,7 @@ fn drop_second_names(sources: &mut Sources, resolver: &Resolver) {
     sources.retain(|_| indexes.next().is_some_and(|index| !dropped.contains(&index)));
 }
 
-impl Found {
+impl FoundFiles {
     fn add_folder(&mut self, folder: &Path, resolver: &Arc<Resolver>) -> Result<(), Error> {
         let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
         while let Some(folder) = folders.pop() {

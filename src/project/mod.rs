@@ -33,4 +33,4 @@ pub(crate) use stream::stream;
 #[cfg(any(test, fuzzing))]
 pub(crate) use stream::stream_from;
 pub(crate) use watch::{Fingerprint, Stamp, nearest_config, stamp};
-pub(crate) use write::{Scope, Spool, rewrite, write_atomically};
+pub(crate) use write::{Spool, WriteScope, rewrite, write_atomically};

@@ -38,14 +38,14 @@ pub(crate) enum ConfigChoice<'a> {
     Isolated,
 }
 
-type Found = Option<Arc<Config>>;
+type NearestConfig = Option<Arc<Config>>;
 
 pub(crate) struct Resolver {
     pub(super) flags: Flags,
     working_folder: PathBuf,
     /// The configuration of every file, if they do not each have their own.
-    fixed: Option<Found>,
-    by_folder: Mutex<FxHashMap<PathBuf, Found>>,
+    fixed: Option<NearestConfig>,
+    by_folder: Mutex<FxHashMap<PathBuf, NearestConfig>>,
 }
 
 impl Resolver {
@@ -89,7 +89,7 @@ impl Resolver {
         absolute
     }
 
-    fn config_in(&self, folder: &Path) -> Result<Found, Error> {
+    fn config_in(&self, folder: &Path) -> Result<NearestConfig, Error> {
         let cache = || self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = self.fixed.clone().or_else(|| cache().get(folder).cloned()) {
             return Ok(known);
@@ -107,7 +107,7 @@ impl Resolver {
         Ok(found)
     }
 
-    fn config_of(&self, absolute: &Path) -> Result<Found, Error> {
+    fn config_of(&self, absolute: &Path) -> Result<NearestConfig, Error> {
         self.config_in(absolute.parent().unwrap_or(absolute))
     }
 

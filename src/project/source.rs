@@ -9,7 +9,7 @@ use super::advice::advice;
 use super::limits::{self, Limit};
 use super::{Decoded, Error, Resolved};
 use crate::board::Game;
-use crate::lint::{Answers, Facts, MISSING_ANSWER_FILE, Settings, Storage};
+use crate::lint::{AnswerFile, FileInfo, MISSING_ANSWER_FILE, Settings, Storage};
 use crate::syntax::host_game;
 use crate::words::printable;
 
@@ -31,7 +31,7 @@ pub(crate) struct BoardFile {
     pub(crate) decoded: Decoded,
     pub(crate) game: Game,
     pub(crate) settings: Settings,
-    pub(crate) facts: Facts,
+    pub(crate) file_info: FileInfo,
 }
 
 impl Source {
@@ -119,7 +119,7 @@ impl Source {
         let needs_answers = resolved.settings.severity(&MISSING_ANSWER_FILE).is_some();
         let missing_answers = path.filter(|_| needs_answers && answers.is_none()).and_then(answer_name);
         let mut file = self.board_file(decoded, resolved, answers)?;
-        file.facts.missing_answers = missing_answers;
+        file.file_info.missing_answers = missing_answers;
         Ok(file)
     }
 
@@ -127,7 +127,7 @@ impl Source {
         &self,
         decoded: Decoded,
         resolved: Resolved,
-        answers: Option<Answers>,
+        answers: Option<AnswerFile>,
     ) -> Result<BoardFile, Error> {
         if resolved.is_host() {
             return Ok(self.host(decoded, resolved));
@@ -137,7 +137,7 @@ impl Source {
         Ok(BoardFile {
             game,
             settings: resolved.settings,
-            facts: Facts { storage: decoded.storage, answers, ..Facts::default() },
+            file_info: FileInfo { storage: decoded.storage, answers, ..FileInfo::default() },
             decoded,
         })
     }
@@ -151,7 +151,7 @@ impl Source {
         BoardFile {
             game,
             settings,
-            facts: Facts { storage: decoded.storage, advice, ..Facts::default() },
+            file_info: FileInfo { storage: decoded.storage, advice, ..FileInfo::default() },
             decoded,
         }
     }
@@ -229,7 +229,7 @@ pub(crate) fn answer_name(path: &Path) -> Option<String> {
 }
 
 /// Reads the answer file beside a board file whose text has this length.
-pub(crate) fn read_answers(path: &Path, length: usize) -> Result<Option<Answers>, Error> {
+pub(crate) fn read_answers(path: &Path, length: usize) -> Result<Option<AnswerFile>, Error> {
     let Some(answers) = answer_path(path) else { return Ok(None) };
     if !is_regular_file(&answers)? {
         return Ok(None);
@@ -237,7 +237,7 @@ pub(crate) fn read_answers(path: &Path, length: usize) -> Result<Option<Answers>
     let stored = path.metadata().ok().and_then(|metadata| usize::try_from(metadata.len()).ok());
     let most = stored.unwrap_or(0).max(length).min(limits::FILE) + limits::ANSWERS;
     let Decoded { text, storage, .. } = Source::File(answers).read_at_most(most, Limit::Answers)?;
-    Ok(answer_name(path).map(|file_name| Answers { file_name, text, storage }))
+    Ok(answer_name(path).map(|file_name| AnswerFile { file_name, text, storage }))
 }
 
 /// For a file that is read without being named. A pipe or a device in its place is an error: reading could take for

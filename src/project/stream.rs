@@ -7,7 +7,7 @@ use super::decode::{Unread, WholeLines};
 use super::limits::{self, Limit};
 use super::source::fill;
 use super::{Error, Resolved, Source};
-use crate::lint::{Facts, Storage};
+use crate::lint::{FileInfo, Storage};
 use crate::syntax::{Boundary, PART, ParsedFile, Span, Summary, lines, parts, read_part};
 
 /// How much is read at a time: little enough to stay in the processor's cache.
@@ -26,13 +26,13 @@ const LONGEST_PREAMBLE: usize = 8 << 20;
 pub(crate) fn stream<E: From<Error>>(
     source: &Source,
     resolved: &Resolved,
-    mut each: impl FnMut(&ParsedFile, &Facts) -> Result<(), E>,
+    mut each: impl FnMut(&ParsedFile, &FileInfo) -> Result<(), E>,
 ) -> Result<(), E> {
     // A host may have lines of any length, and its game may depend on all of it.
     if resolved.is_host() {
         let file = source.load(resolved.clone(), false)?;
         return parts(&file.decoded.text, file.game, &file.settings.reading)
-            .try_for_each(|part| each(&part, &file.facts));
+            .try_for_each(|part| each(&part, &file.file_info));
     }
     stream_from(&mut source.open()?.0, WINDOW, source, resolved, each)
 }
@@ -43,7 +43,7 @@ pub(crate) fn stream_from<E: From<Error>>(
     window: usize,
     source: &Source,
     resolved: &Resolved,
-    mut each: impl FnMut(&ParsedFile, &Facts) -> Result<(), E>,
+    mut each: impl FnMut(&ParsedFile, &FileInfo) -> Result<(), E>,
 ) -> Result<(), E> {
     // The last part of a window ends about this far before it does, so that it seldom needs more.
     let margin = window / 12;
@@ -71,11 +71,11 @@ pub(crate) fn stream_from<E: From<Error>>(
                 game => known_start.insert(Boundary::first(game?, &resolved.settings.reading)),
             },
         };
-        let (facts, mut rest) = (Facts { storage, ..Facts::default() }, text);
+        let (file_info, mut rest) = (FileInfo { storage, ..FileInfo::default() }, text);
         while let Some(room) = if is_last { Some(PART) } else { rest.len().checked_sub(margin) }
             && let Some(part) = read_part(rest, start, room.min(PART), is_last)
         {
-            each(&part, &facts)?;
+            each(&part, &file_info)?;
             file.append(&part.summary);
             (*start, rest) = (part.end.clone(), &rest[part.text().len()..]);
             if part.is_first() || part.count().is_some() {
@@ -83,7 +83,9 @@ pub(crate) fn stream_from<E: From<Error>>(
             }
             if is_last && rest.is_empty() {
                 let file = Arc::new(file);
-                return heads.into_iter().try_for_each(|head| each(&head.in_file(Arc::clone(&file)), &facts));
+                return heads
+                    .into_iter()
+                    .try_for_each(|head| each(&head.in_file(Arc::clone(&file)), &file_info));
             }
         }
         let used = text.len() - rest.len();

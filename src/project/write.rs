@@ -119,9 +119,9 @@ fn is_in_use(error: &io::Error) -> bool {
 }
 
 /// The files and folders that a call names, which are all that it may write to through a link.
-pub(crate) struct Scope<'a>(pub(crate) &'a [PathBuf]);
+pub(crate) struct WriteScope<'a>(pub(crate) &'a [PathBuf]);
 
-impl Scope<'_> {
+impl WriteScope<'_> {
     /// The target of `written`, if that is a link that leads out. It is the board file itself or its answer file.
     pub(crate) fn left_by(&self, board_file: &Path, written: &Path) -> Option<PathBuf> {
         // A walk follows no link to a folder, so only the file itself can lead out.

@@ -187,7 +187,7 @@ impl Backend {
         let Some(request) = self.shared.request(uri).await else { return };
         self.shared.search_in_view(&request, params.range);
         if old.is_some_and(|old| {
-            hints::surroundings(&request, old) != hints::surroundings(&request, params.range)
+            hints::lines_around(&request, old) != hints::lines_around(&request, params.range)
         }) {
             self.shared.refresh.notify_one();
         }

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{Diagnostic, Range, TextDocumentContentChangeEvent, Te
 use super::configuration;
 use super::positions::{Buffer, Encoding};
 use super::publisher::about_the_file;
-use super::snapshot::{Snapshot, Surroundings, Workers};
+use super::snapshot::{Environment, Snapshot, Workers};
 use crate::board::Game;
 use crate::ide::incremental::Change;
 use crate::project::{self, ConfigChoice, Fingerprint, Flags, Resolver, game_by_extension, read_answers};
@@ -31,7 +31,7 @@ pub(super) struct Document {
     path: Option<PathBuf>,
     buffer: Buffer,
     fingerprint: Fingerprint,
-    surroundings: Arc<Surroundings>,
+    environment: Arc<Environment>,
     /// The last one that was asked for, so that a burst of edits costs one reading.
     snapshot: Option<Arc<Snapshot>>,
     /// The edits since then.
@@ -39,12 +39,12 @@ pub(super) struct Document {
 }
 
 /// A broken configuration leaves the last good one in force, and never the defaults.
-fn surroundings(path: &Path, last: &Surroundings, is_first: bool) -> Surroundings {
+fn environment(path: &Path, last: &Environment, is_first: bool) -> Environment {
     let load = || -> Result<_, project::Error> {
         let resolver = Resolver::new(Flags::default(), ConfigChoice::Nearest)?;
         Ok((resolver.resolve(Some(path))?, resolver.is_excluded(path, false)?))
     };
-    let mut new = Surroundings { language: last.language, ..Surroundings::default() };
+    let mut new = Environment { language: last.language, ..Environment::default() };
     let mut faults: Vec<Diagnostic> = Vec::new();
     match load() {
         Ok(loaded) => (new.resolved, new.is_excluded) = loaded,
@@ -54,14 +54,14 @@ fn surroundings(path: &Path, last: &Surroundings, is_first: bool) -> Surrounding
             faults.push(configuration::note(path, &error, !new.lacks_configuration));
         }
     }
-    let facts = Arc::make_mut(&mut new.facts);
+    let file_info = Arc::make_mut(&mut new.file_info);
     match read_answers(path, 0) {
         _ if new.resolved.is_host() => {}
-        Ok(None) if faults.is_empty() => facts.missing_answers = project::answer_name(path),
-        Ok(answers) => facts.answers = answers,
+        Ok(None) if faults.is_empty() => file_info.missing_answers = project::answer_name(path),
+        Ok(answers) => file_info.answers = answers,
         Err(error) => faults.push(about_the_file(&error.to_string())),
     }
-    Surroundings { faults, ..new }
+    Environment { faults, ..new }
 }
 
 /// A document is dropped when it is closed, or when another is opened in its place.
@@ -76,7 +76,7 @@ impl Document {
         let path = configuration::path_of(&item.uri);
         // An address that is no path, such as an old revision's, still has an extension.
         let language = game_by_extension(Path::new(item.uri.path())).or(Game::from_name(&item.language_id));
-        let unsaved = Surroundings { language, ..Surroundings::default() };
+        let unsaved = Environment { language, ..Environment::default() };
         Self {
             version: item.version,
             is_dirty: true,
@@ -87,8 +87,8 @@ impl Document {
             workers: Arc::default(),
             buffer: Buffer::new(&item.text, encoding),
             fingerprint: path.as_deref().map(Fingerprint::of).unwrap_or_default(),
-            surroundings: Arc::new(
-                path.as_ref().map(|path| surroundings(path, &unsaved, true)).unwrap_or(unsaved),
+            environment: Arc::new(
+                path.as_ref().map(|path| environment(path, &unsaved, true)).unwrap_or(unsaved),
             ),
             snapshot: None,
             change: None,
@@ -111,7 +111,7 @@ impl Document {
         let fingerprint = Fingerprint::of(path);
         let has_changed = fingerprint != self.fingerprint;
         if has_changed {
-            self.surroundings = Arc::new(surroundings(path, &self.surroundings, false));
+            self.environment = Arc::new(environment(path, &self.environment, false));
             (self.fingerprint, self.is_dirty, self.snapshot) = (fingerprint, true, None);
         }
         has_changed
@@ -124,8 +124,8 @@ impl Document {
         }
         self.follow_disk();
         let earlier = self.snapshot.take().zip(self.change.take());
-        let (surroundings, workers) = (Arc::clone(&self.surroundings), Arc::clone(&self.workers));
-        let snapshot = Snapshot::new(self.uri.clone(), self.buffer.clone(), surroundings, workers, earlier);
+        let (environment, workers) = (Arc::clone(&self.environment), Arc::clone(&self.workers));
+        let snapshot = Snapshot::new(self.uri.clone(), self.buffer.clone(), environment, workers, earlier);
         Arc::clone(self.snapshot.insert(Arc::new(snapshot)))
     }
 }

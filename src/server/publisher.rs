@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{
 };
 
 use super::positions::Buffer;
-use crate::lint::{self, Place, Severity};
+use crate::lint::{self, RelatedPlace, Severity};
 use crate::project::answer_path;
 use crate::words::printable;
 
@@ -30,8 +30,10 @@ pub(super) fn about_the_file(message: &str) -> Diagnostic {
 pub(super) fn convert(uri: &Url, buffer: &Buffer, found: &lint::Diagnostic) -> Diagnostic {
     let related = found.related.iter().filter_map(|(place, message)| {
         let location = match *place {
-            Place::Here(span) | Place::InFile(span) => Location::new(uri.clone(), buffer.range(span)),
-            Place::Answer(line) => Location::new(
+            RelatedPlace::Here(span) | RelatedPlace::InFile(span) => {
+                Location::new(uri.clone(), buffer.range(span))
+            }
+            RelatedPlace::Answer(line) => Location::new(
                 Url::from_file_path(answer_path(&uri.to_file_path().ok()?)?).ok()?,
                 Range::new(Position::new(line as u32, 0), Position::new(line as u32 + 1, 0)),
             ),
@@ -54,11 +56,11 @@ pub(super) fn convert(uri: &Url, buffer: &Buffer, found: &lint::Diagnostic) -> D
 
 /// The lock is held while sending, so that the editor gets the messages about a file in order.
 #[derive(Default)]
-pub(super) struct Publisher(Mutex<Shown>);
+pub(super) struct Publisher(Mutex<Published>);
 
 /// What the editor shows. Files are keyed by [`normal`] addresses.
 #[derive(Default)]
-struct Shown {
+struct Published {
     has_related_information: bool,
     open: HashSet<Url>,
     unopened: HashMap<Url, Vec<Diagnostic>>,
@@ -109,7 +111,7 @@ impl Publisher {
     }
 }
 
-impl Shown {
+impl Published {
     async fn send(&mut self, client: &Client, uri: Url, mut found: Vec<Diagnostic>, version: Option<i32>) {
         let (key, marks) = (normal(&uri), self.answer_marks(&uri, &found));
         if !self.has_related_information {

@@ -40,7 +40,7 @@ impl std::ops::Deref for Request {
 impl Request {
     /// Nothing for a host. Its own language's server formats, outlines, completes and colours it.
     pub(super) fn unless_host(&self) -> Option<&Self> {
-        (!self.surroundings.resolved.is_host()).then_some(self)
+        (!self.environment.resolved.is_host()).then_some(self)
     }
 
     /// The window that holds a span of the document, and that span in the window.

@@ -51,12 +51,12 @@ impl Searches {
 
 #[derive(Default)]
 struct Entry {
-    progress: Mutex<Progress>,
+    progress: Mutex<SearchState>,
     stopped: Condvar,
 }
 
 #[derive(Default)]
-struct Progress {
+struct SearchState {
     is_running: bool,
     outcome: Option<Outcome>,
 }
@@ -72,7 +72,7 @@ impl Drop for Running<'_> {
 }
 
 impl Entry {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
+    fn progress(&self) -> MutexGuard<'_, SearchState> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

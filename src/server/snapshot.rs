@@ -12,8 +12,8 @@ use super::positions::Buffer;
 use super::publisher::about_the_file;
 use super::searches::Searches;
 use crate::board::Game;
-use crate::ide::incremental::{Change, Text, Version};
-use crate::lint::Facts;
+use crate::ide::incremental::{Change, TextSource, Version};
+use crate::lint::FileInfo;
 use crate::project::{Resolved, limits};
 use crate::syntax::{Span, guess_game, host_game};
 
@@ -22,11 +22,11 @@ pub(super) const BUDGET: usize = 128 << 10;
 
 /// What the disk and the editor say about a document.
 #[derive(Default)]
-pub(super) struct Surroundings {
+pub(super) struct Environment {
     /// The game as the editor has it, for a file whose path and configuration do not tell.
     pub(super) language: Option<Game>,
     pub(super) resolved: Resolved,
-    pub(super) facts: Arc<Facts>,
+    pub(super) file_info: Arc<FileInfo>,
     pub(super) is_excluded: bool,
     /// Whether the configuration is broken, and no good one was seen before.
     pub(super) lacks_configuration: bool,
@@ -53,7 +53,7 @@ type ReadResult = Result<Arc<Version>, Box<Diagnostic>>;
 pub(super) struct Snapshot {
     pub(super) uri: Url,
     pub(super) buffer: Buffer,
-    pub(super) surroundings: Arc<Surroundings>,
+    pub(super) environment: Arc<Environment>,
     pub(super) workers: Arc<Workers>,
     /// The version before and the edits since, until this one has been read.
     earlier: Mutex<Option<(Arc<Self>, Change)>>,
@@ -64,15 +64,19 @@ impl Snapshot {
     pub(super) fn new(
         uri: Url,
         buffer: Buffer,
-        surroundings: Arc<Surroundings>,
+        environment: Arc<Environment>,
         workers: Arc<Workers>,
         earlier: Option<(Arc<Self>, Change)>,
     ) -> Self {
-        Self { uri, buffer, surroundings, workers, earlier: Mutex::new(earlier), reading: OnceLock::new() }
+        Self { uri, buffer, environment, workers, earlier: Mutex::new(earlier), reading: OnceLock::new() }
     }
 
     /// Gives some work at most `budget` bytes of the text.
-    pub(super) fn with_text<T>(&self, budget: usize, work: impl FnOnce(Text) -> Option<T>) -> Option<T> {
+    pub(super) fn with_text<T>(
+        &self,
+        budget: usize,
+        work: impl FnOnce(TextSource) -> Option<T>,
+    ) -> Option<T> {
         let left = Cell::new(budget);
         work(&|span| {
             let span = self.buffer.whole_lines(span);
@@ -122,17 +126,16 @@ impl Snapshot {
         base: Option<(Arc<Version>, Change)>,
         budget: usize,
     ) -> Option<Result<Version, Diagnostic>> {
-        let Surroundings { language, resolved, facts, .. } = &*self.surroundings;
+        let Environment { language, resolved, file_info, .. } = &*self.environment;
         let refusal = |message: &str| Some(Err(about_the_file(message)));
-        if let Some(fault) =
-            self.surroundings.faults.first().filter(|_| self.surroundings.lacks_configuration)
+        if let Some(fault) = self.environment.faults.first().filter(|_| self.environment.lacks_configuration)
         {
             return Some(Err(fault.clone()));
         } else if let Err(limit) = limits::check_editor_size(self.buffer.len()) {
             return refusal(&limit.to_string());
         }
         let too_long = Cell::new(None);
-        let checked = |text: Text, span: Span| {
+        let checked = |text: TextSource, span: Span| {
             let lines = text(span)?;
             let limit = limits::check_lines(&lines, self.buffer.position(span.start).line as usize)
                 .err()
@@ -141,7 +144,7 @@ impl Snapshot {
             limit.is_none().then_some(lines)
         };
         let read = self.with_text(budget, |text| {
-            let text: Text = &|span| checked(text, span);
+            let text: TextSource = &|span| checked(text, span);
             let mut settings = resolved.settings.clone();
             let game = match resolved.game.or(*language) {
                 _ if resolved.is_host() && resolved.game.is_none() => {
@@ -155,7 +158,7 @@ impl Snapshot {
             };
             let version = match base.filter(|(version, _)| version.game == game && version.settings.reading == settings.reading) {
                 Some((version, change)) => version.edited(change, text)?,
-                None => Version::new(game, &settings, Arc::clone(facts), self.buffer.len(), text)?,
+                None => Version::new(game, &settings, Arc::clone(file_info), self.buffer.len(), text)?,
             };
             self.workers.searches.trim(version.directives);
             Some(Ok(version))

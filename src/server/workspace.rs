@@ -118,7 +118,7 @@ fn check_file(
     // The diagnostics and the tests need the same searches.
     let (searches, buffer) = (Searches::default(), Buffer::new(&file.decoded.text, encoding));
     let (mut found, mut errors, mut tests) = (Vec::new(), 0, TestList::default());
-    let read = File::read(&file.decoded.text, file.game, &file.settings, &file.facts);
+    let read = File::read(&file.decoded.text, file.game, &file.settings, &file.file_info);
     read.lint_parts(&|search| searches.wait_for(search, cancellation), |context, own| {
         for diagnostic in own {
             let is_error = diagnostic.severity == Severity::Error;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, Effort};
-use super::lines::{Lines, Window};
+use super::lines::{Lines, Stretch};
 use super::renju::Referee;
 use crate::board::{Color, Point, PointSet, Variant};
 
@@ -25,7 +25,7 @@ static KEYS: [[u64; 2]; Point::COUNT] = {
 
 /// Which lines a pass looks at.
 #[derive(Clone, Copy)]
-pub(super) enum Scope<'a> {
+pub(super) enum LinesToScan<'a> {
     All,
     /// Those with at most this many fours.
     Fours(usize),
@@ -33,7 +33,7 @@ pub(super) enum Scope<'a> {
     Script(&'a [Point]),
 }
 
-impl Scope<'_> {
+impl LinesToScan<'_> {
     fn after_a_four(self) -> Self {
         match self {
             Self::All => Self::All,
@@ -44,22 +44,22 @@ impl Scope<'_> {
 }
 
 /// A position on the way, with the attacker to move and no winning point of the attacker's on the board.
-struct Node<'a> {
+struct SearchNode<'a> {
     key: u64,
     /// Its part of `Search::threes`.
     threes: Range<usize>,
     /// The defender's winning point, where the attacker has to play.
     counter: Option<Point>,
-    scope: Scope<'a>,
+    scope: LinesToScan<'a>,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct FoursSearch<'a> {
     lines: Lines,
     attacker: Color,
     variant: Variant,
     first_counter: Option<Point>,
     /// The attacker's threes in each position on the way, one list after another.
-    threes: Vec<Window>,
+    threes: Vec<Stretch>,
     /// The block of each four. `attack` reads only what it has just written, so this is never cleared.
     blocks: [Point; Point::COUNT],
     /// Fours commute, so most positions are reached in many orders.
@@ -72,7 +72,7 @@ pub(super) struct Search<'a> {
     pub(super) is_in_doubt: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FoursSearch<'a> {
     /// The attacker must have no winning point, and the defender none but `counter`.
     pub(super) fn new(
         lines: Lines,
@@ -97,17 +97,17 @@ impl<'a> Search<'a> {
     }
 
     /// The first winning line within a scope.
-    pub(super) fn pass(&mut self, scope: Scope<'_>) -> Option<Vec<Point>> {
+    pub(super) fn pass(&mut self, scope: LinesToScan<'_>) -> Option<Vec<Point>> {
         self.visited.clear();
         self.exhaustive = true;
-        let root = Node { key: 0, threes: 0..self.threes.len(), counter: self.first_counter, scope };
+        let root = SearchNode { key: 0, threes: 0..self.threes.len(), counter: self.first_counter, scope };
         let mut line = self.attack(&root)?;
         line.reverse();
         Some(line)
     }
 
     /// A winning line, last move first. Each level fills two points, so the board bounds the depth.
-    fn attack(&mut self, node: &Node<'_>) -> Option<Vec<Point>> {
+    fn attack(&mut self, node: &SearchNode<'_>) -> Option<Vec<Point>> {
         let (mut singles, mut doubles) = (PointSet::EMPTY, Vec::new());
         for three in &self.threes[node.threes.clone()] {
             for (four, block) in three.fours() {
@@ -129,10 +129,10 @@ impl<'a> Search<'a> {
             }
             singles.remove(four);
         }
-        if let Scope::Script(fours) = node.scope {
+        if let LinesToScan::Script(fours) = node.scope {
             singles = singles & (*fours.first()?).into();
         }
-        if matches!(node.scope, Scope::Fours(1)) && !self.has_fouls(self.attacker.opponent()) {
+        if matches!(node.scope, LinesToScan::Fours(1)) && !self.has_fouls(self.attacker.opponent()) {
             self.exhaustive &= singles.is_empty();
             return None;
         }
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
         five.into_iter().chain(block).chain([four]).collect()
     }
 
-    fn try_four(&mut self, node: &Node<'_>, four: Point, block: Point) -> Option<Vec<Point>> {
+    fn try_four(&mut self, node: &SearchNode<'_>, four: Point, block: Point) -> Option<Vec<Point>> {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
         // Fouls depend on the order of the moves, so they are judged before a position counts as visited.
         if self.has_fouls(defender) {
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
                 return Some(vec![four]);
             }
         }
-        if matches!(node.scope, Scope::Fours(1)) {
+        if matches!(node.scope, LinesToScan::Fours(1)) {
             self.exhaustive = false;
             return None;
         }
@@ -196,7 +196,7 @@ impl<'a> Search<'a> {
         let mut line = None;
         if !has_two_counters {
             let threes = self.push_threes(node, four, block);
-            line = self.attack(&Node { key, threes, counter, scope: node.scope.after_a_four() });
+            line = self.attack(&SearchNode { key, threes, counter, scope: node.scope.after_a_four() });
             self.threes.truncate(node.threes.end);
         }
         self.toggle_exchange(four, block);
@@ -205,7 +205,7 @@ impl<'a> Search<'a> {
     }
 
     /// Lists the threes after an exchange: the old ones that it left alone, and the new ones through the four.
-    fn push_threes(&mut self, node: &Node<'_>, four: Point, block: Point) -> Range<usize> {
+    fn push_threes(&mut self, node: &SearchNode<'_>, four: Point, block: Point) -> Range<usize> {
         for index in node.threes.clone() {
             let three = self.threes[index];
             let hit = |[first, last]: [Point; 2], point| (first == point) | (last == point);

@@ -58,7 +58,7 @@ pub(crate) fn kills(board: &Board, killer: Color) -> Vec<Kill> {
 
 /// A move that was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
+pub(crate) struct PlayedMove {
     /// The position after the move and its captures.
     pub(crate) board: Board,
     pub(crate) captures: PointSet,
@@ -73,14 +73,14 @@ pub(crate) enum Illegal {
 }
 
 /// Plays a stone. A board has no history, so ko forbids nothing here.
-pub(crate) fn play(board: &Board, color: Color, point: Point) -> Result<Move, Illegal> {
+pub(crate) fn play(board: &Board, color: Color, point: Point) -> Result<PlayedMove, Illegal> {
     let grid = board.grid();
     if grid.point(point.row(), point.column()).is_none() || board.get(point).is_some() {
         return Err(Illegal::Occupied);
     }
     with_stones!(board, |stones| {
         let played = groups::play(stones, color, point).ok_or(Illegal::Suicide)?;
-        Ok(Move {
+        Ok(PlayedMove {
             board: Board::new(grid, played.board.black, played.board.white),
             captures: played.captures.resized(),
             group: played.group.widened(),
@@ -88,7 +88,7 @@ pub(crate) fn play(board: &Board, color: Color, point: Point) -> Result<Move, Il
     })
 }
 
-impl Move {
+impl PlayedMove {
     /// Where an immediate recapture would bring back the position before this move.
     pub(crate) fn ko(&self) -> Option<Point> {
         self.group.ko(self.captures)
@@ -153,7 +153,7 @@ mod tests {
         tried.filter(|kill| !kill.captures.is_empty()).collect()
     }
 
-    fn black_plays(picture: &str, name: &str) -> Result<Move, Illegal> {
+    fn black_plays(picture: &str, name: &str) -> Result<PlayedMove, Illegal> {
         play(&board(GO9, picture), Color::Black, GO9.parse_point(name).unwrap())
     }
 

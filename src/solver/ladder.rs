@@ -176,7 +176,7 @@ mod tests {
     use super::*;
     use crate::board::PointSet;
     use crate::board::fixture::{GO9, any_symmetry, board, boards_of_each_size, grid, seeded};
-    use crate::solver::go::Move;
+    use crate::solver::go::PlayedMove;
 
     fn ladder(board: &Board, stone: Point) -> Ladder {
         super::ladder(board, stone, Effort::default())
@@ -193,7 +193,7 @@ mod tests {
     }
 
     /// Every reply to an atari that extends or takes a neighbour, found by trying each point near it; else a pass.
-    fn replies(atari: &Move, stone: Point) -> Vec<(Option<Point>, Board)> {
+    fn replies(atari: &PlayedMove, stone: Point) -> Vec<(Option<Point>, Board)> {
         let touching = go::group_at(&atari.board, stone).unwrap().stones.neighbours();
         let allowed = near(&atari.board, stone).iter().filter(|&point| Some(point) != atari.ko());
         let replies: Vec<_> = allowed

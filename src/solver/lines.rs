@@ -8,19 +8,19 @@ const LINES: usize = 6 * SIZE - 2;
 
 /// Where a point stands on one of its four lines.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct LineSlot {
     pub(super) line: usize,
     pub(super) cell: usize,
 }
 
 #[inline]
-pub(super) const fn places(point: Point) -> [Place; 4] {
+pub(super) const fn places(point: Point) -> [LineSlot; 4] {
     let (row, column) = (point.row(), point.column());
     [
-        Place { line: row, cell: column },
-        Place { line: SIZE + column, cell: row },
-        Place { line: 3 * SIZE - 1 + column - row, cell: column },
-        Place { line: 4 * SIZE - 1 + column + row, cell: column },
+        LineSlot { line: row, cell: column },
+        LineSlot { line: SIZE + column, cell: row },
+        LineSlot { line: 3 * SIZE - 1 + column - row, cell: column },
+        LineSlot { line: 4 * SIZE - 1 + column + row, cell: column },
     ]
 }
 
@@ -30,7 +30,7 @@ static POINTS: [[Point; 32]; LINES] = {
     let mut count = 0;
     while count < SIZE * SIZE * 4 {
         let point = Point::new(count / 4 / SIZE, count / 4 % SIZE);
-        let Place { line, cell } = places(point)[count % 4];
+        let LineSlot { line, cell } = places(point)[count % 4];
         points[line][cell] = point;
         count += 1;
     }
@@ -83,14 +83,14 @@ impl Iterator for Cells {
 
 /// Five cells in a row that one colour can still fill to win.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct Stretch {
     /// The first and the last of its empty points.
     pub(super) gaps: [Point; 2],
     /// The points just outside it, where a stone of the same colour would make it an overline.
     pub(super) flanks: [Point; 2],
 }
 
-impl Window {
+impl Stretch {
     /// The two fours that a window with three stones offers, each with its block.
     #[inline]
     pub(super) fn fours(self) -> [(Point, Point); 2] {
@@ -171,7 +171,7 @@ impl Line {
 
     /// The windows with exactly three stones.
     #[inline]
-    pub(super) fn threes(self, overline_wins: bool) -> impl Iterator<Item = Window> {
+    pub(super) fn threes(self, overline_wins: bool) -> impl Iterator<Item = Stretch> {
         Cells(self.window_starts(3, overline_wins)).map(
             #[inline(always)]
             move |start| {
@@ -179,7 +179,7 @@ impl Line {
                 let gaps =
                     [gaps.trailing_zeros(), 31 - gaps.leading_zeros()].map(|cell| self.point(cell as usize));
                 let flanks = [start + 31, start + 5].map(|cell| self.point(cell));
-                Window { gaps, flanks: if overline_wins { [Point::NOWHERE; 2] } else { flanks } }
+                Stretch { gaps, flanks: if overline_wins { [Point::NOWHERE; 2] } else { flanks } }
             },
         )
     }
@@ -204,7 +204,7 @@ impl Lines {
     /// Puts a stone on an empty point of the board, or takes it back.
     #[inline]
     pub(super) fn toggle(&mut self, color: Color, point: Point) {
-        for Place { line, cell } in places(point) {
+        for LineSlot { line, cell } in places(point) {
             self.stones[color as usize][line] ^= 1 << cell;
         }
     }
@@ -224,7 +224,7 @@ impl Lines {
     /// The four lines through a stone that is, or would be, at this point.
     #[inline(always)]
     pub(super) fn through(&self, color: Color, point: Point) -> [Line; 4] {
-        let line = |place: Place| self.line(color, place.line).through(place.cell);
+        let line = |place: LineSlot| self.line(color, place.line).through(place.cell);
         let [row, column, falling, rising] = places(point);
         [line(row), line(column), line(falling), line(rising)]
     }

@@ -1,7 +1,7 @@
 //! Wins in one move, and victory by continuous fours.
 
 use super::budget::Effort;
-use super::fours::{Scope, Search};
+use super::fours::{FoursSearch, LinesToScan};
 use super::lines::Lines;
 use crate::board::{Board, Color, Point, PointSet, Rules, Variant};
 
@@ -69,7 +69,7 @@ fn vcf_within(board: &Board, attacker: Color, variant: Variant, stages: &Stages,
     if counters.len() > 1 {
         return Vcf::None;
     }
-    let mut search = Search::new(lines, attacker, variant, counters.first(), effort);
+    let mut search = FoursSearch::new(lines, attacker, variant, counters.first(), effort);
     let mut answer = deepen(&mut search, stages.shortest);
     if answer == Vcf::Unknown {
         answer = dive(&mut search, stages.deep);
@@ -80,10 +80,10 @@ fn vcf_within(board: &Board, attacker: Color, variant: Variant, stages: &Stages,
     if search.is_in_doubt { Vcf::Unknown } else { answer }
 }
 
-fn deepen(search: &mut Search, budget: u32) -> Vcf {
+fn deepen(search: &mut FoursSearch, budget: u32) -> Vcf {
     search.budget.reset(budget);
     for fours in 1.. {
-        match search.pass(Scope::Fours(fours)) {
+        match search.pass(LinesToScan::Fours(fours)) {
             Some(line) => return Vcf::Win(line),
             None if search.exhaustive => return Vcf::None,
             None if search.budget.is_spent() => break,
@@ -93,9 +93,9 @@ fn deepen(search: &mut Search, budget: u32) -> Vcf {
     Vcf::Unknown
 }
 
-fn dive(search: &mut Search, budget: u32) -> Vcf {
+fn dive(search: &mut FoursSearch, budget: u32) -> Vcf {
     search.budget.reset(budget);
-    match search.pass(Scope::All) {
+    match search.pass(LinesToScan::All) {
         Some(line) => Vcf::Win(without_idle_fours(search, line)),
         None if search.exhaustive => Vcf::None,
         None => Vcf::Unknown,
@@ -103,7 +103,7 @@ fn dive(search: &mut Search, budget: u32) -> Vcf {
 }
 
 /// Drops the fours that a line wins without. Later ones go first, since they may be all that needs an earlier one.
-fn without_idle_fours(search: &mut Search, mut line: Vec<Point>) -> Vec<Point> {
+fn without_idle_fours(search: &mut FoursSearch, mut line: Vec<Point>) -> Vec<Point> {
     // A script has no branches, so the length of the line bounds this work.
     search.budget.reset(u32::MAX);
     for idle in (0..line.len() / 2).rev() {
@@ -114,7 +114,9 @@ fn without_idle_fours(search: &mut Search, mut line: Vec<Point>) -> Vec<Point> {
             .filter(|&(index, _)| index != idle)
             .map(|(_, &four)| four)
             .collect();
-        if let Some(shorter) = search.pass(Scope::Script(&script)).filter(|found| found.len() < line.len()) {
+        if let Some(shorter) =
+            search.pass(LinesToScan::Script(&script)).filter(|found| found.len() < line.len())
+        {
             line = shorter;
         }
     }

@@ -36,7 +36,7 @@ pub(crate) fn shrink_timeout(
     slowest_pass: Duration,
     run: impl FnMut(&[Board], Duration) -> Timing,
 ) -> (Vec<Board>, bool) {
-    let mut search = Search { run, timeout, budget: Duration::ZERO, cut_short: false };
+    let mut search = TimeoutShrinker { run, timeout, budget: Duration::ZERO, cut_short: false };
     let empty: Vec<Board> = boards.iter().take(1).map(|board| board.without(board.occupied())).collect();
     let smallest = match search.time(&empty, timeout) {
         Timing::TimedOut => empty,
@@ -49,7 +49,7 @@ pub(crate) fn shrink_timeout(
     (smallest, !search.cut_short)
 }
 
-struct Search<F> {
+struct TimeoutShrinker<F> {
     run: F,
     timeout: Duration,
     /// What is left for this step.
@@ -57,7 +57,7 @@ struct Search<F> {
     cut_short: bool,
 }
 
-impl<F: FnMut(&[Board], Duration) -> Timing> Search<F> {
+impl<F: FnMut(&[Board], Duration) -> Timing> TimeoutShrinker<F> {
     fn time(&mut self, boards: &[Board], limit: Duration) -> Timing {
         let timing = (self.run)(boards, limit);
         match timing {

@@ -3,7 +3,7 @@
 use super::glyph::{Doubt, Meaning};
 use super::line::{Cell, Line, Row, color_codes, peel, row_among_text};
 use super::notation::Notation;
-use super::problem::{Fault, ProblemKind};
+use super::problem::{PendingProblem, ProblemKind};
 use super::span::Span;
 use super::thresholds::{MOST_TYPOS, REPEATED, is_most};
 use crate::board::{Board, Color, Size};
@@ -120,7 +120,7 @@ impl<'a> Rows<'a> {
     }
 
     /// One fault for each slip, and one for a mistake that is repeated. A last row may be `unfinished` without blame.
-    pub(super) fn faults(&self, unfinished: bool) -> Vec<Fault> {
+    pub(super) fn faults(&self, unfinished: bool) -> Vec<PendingProblem> {
         if let Some(code) = self.peeled.iter().find_map(|(_, row)| color_codes(&self.text[row.line]).next()) {
             return vec![(Span::of(code, self.text), ProblemKind::ColorCodes)];
         }
@@ -173,7 +173,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Slips are reported one by one. A character that keeps coming back is reported once; so is text beside rows.
-    fn character_faults(&self, runs: &[DoubtfulRun]) -> Vec<Fault> {
+    fn character_faults(&self, runs: &[DoubtfulRun]) -> Vec<PendingProblem> {
         let fault = |run: &DoubtfulRun, others| {
             (run.span, ProblemKind::Characters { doubt: run.doubt, others, surplus: run.surplus })
         };
@@ -195,7 +195,7 @@ impl<'a> Rows<'a> {
     }
 
     /// A wrong length on most lines, or the same one on half a board's, is one mistake.
-    fn length_faults(&self, lengths: Vec<(&Row, Fault)>) -> Vec<Fault> {
+    fn length_faults(&self, lengths: Vec<(&Row, PendingProblem)>) -> Vec<PendingProblem> {
         if let Some((first, _)) = lengths.first().filter(|_| lengths.len() >= REPEATED) {
             let (rows, found) = (lengths.len(), first.cells.len());
             let are_alike = lengths.iter().all(|(row, _)| row.cells.len() == found);
@@ -206,7 +206,7 @@ impl<'a> Rows<'a> {
         lengths.into_iter().map(|(_, fault)| fault).collect()
     }
 
-    fn wrong_number(&self) -> Option<Fault> {
+    fn wrong_number(&self) -> Option<PendingProblem> {
         let (first, step) = self.numbering?;
         self.lines.iter().enumerate().find_map(|(index, line)| {
             let expected = first.saturating_add_signed(step * index as isize);
@@ -277,18 +277,18 @@ fn has_wrong_length(row: &Row, size: usize) -> bool {
     !(certain..=width).contains(&size) && certain * 2 >= width && !has_words_beside(row, size)
 }
 
-fn split(first: &Row, second: &Row) -> Fault {
+fn split(first: &Row, second: &Row) -> PendingProblem {
     let gap =
         Span::new(first.content.end, second.cells.first().map_or(second.line.start, |cell| cell.span.start));
     (first.content.to(second.content), ProblemKind::SplitRow { first: first.cells.len(), gap })
 }
 
-fn wrong_length(row: &Row, size: usize) -> Fault {
+fn wrong_length(row: &Row, size: usize) -> PendingProblem {
     let surplus = row.cells.get(size).zip(row.cells.last()).map(|(first, last)| first.span.to(last.span));
     (surplus.unwrap_or(row.content), ProblemKind::RowLength { found: row.cells.len() })
 }
 
-fn joined(row: &Row, size: usize) -> Fault {
+fn joined(row: &Row, size: usize) -> PendingProblem {
     let cells: Vec<&Cell> =
         row.cells.iter().filter(|cell| cell.meaning != Meaning::Doubtful(Doubt::Unknown)).collect();
     let gaps = cells

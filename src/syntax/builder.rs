@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::board::Rows;
 use super::directive::{self, Directive, DirectiveFault, Key, Recognised};
 use super::glyph::{is_padding, split_comment};
-use super::line::{self, Kind, Line};
+use super::line::{self, Line, LineKind};
 use super::notation::{Notation, SizeRule};
 use super::parsed::{BoardNode, ParsedFile, Regularity};
-use super::partition::{Group, Shape};
-use super::problem::{Fault, Problem, ProblemKind};
+use super::partition::{RowGroup, Shape};
+use super::problem::{PendingProblem, Problem, ProblemKind};
 use super::span::{Span, lines, next_line};
 use super::state::ResumeState;
 use super::style::style_problems;
@@ -48,12 +48,12 @@ impl Builder<'_> {
     pub(super) fn outside_board(&mut self, line: &Line) {
         match line.kind {
             _ if line.span.is_empty() => {}
-            Kind::Blank(_) | Kind::Comment => self.note_trailing_whitespace(line.span),
-            Kind::Directive => {
+            LineKind::Blank(_) | LineKind::Comment => self.note_trailing_whitespace(line.span),
+            LineKind::Directive => {
                 self.directive(line.span, None);
                 self.hidden_directive(line.span);
             }
-            Kind::Number if !self.state.has_count && !self.state.has_boards => self.count(line.span),
+            LineKind::Number if !self.state.has_count && !self.state.has_boards => self.count(line.span),
             _ if self.hidden_directive(line.span) || self.state.has_bad_notation() => {}
             _ => self.stray_text(line.span),
         }
@@ -208,7 +208,7 @@ impl Builder<'_> {
     }
 
     /// Takes in the groups of a segment with the lines above them, and says how many lines that was.
-    pub(super) fn groups(&mut self, lines: &[Line], groups: &[Group], notation: Notation) -> usize {
+    pub(super) fn groups(&mut self, lines: &[Line], groups: &[RowGroup], notation: Notation) -> usize {
         let (first, mut done) = (self.parsed.boards.len(), 0);
         for group in groups {
             let (mut start, mut rows) = (group.lines.start, 0);
@@ -269,7 +269,7 @@ impl Builder<'_> {
         }
         for line in lines.iter().filter(|line| !line.is_row()) {
             _ = match line.kind {
-                Kind::Directive => self.directive(line.span, Some(DirectiveFault::InsideBoard)),
+                LineKind::Directive => self.directive(line.span, Some(DirectiveFault::InsideBoard)),
                 _ => line.is_decoration() && self.hidden_directive(line.span),
             };
         }
@@ -281,7 +281,7 @@ impl Builder<'_> {
             faults.extend(style_problems(self.text, notation, &rows, lines).into_iter().flatten());
             let is_rewritten = faults.iter().any(|(_, kind)| matches!(kind, ProblemKind::Layout { .. }));
             for line in
-                lines.iter().filter(|line| line.kind == Kind::Comment || line.is_row() && !is_rewritten)
+                lines.iter().filter(|line| line.kind == LineKind::Comment || line.is_row() && !is_rewritten)
             {
                 self.note_trailing_whitespace(line.span);
             }
@@ -297,7 +297,7 @@ impl Builder<'_> {
     }
 
     /// Why a board is not read. Also counts it.
-    fn faults(&mut self, shape: Shape, rows: &Rows, notation: Notation) -> Vec<Fault> {
+    fn faults(&mut self, shape: Shape, rows: &Rows, notation: Notation) -> Vec<PendingProblem> {
         let (lines, height, summary) = (rows.lines, notation.height(), &mut self.parsed.summary);
         let (found, first) = (line::count_rows(lines), lines[0].span);
         summary.has_odd_rows |= found != height;

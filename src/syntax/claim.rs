@@ -1,7 +1,7 @@
 //! Lets the neighbours within a segment decide which doubtful lines are rows. Such a line always leaves its board
 //! unread, so this shapes the messages and never gives a verdict.
 
-use super::line::{Kind, Line, count_rows};
+use super::line::{Line, LineKind, count_rows};
 use super::notation::Notation;
 use super::thresholds::is_most;
 
@@ -12,7 +12,7 @@ pub(super) fn claim_rows(lines: &mut [Line], notation: Notation, goes_on: bool) 
         claim_board_shaped_blocks(stretch, notation);
     }
     let last = lines.last().map(|last| last.span).filter(|_| goes_on);
-    for stretch in lines.split_mut(|line| matches!(line.kind, Kind::Blank(_) | Kind::ColumnLabels)) {
+    for stretch in lines.split_mut(|line| matches!(line.kind, LineKind::Blank(_) | LineKind::ColumnLabels)) {
         if stretch.iter().any(|line| line.simple.is_none()) {
             let goes_on = stretch.last().map(|line| line.span) == last;
             pair_split_rows(stretch, width);
@@ -22,15 +22,17 @@ pub(super) fn claim_rows(lines: &mut [Line], notation: Notation, goes_on: bool) 
 }
 
 fn claim(line: &mut Line, rows: usize) {
-    (line.kind, line.rows) = (Kind::Row, rows);
+    (line.kind, line.rows) = (LineKind::Row, rows);
 }
 
 /// Over half a board's height of lines with a board's width are a board, whatever their characters.
 fn claim_board_shaped_blocks(stretch: &mut [Line], notation: Notation) {
     let mut lines: Vec<&mut Line> = stretch
         .iter_mut()
-        .filter(|line| !line.is_comment() && !matches!(line.kind, Kind::Blank(_) | Kind::ColumnLabels))
-        .filter(|line| line.has_board_width || line.kind != Kind::Frame)
+        .filter(|line| {
+            !line.is_comment() && !matches!(line.kind, LineKind::Blank(_) | LineKind::ColumnLabels)
+        })
+        .filter(|line| line.has_board_width || line.kind != LineKind::Frame)
         .collect();
     // One odd line does not end a block, but two do.
     for block in lines.chunk_by_mut(|one, next| one.has_board_width || next.has_board_width) {
@@ -46,7 +48,7 @@ fn claim_board_shaped_blocks(stretch: &mut [Line], notation: Notation) {
 
 /// Two short lines that add up to a row count as one.
 fn pair_split_rows(stretch: &mut [Line], width: usize) {
-    let is_half = |line: &Line| matches!(line.kind, Kind::Row | Kind::PossibleRow) && line.width > 0;
+    let is_half = |line: &Line| matches!(line.kind, LineKind::Row | LineKind::PossibleRow) && line.width > 0;
     let mut index = 0;
     while let Some([first, second]) = stretch.get_mut(index..index + 2) {
         if is_half(first) && is_half(second) && first.width + second.width == width {
@@ -78,13 +80,14 @@ fn claim_needed_lines(stretch: &mut [Line], height: usize, goes_on: bool) {
     let rows = count_rows(stretch);
     let rows_are_missing = !rows.is_multiple_of(height);
     let is_possible = |line: &Line| match line.kind {
-        Kind::PossibleRow => true,
-        Kind::Number => line.has_board_width,
-        Kind::Frame => line.has_board_width && rows_are_missing,
+        LineKind::PossibleRow => true,
+        LineKind::Number => line.has_board_width,
+        LineKind::Frame => line.has_board_width && rows_are_missing,
         _ => false,
     };
     // If the rows add up only with all that could be rows, that is what they are.
-    let could_be_row = |line: &Line| is_possible(line) || line.kind == Kind::Comment && line.has_board_width;
+    let could_be_row =
+        |line: &Line| is_possible(line) || line.kind == LineKind::Comment && line.has_board_width;
     let with_all = rows + stretch.iter().filter(|line| could_be_row(line)).count();
     if rows_are_missing && !goes_on && with_all.is_multiple_of(height) {
         stretch.iter_mut().filter(|line| could_be_row(line)).for_each(|line| claim(line, 1));
@@ -130,7 +133,7 @@ fn claim_while<'a>(lines: impl Iterator<Item = &'a mut Line>, is_possible: impl 
 fn claim_inside(cluster: &mut [Line], adds_up: impl Fn(usize) -> bool, is_possible: impl Fn(&Line) -> bool) {
     let frames_fit = adds_up(cluster.len());
     for line in cluster.iter_mut().filter(|line| is_doubtful(line)) {
-        if line.kind != Kind::Frame || is_possible(line) && frames_fit {
+        if line.kind != LineKind::Frame || is_possible(line) && frames_fit {
             claim(line, usize::from(is_possible(line) || !adds_up(0)));
         }
     }

@@ -1,7 +1,7 @@
 //! Takes the size of a board from its rows, where `size` is `square` or `any`.
 
 use super::glyph::Meaning;
-use super::line::{Kind, Line, column_labels, peel, without_color_codes};
+use super::line::{Line, LineKind, column_labels, peel, without_color_codes};
 use super::notation::{Notation, SizeRule};
 use super::segment::{Cursor, ends_paragraph};
 use super::span::Span;
@@ -14,7 +14,7 @@ pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -
     while let Some(line) =
         cursor.next(notation).filter(|line| !ends_paragraph(line) && widths.len() < SLICE_MARGIN)
     {
-        if line.kind != Kind::Comment {
+        if line.kind != LineKind::Comment {
             widths.push(width_of(cursor.text, &line, notation));
         } else if with_hash_stones(&cursor.text[line.span], notation).is_some() {
             widths.push(Width { is_row: false, ..width_of(cursor.text, &line, notation) });
@@ -85,7 +85,7 @@ fn width_of(text: &str, line: &Line, notation: Notation) -> Width {
     if !is_standard && (line.is_decoration() || [width, words].into_iter().any(are_labels_of)) {
         return Width { fields, ..Width::default() };
     }
-    let is_row = line.kind == Kind::Row || is_most(certain, width) && (has_empty || is_standard);
+    let is_row = line.kind == LineKind::Row || is_most(certain, width) && (has_empty || is_standard);
     Width { cells: row.cells.len(), fields, touches_number, is_row: width >= Size::MIN_SIDE && is_row }
 }
 

@@ -13,14 +13,14 @@
 
 use std::ops::Range;
 
-use super::line::{Kind, Line, count_rows};
+use super::line::{Line, LineKind, count_rows};
 use super::notation::Notation;
 use super::thresholds::{REPEATED, WIDEST_GAP, is_most};
 use crate::board::Size;
 
 /// Rows that belong together.
 #[derive(Clone, Debug)]
-pub(super) struct Group {
+pub(super) struct RowGroup {
     pub(super) lines: Range<usize>,
     pub(super) rows: usize,
     pub(super) shape: Shape,
@@ -49,25 +49,25 @@ pub(super) enum Gap {
     Wall,
 }
 
-pub(super) fn partition(lines: &mut [Line], notation: Notation) -> Vec<Group> {
+pub(super) fn partition(lines: &mut [Line], notation: Notation) -> Vec<RowGroup> {
     let pieces = pieces(lines, notation);
     if pieces.iter().all(|piece| piece.shape == Shape::Whole) {
         return pieces;
     }
-    let has_own_size = |piece: &Group| matches!(piece.shape, Shape::Whole | Shape::Broken);
+    let has_own_size = |piece: &RowGroup| matches!(piece.shape, Shape::Whole | Shape::Broken);
     let chains =
         pieces.chunk_by(|one, next| next.gap != Gap::Wall && has_own_size(one) && has_own_size(next));
     chains.flat_map(|chain| Chain { height: notation.height(), rows: total(chain) }.groups(chain)).collect()
 }
 
-pub(super) fn pieces(lines: &mut [Line], notation: Notation) -> Vec<Group> {
+pub(super) fn pieces(lines: &mut [Line], notation: Notation) -> Vec<RowGroup> {
     let (mut pieces, mut start, mut gap) = (Vec::new(), 0, Gap::Wall);
     for chunk in lines.chunk_by_mut(|one, next| one.is_row() == next.is_row()) {
         let range = start..start + chunk.len();
         start = range.end;
         if chunk[0].is_row() {
             let shape = shape_of(chunk, notation);
-            pieces.push(Group { lines: range, rows: count_rows(chunk), shape, gap });
+            pieces.push(RowGroup { lines: range, rows: count_rows(chunk), shape, gap });
         } else if !pieces.is_empty() {
             gap = gap_of(chunk);
         }
@@ -79,9 +79,9 @@ fn gap_of(lines: &[Line]) -> Gap {
     let (mut open, mut comment) = (0, false);
     for line in lines {
         match line.kind {
-            Kind::Comment => comment = true,
-            Kind::Blank(count) => open += usize::from(count),
-            Kind::Frame | Kind::Directive => open += 1,
+            LineKind::Comment => comment = true,
+            LineKind::Blank(count) => open += usize::from(count),
+            LineKind::Frame | LineKind::Directive => open += 1,
             _ => return Gap::Wall,
         }
     }
@@ -134,16 +134,16 @@ fn other_size(piece: &[Line], found: usize, notation: Notation) -> Option<Size> 
         .filter(|_| is_square || is_usual || is_rectangle)
 }
 
-fn total(pieces: &[Group]) -> usize {
+fn total(pieces: &[RowGroup]) -> usize {
     pieces.iter().map(|piece| piece.rows).sum()
 }
 
-fn joined(pieces: &[Group], shape: Shape) -> Option<Group> {
+fn joined(pieces: &[RowGroup], shape: Shape) -> Option<RowGroup> {
     let (first, last) = (pieces.first()?, pieces.last()?);
-    Some(Group { lines: first.lines.start..last.lines.end, rows: total(pieces), shape, gap: first.gap })
+    Some(RowGroup { lines: first.lines.start..last.lines.end, rows: total(pieces), shape, gap: first.gap })
 }
 
-fn both_broken(one: &Group, next: &Group) -> bool {
+fn both_broken(one: &RowGroup, next: &RowGroup) -> bool {
     one.shape == Shape::Broken && next.shape == Shape::Broken
 }
 
@@ -154,7 +154,7 @@ struct Chain {
 }
 
 impl Chain {
-    fn groups(&self, pieces: &[Group]) -> Vec<Group> {
+    fn groups(&self, pieces: &[RowGroup]) -> Vec<RowGroup> {
         let mut pieces = pieces.to_vec();
         self.doubt(&mut pieces);
         let (mut linked, mut above) = (Vec::new(), 0);
@@ -171,7 +171,7 @@ impl Chain {
         groups.dedup_by(|next, one| self.join_halves_of_run(one, next));
         self.doubt(&mut groups);
         // Where a whole number of boards is in doubt, all the faulty rows around them are one mistake.
-        let is_broken = |group: &Group| group.shape == Shape::Broken;
+        let is_broken = |group: &RowGroup| group.shape == Shape::Broken;
         if groups
             .iter()
             .any(|group| is_broken(group) && group.rows > 0 && group.rows.is_multiple_of(self.height))
@@ -194,7 +194,7 @@ impl Chain {
         self.slips(above) + self.slips(self.rows - above) == self.slips(self.rows)
     }
 
-    fn doubt(&self, groups: &mut [Group]) {
+    fn doubt(&self, groups: &mut [RowGroup]) {
         let mut above = 0;
         for group in groups {
             if group.shape == Shape::Whole && !self.can_begin_after(above) {
@@ -204,13 +204,13 @@ impl Chain {
         }
     }
 
-    fn is_nearly_a_board(&self, piece: &Group) -> bool {
+    fn is_nearly_a_board(&self, piece: &RowGroup) -> bool {
         piece.rows.abs_diff(self.height) <= 1
     }
 
     /// A comment may stand inside a board. But between pieces that are each at most one row off, it may as well
     /// head a board, and the rows be slips that cancel out.
-    fn join_across_comments(&self, run: &[Group], above: usize, groups: &mut Vec<Group>) {
+    fn join_across_comments(&self, run: &[RowGroup], above: usize, groups: &mut Vec<RowGroup>) {
         let rows = total(run);
         let adds_up = run.len() > 1 && rows > 0 && rows.is_multiple_of(self.height);
         if adds_up && run.iter().all(|piece| self.is_nearly_a_board(piece)) {
@@ -225,7 +225,7 @@ impl Chain {
     }
 
     /// Pieces shorter than a board make one when they add up to exactly one, in only one way.
-    fn join_short_pieces(&self, run: &[Group], groups: &mut Vec<Group>) {
+    fn join_short_pieces(&self, run: &[RowGroup], groups: &mut Vec<RowGroup>) {
         let rows = total(run);
         if run.len() == 1 {
             return groups.extend_from_slice(run);
@@ -233,7 +233,7 @@ impl Chain {
             return groups
                 .extend(joined(run, if rows == self.height { Shape::Whole } else { Shape::Broken }));
         }
-        let width = |piece: &Group| piece.gap.max(Gap::Open(1));
+        let width = |piece: &RowGroup| piece.gap.max(Gap::Open(1));
         let (widest, by_count) = (run[1..].iter().map(width).max(), self.split_by_count(run));
         if run[1..].iter().any(|piece| Some(width(piece)) != widest) {
             let first = groups.len();
@@ -254,7 +254,7 @@ impl Chain {
 
     /// One stray blank line among touching boards leaves two broken pieces, but is one mistake. Says whether it has
     /// added `next` to `one`. Pieces that are both about a board's height are more likely to have a slip each.
-    fn join_halves_of_run(&self, one: &mut Group, next: &Group) -> bool {
+    fn join_halves_of_run(&self, one: &mut RowGroup, next: &RowGroup) -> bool {
         let rows = one.rows + next.rows;
         let is_one_run = both_broken(one, next)
             && rows.is_multiple_of(self.height)
@@ -266,7 +266,7 @@ impl Chain {
     }
 
     /// How many pieces from the start make exactly one board.
-    fn board_at(&self, run: &[Group]) -> Option<usize> {
+    fn board_at(&self, run: &[RowGroup]) -> Option<usize> {
         let sums = run.iter().scan(0, |sum, piece| {
             *sum += piece.rows;
             Some(*sum)
@@ -274,7 +274,7 @@ impl Chain {
         sums.take_while(|&sum| sum <= self.height).position(|sum| sum == self.height).map(|last| last + 1)
     }
 
-    fn split_by_count(&self, run: &[Group]) -> Option<Vec<Group>> {
+    fn split_by_count(&self, run: &[RowGroup]) -> Option<Vec<RowGroup>> {
         let (mut boards, mut rest) = (Vec::new(), run);
         while !rest.is_empty() {
             let (board, later) = rest.split_at(self.board_at(rest)?);
@@ -285,7 +285,7 @@ impl Chain {
     }
 
     /// Takes the boards that share no piece with another possible board, and gathers what is left.
-    fn join_unambiguous(&self, run: &[Group], groups: &mut Vec<Group>) {
+    fn join_unambiguous(&self, run: &[RowGroup], groups: &mut Vec<RowGroup>) {
         let boards: Vec<Range<usize>> =
             (0..run.len()).filter_map(|start| Some(start..start + self.board_at(&run[start..])?)).collect();
         let mut done = 0;
@@ -300,8 +300,8 @@ impl Chain {
     }
 
     /// Small pieces are one mistake together; a piece of over half a board is a mistake of its own.
-    fn gather_broken(&self, pieces: &[Group], groups: &mut Vec<Group>) {
-        let together = |one: &Group, next: &Group| one.rows + next.rows < self.height;
+    fn gather_broken(&self, pieces: &[RowGroup], groups: &mut Vec<RowGroup>) {
+        let together = |one: &RowGroup, next: &RowGroup| one.rows + next.rows < self.height;
         groups.extend(pieces.chunk_by(together).filter_map(|part| joined(part, Shape::Broken)));
     }
 }

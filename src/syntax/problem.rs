@@ -86,7 +86,7 @@ pub(crate) enum ProblemKind {
 }
 
 /// A problem of a board that has no number yet.
-pub(super) type Fault = (Span, ProblemKind);
+pub(super) type PendingProblem = (Span, ProblemKind);
 
 impl ProblemKind {
     /// Moves the places that it holds.

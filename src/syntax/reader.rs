@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::builder::{Builder, Waiting};
 use super::claim::claim_rows;
 use super::fast;
-use super::line::{Kind, Line, count_rows};
+use super::line::{Line, LineKind, count_rows};
 use super::measure::{measure, with_hash_stones};
 use super::notation::{Notation, SizeRule};
 use super::parsed::{BoardNode, ParsedFile, Regularity};
@@ -116,15 +116,17 @@ impl<'a> Reader<'a> {
     fn line_above_rows(&mut self) -> bool {
         let (before, notation) = (self.cursor, self.builder.state.notation());
         let line = self.cursor.next(notation).filter(|line| {
-            matches!(line.kind, Kind::Blank(_) | Kind::Comment | Kind::Directive | Kind::Number)
-                && !line.has_board_width
+            matches!(
+                line.kind,
+                LineKind::Blank(_) | LineKind::Comment | LineKind::Directive | LineKind::Number
+            ) && !line.has_board_width
         });
         // Digits that are symbols, or a number and a `#` stone, may be a row of a width that is yet to be measured.
         let is_measured = !matches!(self.builder.state.size, SizeRule::Fixed(_));
         let may_be_row =
             |line: &Line| is_measured && with_hash_stones(&before.text[line.span], notation).is_some();
         let can_be_count = !self.builder.state.has_boards && !notation.alphabet.has_digits();
-        match line.filter(|line| !may_be_row(line) && (line.kind != Kind::Number || can_be_count)) {
+        match line.filter(|line| !may_be_row(line) && (line.kind != LineKind::Number || can_be_count)) {
             Some(line) => self.builder.outside_board(&line),
             None => self.cursor = Cursor { horizon: self.cursor.horizon, ..before },
         }
@@ -269,10 +271,10 @@ impl<'a> Reader<'a> {
                     return true;
                 }
                 Some(b'#') => match self.kind_of_comment(*ahead, grid) {
-                    (Some(Kind::Comment), after) => *ahead = after,
+                    (Some(LineKind::Comment), after) => *ahead = after,
                     (kind, after) => {
                         ahead.horizon = after.horizon;
-                        return kind == Some(Kind::Directive);
+                        return kind == Some(LineKind::Directive);
                     }
                 },
                 Some(_) => break,
@@ -283,10 +285,10 @@ impl<'a> Reader<'a> {
 
     /// What the next line is, unless it could be a row or has a problem, and the place after it.
     #[inline(never)]
-    fn kind_of_comment(&self, mut cursor: Cursor<'a>, grid: Grid) -> (Option<Kind>, Cursor<'a>) {
+    fn kind_of_comment(&self, mut cursor: Cursor<'a>, grid: Grid) -> (Option<LineKind>, Cursor<'a>) {
         let line = cursor.next(Notation { grid, alphabet: &self.builder.state.alphabet });
         let is_plain =
             |line: &Line| !line.has_board_width && !cursor.text[line.span].ends_with(char::is_whitespace);
-        (line.filter(|line| line.kind == Kind::Directive || is_plain(line)).map(|line| line.kind), cursor)
+        (line.filter(|line| line.kind == LineKind::Directive || is_plain(line)).map(|line| line.kind), cursor)
     }
 }

@@ -19,9 +19,9 @@
 
 use super::directive::{self, Key};
 use super::glyph::is_padding;
-use super::line::{Kind, Line, classify};
+use super::line::{Line, LineKind, classify};
 use super::notation::{Notation, SizeRule};
-use super::partition::{Gap, Group, pieces};
+use super::partition::{Gap, RowGroup, pieces};
 use super::span::{Span, lines, next_line, rest_of_line};
 use super::thresholds::{MERGED_LINES, SLICE_BYTES, SLICE_LINES, SLICE_MARGIN, is_most};
 
@@ -86,10 +86,10 @@ pub(super) fn scan(cursor: &mut Cursor, notation: Notation, size: SizeRule, line
         let line =
             next.filter(|line| !declares_notation(cursor.text, line) || is_in_board(cursor, notation, rows));
         let ends_block = line.is_none_or(|line| match line.kind {
-            Kind::Blank(_) | Kind::Directive | Kind::Frame | Kind::ColumnLabels => true,
-            Kind::Text => !line.has_board_width,
-            Kind::Comment => size == SizeRule::Any && !line.has_board_width,
-            Kind::Row | Kind::PossibleRow | Kind::Number => false,
+            LineKind::Blank(_) | LineKind::Directive | LineKind::Frame | LineKind::ColumnLabels => true,
+            LineKind::Text => !line.has_board_width,
+            LineKind::Comment => size == SizeRule::Any && !line.has_board_width,
+            LineKind::Row | LineKind::PossibleRow | LineKind::Number => false,
         });
         if let Some(block) = block.as_mut().filter(|_| !line.is_some_and(|line| line.is_row())) {
             block.has_whole_pieces &= block.rows.is_multiple_of(height);
@@ -125,7 +125,7 @@ pub(super) fn scan(cursor: &mut Cursor, notation: Notation, size: SizeRule, line
         } else if is_measured && rows == 0 && ends_paragraph(&line) {
             return true;
         }
-        bytes += if line.kind == Kind::Comment { 0 } else { line.span.end - line.span.start };
+        bytes += if line.kind == LineKind::Comment { 0 } else { line.span.end - line.span.start };
         push(lines, line);
     }
     false
@@ -137,18 +137,20 @@ fn push(lines: &mut Vec<Line>, line: Line) {
         line.number - last.number < MERGED_LINES && !(last.has_board_width || line.has_board_width)
     });
     match last.map(|last| (&mut last.kind, &mut last.span, line.kind)) {
-        Some((Kind::Comment, span, Kind::Comment)) => span.end = line.span.end,
-        Some((Kind::Blank(count), span, Kind::Blank(_))) => (*count, span.end) = (*count + 1, line.span.end),
+        Some((LineKind::Comment, span, LineKind::Comment)) => span.end = line.span.end,
+        Some((LineKind::Blank(count), span, LineKind::Blank(_))) => {
+            (*count, span.end) = (*count + 1, line.span.end)
+        }
         _ => lines.push(line),
     }
 }
 
 pub(super) fn ends_paragraph(line: &Line) -> bool {
-    matches!(line.kind, Kind::Blank(_) | Kind::Directive)
+    matches!(line.kind, LineKind::Blank(_) | LineKind::Directive)
 }
 
 fn declares_notation(text: &str, line: &Line) -> bool {
-    line.kind == Kind::Directive
+    line.kind == LineKind::Directive
         && directive::recognise(text[line.span].trim_matches(is_padding))
             .is_some_and(|found| matches!(found.key, Key::Size | Key::Symbols))
 }
@@ -169,7 +171,7 @@ pub(super) fn end_of_slice(lines: &mut [Line], notation: Notation) -> (usize, bo
     let (height, pieces) = (notation.height(), pieces(lines, notation));
     let limit = lines.len().saturating_sub(SLICE_MARGIN).max(lines.len().div_ceil(2));
     let narrowest = pieces.iter().skip(1).map(|piece| piece.gap).min().max(Some(Gap::Open(1)));
-    let is_about_a_board = |piece: &Group| is_most(piece.rows, height) && 2 * piece.rows < 3 * height;
+    let is_about_a_board = |piece: &RowGroup| is_most(piece.rows, height) && 2 * piece.rows < 3 * height;
     // The widest gap is best, then one between whole boards, then the latest.
     let (mut best, mut above) = (None, 0);
     for (index, piece) in pieces.iter().enumerate() {

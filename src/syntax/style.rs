@@ -2,9 +2,9 @@
 
 use super::board::Rows;
 use super::glyph::split_comment;
-use super::line::{Kind, Layout, Line, column_labels};
+use super::line::{Layout, Line, LineKind, column_labels};
 use super::notation::Notation;
-use super::problem::{Fault, ProblemKind};
+use super::problem::{PendingProblem, ProblemKind};
 use super::span::Span;
 
 /// `lines` are the board's lines of all kinds, with the frame and labels around it.
@@ -13,11 +13,11 @@ pub(super) fn style_problems(
     notation: Notation,
     rows: &Rows,
     lines: &[Line],
-) -> [Option<Fault>; 3] {
+) -> [Option<PendingProblem>; 3] {
     [characters(text, notation, rows), layout(text, notation, rows, lines), blank_lines(notation, lines)]
 }
 
-fn characters(text: &str, notation: Notation, rows: &Rows) -> Option<Fault> {
+fn characters(text: &str, notation: Notation, rows: &Rows) -> Option<PendingProblem> {
     let first = rows.peeled.iter().find_map(|(_, row)| {
         let cell = row.cells.iter().find(|cell| !cell.is_standard(text, notation.alphabet));
         cell.map(|cell| cell.span).into_iter().chain(row.invisible_characters(text).next()).min()
@@ -25,7 +25,7 @@ fn characters(text: &str, notation: Notation, rows: &Rows) -> Option<Fault> {
     Some((first, ProblemKind::NonstandardCharacters))
 }
 
-fn layout(text: &str, notation: Notation, rows: &Rows, lines: &[Line]) -> Option<Fault> {
+fn layout(text: &str, notation: Notation, rows: &Rows, lines: &[Line]) -> Option<PendingProblem> {
     let (mut layout, mut decorations) = (Layout::default(), Vec::new());
     let mut has_other_labels = rows.have_other_numbers();
     for line in lines.iter().filter(|line| line.is_decoration()) {
@@ -52,8 +52,8 @@ fn layout(text: &str, notation: Notation, rows: &Rows, lines: &[Line]) -> Option
     Some((span, ProblemKind::Layout { layout, decorations, has_other_labels }))
 }
 
-fn blank_lines(notation: Notation, lines: &[Line]) -> Option<Fault> {
-    let is_blank = |line: &Line| matches!(line.kind, Kind::Blank(_));
+fn blank_lines(notation: Notation, lines: &[Line]) -> Option<PendingProblem> {
+    let is_blank = |line: &Line| matches!(line.kind, LineKind::Blank(_));
     let first = lines.iter().find(|line| is_blank(line))?.span;
     let gaps = lines.split(Line::is_row).filter(|gap| gap.iter().any(is_blank)).count();
     let lines = lines.iter().filter(|line| is_blank(line)).map(|line| line.span).collect();

@@ -12,13 +12,13 @@ pub(crate) struct Count {
 
 /// How many boards some rows make. The numbers differ only after a board with too many or too few rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
+pub(super) struct BoardCount {
     pub(super) fewest: usize,
     pub(super) likely: usize,
     pub(super) most: usize,
 }
 
-impl Tally {
+impl BoardCount {
     #[inline]
     pub(super) fn add(&mut self, fewest: usize, likely: usize, most: usize) {
         *self = Self { fewest: self.fewest + fewest, likely: self.likely + likely, most: self.most + most };
@@ -59,7 +59,7 @@ pub(crate) struct Summary {
     /// is nothing until [`Self::note_carriage_returns`] is called.
     pub(crate) carriage_returns: Option<(usize, usize)>,
     pub(super) line_ending: Option<&'static str>,
-    pub(super) tally: Tally,
+    pub(super) tally: BoardCount,
     pub(super) slices: Vec<Slices>,
 }
 

@@ -35,8 +35,8 @@ pub(super) fn actions(document: &Document, from: usize, to: usize) -> Option<Val
 
 /// The whole text after all safe fixes, if there are any.
 pub(super) fn fix_all(document: &Document) -> Option<Value> {
-    let Version { game, settings, facts, .. } = &document.version;
-    let fixed = fix(document.text.as_str(), *game, settings, facts, Mode::Safe);
+    let Version { game, settings, file_info, .. } = &document.version;
+    let fixed = fix(document.text.as_str(), *game, settings, file_info, Mode::Safe);
     (fixed.fixes > 0).then(|| json!(&*fixed.text))
 }
 

@@ -6,7 +6,7 @@ use super::document::{Document, Window};
 use super::judge::first_reading_error;
 use crate::board::{Game, Position, Rules, Variant};
 use crate::formats::svg::{Diagram, to_svg};
-use crate::formats::{Record, RecordFormat, Request, import, to_board_file, to_sgf};
+use crate::formats::{ImportOptions, Record, RecordFormat, import, to_board_file, to_sgf};
 use crate::ide::cursor::nearest_board;
 use crate::syntax::{BoardNode, ProblemKind, ReadOptions, guess_game, parts};
 use crate::words::printable;
@@ -43,12 +43,12 @@ fn from_boards(text: &str, game: Game) -> Value {
 /// The game is `current` only if the record does not tell its own.
 fn from_record(format: RecordFormat, text: &str, current: Game) -> Value {
     let mut notes = Vec::new();
-    let imported = import(format, text, Request::default()).or_else(|error| {
+    let imported = import(format, text, ImportOptions::default()).or_else(|error| {
         if !error.needs_game() {
             return Err(error);
         }
         notes.push(format!("the record does not name its game, so it was read as {}", current.title()));
-        import(format, text, Request { game: Some(current), ..Request::default() })
+        import(format, text, ImportOptions { game: Some(current), ..ImportOptions::default() })
     });
     let imported = match imported {
         Ok(imported) => imported,

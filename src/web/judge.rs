@@ -13,7 +13,7 @@ pub(super) fn first_reading_error(document: &Document) -> Option<(usize, String)
     let mut first = None;
     document.each_part(document.whole(), |window| {
         if first.is_none() {
-            first = reading_errors(&window.parsed, &document.version.facts)
+            first = reading_errors(&window.parsed, &document.version.file_info)
                 .next()
                 .map(|error| (window.units(error.span.start), error.message_with_help()));
         }

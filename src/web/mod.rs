@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use self::document::Document;
 pub use self::searches::search;
-use self::searches::{Answer, Question};
+use self::searches::{Question, SearchResult};
 use crate::board::{Game, Variant};
 use crate::syntax::certain_rows;
 
@@ -48,7 +48,7 @@ enum Request {
     CertainRows { text: String },
     Export { format: files::Format, at: Option<usize> },
     NextSearch {},
-    Searched { question: Question, answer: Answer },
+    Searched { question: Question, answer: SearchResult },
 }
 
 impl Session {

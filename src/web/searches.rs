@@ -12,9 +12,9 @@ use crate::solver::search::{Outcome, Search};
 const MOST_KEPT: usize = 50_000;
 
 /// A row and a column.
-type Place = (usize, usize);
+type RowAndColumn = (usize, usize);
 
-fn place(point: Point) -> Place {
+fn place(point: Point) -> RowAndColumn {
     (point.row(), point.column())
 }
 
@@ -22,19 +22,19 @@ fn place(point: Point) -> Place {
 pub(super) struct Question {
     size: (usize, usize),
     /// In the order of [`Color::ALL`].
-    stones: [Vec<Place>; 2],
-    subject: Subject,
+    stones: [Vec<RowAndColumn>; 2],
+    subject: SearchKind,
 }
 
 #[derive(Deserialize, Serialize)]
-enum Subject {
+enum SearchKind {
     Vcf { attacker: String, variant: String },
-    Ladder(Place),
+    Ladder(RowAndColumn),
 }
 
 #[derive(Deserialize, Serialize)]
-pub(super) enum Answer {
-    Success(Vec<Option<Place>>),
+pub(super) enum SearchResult {
+    Success(Vec<Option<RowAndColumn>>),
     Failure,
     Unknown,
 }
@@ -44,16 +44,16 @@ impl Question {
         let (board, subject) = match search {
             Search::Vcf(board, attacker, variant) => (
                 board,
-                Subject::Vcf { attacker: attacker.name().to_owned(), variant: variant.name().to_owned() },
+                SearchKind::Vcf { attacker: attacker.name().to_owned(), variant: variant.name().to_owned() },
             ),
-            Search::Ladder(board, stone) => (board, Subject::Ladder(place(*stone))),
+            Search::Ladder(board, stone) => (board, SearchKind::Ladder(place(*stone))),
         };
         let stones = Color::ALL.map(|color| board.stones(color).iter().map(place).collect());
         Self { size: (board.grid().width(), board.grid().height()), stones, subject }
     }
 
     fn grid(&self) -> Option<Grid> {
-        let rules = if matches!(self.subject, Subject::Ladder(_)) { Rules::Go } else { Rules::Gomoku };
+        let rules = if matches!(self.subject, SearchKind::Ladder(_)) { Rules::Go } else { Rules::Gomoku };
         Some(Grid::new(rules, Size::new(self.size.0, self.size.1)?))
     }
 
@@ -66,11 +66,11 @@ impl Question {
             }
         }
         Some(match &self.subject {
-            Subject::Vcf { attacker, variant } => {
+            SearchKind::Vcf { attacker, variant } => {
                 let attacker = Color::ALL.into_iter().find(|color| color.name() == attacker)?;
                 Search::Vcf(board, attacker, Variant::from_name(variant)?)
             }
-            &Subject::Ladder((row, column)) => Search::Ladder(board, grid.point(row, column)?),
+            &SearchKind::Ladder((row, column)) => Search::Ladder(board, grid.point(row, column)?),
         })
     }
 }
@@ -79,9 +79,11 @@ impl Question {
 pub fn search(question: &str) -> Result<String, String> {
     let question: Question = serde_json::from_str(question).map_err(|error| error.to_string())?;
     let answer = match question.search().ok_or("no such search")?.run() {
-        Outcome::Success(moves) => Answer::Success(moves.into_iter().map(|point| point.map(place)).collect()),
-        Outcome::Failure => Answer::Failure,
-        Outcome::Unknown => Answer::Unknown,
+        Outcome::Success(moves) => {
+            SearchResult::Success(moves.into_iter().map(|point| point.map(place)).collect())
+        }
+        Outcome::Failure => SearchResult::Failure,
+        Outcome::Unknown => SearchResult::Unknown,
     };
     serde_json::to_string(&answer).map_err(|error| error.to_string())
 }
@@ -114,13 +116,13 @@ impl Searches {
         waiting.find(|search| !self.outcomes.contains_key(search)).as_ref().map(Question::of)
     }
 
-    pub(super) fn record(&mut self, question: &Question, answer: Answer) {
+    pub(super) fn record(&mut self, question: &Question, answer: SearchResult) {
         let (Some(grid), Some(search)) = (question.grid(), question.search()) else { return };
-        let point = |place: Option<Place>| place.and_then(|(row, column)| grid.point(row, column));
+        let point = |place: Option<RowAndColumn>| place.and_then(|(row, column)| grid.point(row, column));
         let outcome = match answer {
-            Answer::Success(moves) => Outcome::Success(moves.into_iter().map(point).collect()),
-            Answer::Failure => Outcome::Failure,
-            Answer::Unknown => Outcome::Unknown,
+            SearchResult::Success(moves) => Outcome::Success(moves.into_iter().map(point).collect()),
+            SearchResult::Failure => Outcome::Failure,
+            SearchResult::Unknown => Outcome::Unknown,
         };
         self.outcomes.insert(search, outcome);
     }

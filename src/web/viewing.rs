@@ -7,8 +7,8 @@ use crate::formats::svg::{Diagram, to_clickable_svg};
 use crate::ide::cursor::{cell_at, nearest_board};
 use crate::ide::grid::{GridCell, grid};
 use crate::ide::hints::{HintKinds, hints};
-use crate::ide::hover::Block;
-use crate::ide::incremental::Shown;
+use crate::ide::hover::HoverBlock;
+use crate::ide::incremental::FileDiagnostics;
 use crate::ide::marks::Role;
 use crate::ide::navigate::outline;
 use crate::ide::{self, describe, searches_within};
@@ -17,7 +17,7 @@ use crate::words::printable;
 
 pub(super) fn diagnostics(document: &Document) -> Option<Value> {
     let (text, searcher) = (&document.text, |search: &_| document.searches.peek(search));
-    let Shown { diagnostics, left_out, searches } =
+    let FileDiagnostics { diagnostics, left_out, searches } =
         document.version.diagnostics(SHOWN_LIMIT, &searcher, &|span| text.lines(span))?;
     let is_waiting = !searches.is_empty();
     document.searches.want_for_expectations(searches);
@@ -68,13 +68,13 @@ pub(super) fn look(document: &Document, from: usize, to: usize) -> Option<Value>
 pub(super) fn hover(document: &Document, at: usize) -> Option<Value> {
     let ((window, offset), searcher) = (document.at(at)?, |search: &_| document.searches.peek(search));
     let hover = ide::hover::hover(&document.version.context(&window.parsed, &searcher), offset)?;
-    let block = |block: &Block| match block {
-        Block::Heading(strong, plain, name) => {
+    let block = |block: &HoverBlock| match block {
+        HoverBlock::Heading(strong, plain, name) => {
             json!({"kind": "heading", "strong": strong, "plain": plain, "name": name})
         }
-        Block::Text(text) => json!({"kind": "text", "text": text}),
-        Block::List(items) => json!({"kind": "list", "items": items}),
-        Block::Diagram(text) => json!({"kind": "diagram", "text": text}),
+        HoverBlock::Text(text) => json!({"kind": "text", "text": text}),
+        HoverBlock::List(items) => json!({"kind": "list", "items": items}),
+        HoverBlock::Diagram(text) => json!({"kind": "diagram", "text": text}),
     };
     let blocks: Value = hover.blocks.iter().map(block).collect();
     Some(

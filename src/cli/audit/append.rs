@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use super::report::Report;
+use super::report::GameReport;
 use crate::board::{Board, Game, Position, Variant};
-use crate::cli::arguments::Reading;
+use crate::cli::arguments::ReadArguments;
 use crate::cli::draw::annotated_as;
 use crate::cli::load::{cases, note_judge_limit};
-use crate::cli::output::{Failure, Outcome, Status, tell};
+use crate::cli::output::{CommandResult, Failure, Status, tell};
 use crate::cli::test_set;
 use crate::lint::Storage;
 use crate::project::{Decoded, Flags, Source, answer_path, rewrite, write_atomically};
@@ -18,7 +18,7 @@ use crate::syntax::{line_ending, read};
 use crate::words::{counted, printable};
 
 /// A command that adds what the report misses: a new file for a folder of judge's files, else to the last file.
-pub(super) fn suggested_command(report: &Report, paths: &[PathBuf], reading: &Reading) -> String {
+pub(super) fn suggested_command(report: &GameReport, paths: &[PathBuf], reading: &ReadArguments) -> String {
     let last = Path::new(report.files.last().map_or("", |file| &file.name));
     let word = |path: &Path| shell_word(&path.to_string_lossy()).into_owned();
     if is_judge_input(last) || answer_path(last).is_none() || paths.iter().any(|path| path == Path::new("-"))
@@ -49,7 +49,7 @@ fn is_judge_input(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
 }
 
-pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcome {
+pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &ReadArguments) -> CommandResult {
     let refuse = |cause: &str| Failure::Trouble(format!("cannot append to {}: {cause}", target.display()));
     let answers_path =
         answer_path(target).ok_or_else(|| refuse("its name must end in .gomoku, .go9 or .in"))?;
@@ -72,7 +72,7 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &Reading) -> Outcom
     };
     let game =
         test_set::require_judged(game.ok_or_else(|| refuse("its game is not known; name it with --game"))?)?;
-    let report = Report::of(game, &files);
+    let report = GameReport::of(game, &files);
     let report = report.ok_or_else(|| refuse(&format!("none of the files holds {}", game.title())))?;
     let missed: Vec<_> = report.missed().collect();
     if missed.is_empty() {

@@ -13,20 +13,20 @@ use crate::suite::{Score, WrongSolution, audit, right_answer};
 use crate::words::{counted, printable};
 
 /// How the files of one game fared.
-pub(super) struct Report<'a> {
+pub(super) struct GameReport<'a> {
     pub(super) game: Game,
     pub(super) files: Vec<&'a TestFile>,
-    rows: Vec<Row<'a>>,
+    rows: Vec<SolutionScore<'a>>,
 }
 
 /// How one wrong solution fared.
-struct Row<'a> {
+struct SolutionScore<'a> {
     name: String,
-    kind: Kind,
+    kind: SolutionKind,
     caught_by: Option<CaughtBy<'a>>,
 }
 
-enum Kind {
+enum SolutionKind {
     Classic(&'static WrongSolution),
     /// From `--solution`, with how it failed.
     Own(Option<String>),
@@ -59,7 +59,7 @@ impl<'a> CaughtBy<'a> {
     }
 }
 
-impl<'a> Report<'a> {
+impl<'a> GameReport<'a> {
     /// Nothing if no file is of this game.
     pub(super) fn of(game: Game, files: &'a [TestFile]) -> Option<Self> {
         let files: Vec<&TestFile> = files.iter().filter(|file| file.game == game).collect();
@@ -67,9 +67,9 @@ impl<'a> Report<'a> {
             return None;
         }
         let boards: Vec<Vec<Board>> = files.iter().map(|file| file.boards()).collect();
-        let rows = audit(game, &boards).into_iter().map(|(solution, catch)| Row {
+        let rows = audit(game, &boards).into_iter().map(|(solution, catch)| SolutionScore {
             name: solution.name.to_owned(),
-            kind: Kind::Classic(solution),
+            kind: SolutionKind::Classic(solution),
             caught_by: catch.map(|catch| CaughtBy::new(files[catch.file], Some(catch.board))),
         });
         Some(Self { game, rows: rows.collect(), files })
@@ -77,8 +77,8 @@ impl<'a> Report<'a> {
 
     pub(super) fn add_own(&mut self, command: &str, failed: Option<FailedFile>) {
         let caught_by = failed.as_ref().map(|failed| CaughtBy::new(self.files[failed.file], failed.board));
-        let kind = Kind::Own(failed.map(|failed| failed.cause));
-        self.rows.push(Row { name: command.to_owned(), kind, caught_by });
+        let kind = SolutionKind::Own(failed.map(|failed| failed.cause));
+        self.rows.push(SolutionScore { name: command.to_owned(), kind, caught_by });
     }
 
     pub(super) fn score(&self) -> Score {
@@ -90,7 +90,7 @@ impl<'a> Report<'a> {
 
     /// The classic wrong solutions that no file catches.
     pub(super) fn missed(&self) -> impl Iterator<Item = &'static WrongSolution> {
-        self.rows.iter().filter_map(Row::missed_classic)
+        self.rows.iter().filter_map(SolutionScore::missed_classic)
     }
 
     pub(super) fn summary(&self) -> String {
@@ -113,12 +113,15 @@ impl<'a> Report<'a> {
             writeln!(out, "{alarm}missed{alarm:#}  {}", printable(&row.name))?;
         }
         // A command can be of any length, and must not push every place to the right.
-        let classic = self.rows.iter().filter(|row| matches!(row.kind, Kind::Classic(_)));
+        let classic = self.rows.iter().filter(|row| matches!(row.kind, SolutionKind::Classic(_)));
         let width = classic.map(|row| row.name.len()).max().unwrap_or_default();
         for row in &self.rows {
             let Some(caught_by) = &row.caught_by else { continue };
-            let cause =
-                if let Kind::Own(Some(cause)) = &row.kind { format!(" ({cause})") } else { String::new() };
+            let cause = if let SolutionKind::Own(Some(cause)) = &row.kind {
+                format!(" ({cause})")
+            } else {
+                String::new()
+            };
             writeln!(
                 out,
                 "caught  {:width$}  {}{cause}",
@@ -143,17 +146,17 @@ impl<'a> Report<'a> {
     }
 }
 
-impl Row<'_> {
+impl SolutionScore<'_> {
     fn missed_classic(&self) -> Option<&'static WrongSolution> {
         match (&self.kind, &self.caught_by) {
-            (Kind::Classic(solution), None) => Some(solution),
+            (SolutionKind::Classic(solution), None) => Some(solution),
             _ => None,
         }
     }
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct SolutionJson<'a> {
     game: &'static str,
     trap: &'a str,
     caught: bool,
@@ -163,18 +166,18 @@ struct Record<'a> {
     example: Option<Vec<Vec<String>>>,
 }
 
-pub(super) fn write_json(out: &mut dyn Write, reports: &[Report]) -> io::Result<()> {
+pub(super) fn write_json(out: &mut dyn Write, reports: &[GameReport]) -> io::Result<()> {
     let records = reports.iter().flat_map(|report| {
         let rows = |solution: &WrongSolution| {
             solution.example(report.game).iter().map(|board| board.rows().collect()).collect()
         };
-        report.rows.iter().map(move |row| Record {
+        report.rows.iter().map(move |row| SolutionJson {
             game: report.game.name(),
             trap: &row.name,
             caught: row.caught_by.is_some(),
             mistake: match &row.kind {
-                Kind::Classic(solution) => Some(solution.mistake),
-                Kind::Own(cause) => cause.as_deref(),
+                SolutionKind::Classic(solution) => Some(solution.mistake),
+                SolutionKind::Own(cause) => cause.as_deref(),
             },
             caught_by: row.caught_by.as_ref(),
             example: row.missed_classic().map(rows),

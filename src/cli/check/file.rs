@@ -6,16 +6,16 @@ use rustc_hash::FxHashSet;
 
 use crate::board::Game;
 use crate::cli::output::Failure;
-use crate::cli::report::{FileReport, Piece, SendPiece, Style, Subject, Tally};
+use crate::cli::report::{CheckedFile, Chunk, FileReport, ReportOptions, SendChunk, Totals};
 use crate::cli::rewrite;
-use crate::lint::{Facts, File, FixKind, Mode, Settings, Storage};
-use crate::project::{BoardFile, Resolver, Scope, Source, answer_path, rewrite_answers};
+use crate::lint::{File, FileInfo, FixKind, Mode, Settings, Storage};
+use crate::project::{BoardFile, Resolver, Source, WriteScope, answer_path, rewrite_answers};
 use crate::solver::search::search_now;
 
 pub(super) struct Checker<'a> {
     pub(super) resolver: &'a Resolver,
-    pub(super) style: &'a Style,
-    pub(super) scope: Scope<'a>,
+    pub(super) options: &'a ReportOptions,
+    pub(super) scope: WriteScope<'a>,
     /// The paths on the command line.
     pub(super) named: FxHashSet<PathBuf>,
     /// Which fixes are applied, if any.
@@ -30,17 +30,21 @@ impl Checker<'_> {
         &self,
         source: &Source,
         repeats: Option<String>,
-        send: SendPiece,
-    ) -> Result<Tally, Failure> {
+        send: SendChunk,
+    ) -> Result<Totals, Failure> {
         let is_named = !matches!(source, Source::File(path) if !self.named.contains(path));
         let mut file = source.load(self.resolver.resolve(source.path())?.named(is_named), true)?;
-        file.facts.advice.take().into_iter().map(Piece::Advice).for_each(&mut *send);
-        file.facts.repeats = repeats;
-        match self.mode.filter(|_| self.is_diff || file.facts.storage != Storage::Binary) {
+        file.file_info.advice.take().into_iter().map(Chunk::Advice).for_each(&mut *send);
+        file.file_info.repeats = repeats;
+        match self.mode.filter(|_| self.is_diff || file.file_info.storage != Storage::Binary) {
             Some(mode) => self.fix(source, file, mode, send),
             None => {
-                let subject =
-                    Subject { source, text: &file.decoded.into_text(), facts: &file.facts, is_fixable: true };
+                let subject = CheckedFile {
+                    source,
+                    text: &file.decoded.into_text(),
+                    file_info: &file.file_info,
+                    is_fixable: true,
+                };
                 self.report(subject, file.game, &file.settings, send)
             }
         }
@@ -48,37 +52,38 @@ impl Checker<'_> {
 
     fn report(
         &self,
-        subject: Subject,
+        subject: CheckedFile,
         game: Game,
         settings: &Settings,
-        send: SendPiece,
-    ) -> Result<Tally, Failure> {
-        let mut report = FileReport::new(subject, self.style, send);
-        let file = File::read(subject.text, game, settings, subject.facts);
+        send: SendChunk,
+    ) -> Result<Totals, Failure> {
+        let mut report = FileReport::new(subject, self.options, send);
+        let file = File::read(subject.text, game, settings, subject.file_info);
         let boards = file.overview.summary.boards;
         file.lint(&search_now, |found| report.add(&found));
         report.finish(boards)
     }
 
-    fn fix(&self, source: &Source, file: BoardFile, mode: Mode, send: SendPiece) -> Result<Tally, Failure> {
+    fn fix(&self, source: &Source, file: BoardFile, mode: Mode, send: SendChunk) -> Result<Totals, Failure> {
         let (fixed, refusal) = rewrite::fix_if_allowed(source, &file, mode, &self.scope);
-        let (mut facts, mut fixes) = (Facts { storage: fixed.storage, ..file.facts.clone() }, fixed.fixes);
+        let (mut file_info, mut fixes) =
+            (FileInfo { storage: fixed.storage, ..file.file_info.clone() }, fixed.fixes);
         let is_fixable = refusal.is_none();
-        refusal.into_iter().map(Piece::Note).for_each(&mut *send);
+        refusal.into_iter().map(Chunk::Note).for_each(&mut *send);
         if self.is_diff {
-            send(Piece::Text(rewrite::diff(source, &file, &fixed, self.style.color).into()));
+            send(Chunk::Text(rewrite::diff(source, &file, &fixed, self.options.color).into()));
         } else {
             rewrite::save(source, &file, &fixed)?;
         }
         // A fix of standard input writes nothing to the disk.
         if let (Source::File(path), Mode::Unsafe, true) = (source, mode, is_fixable) {
-            fixes += usize::from(self.fix_answers(path, &fixed.text, &file, &mut facts, send)?);
+            fixes += usize::from(self.fix_answers(path, &fixed.text, &file, &mut file_info, send)?);
         }
         if self.is_diff {
-            return Ok(Tally::of_diff(fixes));
+            return Ok(Totals::of_diff(fixes));
         }
-        let subject = Subject { source, text: &fixed.text, facts: &facts, is_fixable };
-        self.report(subject, file.game, &file.settings, send).map(|tally| tally.with_fixed(fixes))
+        let subject = CheckedFile { source, text: &fixed.text, file_info: &file_info, is_fixable };
+        self.report(subject, file.game, &file.settings, send).map(|totals| totals.with_fixed(fixes))
     }
 
     /// Writes the answer file anew if a diagnostic has that fix, and says whether it did.
@@ -87,28 +92,28 @@ impl Checker<'_> {
         path: &Path,
         text: &str,
         file: &BoardFile,
-        facts: &mut Facts,
-        send: SendPiece,
+        file_info: &mut FileInfo,
+        send: SendChunk,
     ) -> Result<bool, Failure> {
-        let Some((old, answer_path)) = file.facts.answers.as_ref().zip(answer_path(path)) else {
+        let Some((old, answer_path)) = file.file_info.answers.as_ref().zip(answer_path(path)) else {
             return Ok(false);
         };
-        let (read, mut is_wanted) = (File::read(text, file.game, &file.settings, facts), false);
+        let (read, mut is_wanted) = (File::read(text, file.game, &file.settings, file_info), false);
         let new = read.overview.judge_output();
         read.lint(&|_| None, |found| is_wanted |= found.fixes.iter().any(|fix| fix.kind == FixKind::Answers));
         let Some(new) = new.filter(|_| is_wanted) else { return Ok(false) };
         if let Some(refusal) = rewrite::refusal_of_link(path, &answer_path, &self.scope) {
-            send(Piece::Note(refusal));
+            send(Chunk::Note(refusal));
             return Ok(false);
         } else if self.is_diff {
             let (name, is_converted) = (answer_path.display().to_string(), old.storage != Storage::Utf8);
-            send(Piece::Text(
-                rewrite::unified(&name, &old.text, &new, is_converted, self.style.color).into(),
+            send(Chunk::Text(
+                rewrite::unified(&name, &old.text, &new, is_converted, self.options.color).into(),
             ));
         } else {
             rewrite_answers(&answer_path, old, &new)?;
         }
-        if let Some(answers) = &mut facts.answers {
+        if let Some(answers) = &mut file_info.answers {
             (answers.text, answers.storage) = (new, Storage::Utf8);
         }
         Ok(true)

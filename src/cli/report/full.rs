@@ -2,7 +2,7 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Level, Snippet};
 
-use crate::lint::{Applicability, Diagnostic, Facts, Place, Severity};
+use crate::lint::{Applicability, Diagnostic, FileInfo, RelatedPlace, Severity};
 use crate::project::{Source, answer_path};
 use crate::syntax::{LineIndex, ParsedFile, Span, line_at};
 use crate::words::printable;
@@ -13,11 +13,11 @@ const NEAR: usize = 2048;
 pub(crate) fn render_full(
     source: &Source,
     parsed: &ParsedFile,
-    facts: &Facts,
+    file_info: &FileInfo,
     diagnostics: &mut dyn Iterator<Item = &Diagnostic>,
     color: bool,
 ) -> String {
-    let renderer = Renderer::new(source, parsed.text(), parsed.start.line, facts, color);
+    let renderer = Renderer::new(source, parsed.text(), parsed.start.line, file_info, color);
     diagnostics.map(|found| renderer.render(found, true)).collect()
 }
 
@@ -32,10 +32,10 @@ impl<'a> Renderer<'a> {
         source: &Source,
         text: &'a str,
         lines_before: usize,
-        facts: &'a Facts,
+        file_info: &'a FileInfo,
         color: bool,
     ) -> Self {
-        let answers = facts.answers.as_ref().zip(source.path().and_then(answer_path));
+        let answers = file_info.answers.as_ref().zip(source.path().and_then(answer_path));
         Self {
             quoter: Quoter::new(&source.to_string(), text, lines_before),
             answers: answers
@@ -51,11 +51,13 @@ impl<'a> Renderer<'a> {
         let mut far = Vec::new();
         for (place, remark) in &found.related {
             match *place {
-                Place::Here(span) if span.start.abs_diff(found.span.start) <= NEAR => {
+                RelatedPlace::Here(span) if span.start.abs_diff(found.span.start) <= NEAR => {
                     near.push((span, Some(remark.as_str())))
                 }
-                Place::Here(span) | Place::InFile(span) => far.push(quoter.quote(&[(span, Some(remark))])),
-                Place::Answer(line) => far.extend(self.answers.as_ref().and_then(|answers| {
+                RelatedPlace::Here(span) | RelatedPlace::InFile(span) => {
+                    far.push(quoter.quote(&[(span, Some(remark))]))
+                }
+                RelatedPlace::Answer(line) => far.extend(self.answers.as_ref().and_then(|answers| {
                     let span = line_at(answers.text, answers.index.start_of(line + 1)?);
                     Some(answers.quote(&[(span, Some(remark))]))
                 })),

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::record::Record;
+use super::entry::ReportEntry;
 use crate::words::printable;
 
 fn escaped(text: &str) -> String {
     printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
 }
 
-pub(super) fn annotation(record: &Record, out: &mut dyn Write) -> io::Result<()> {
-    let Record { start, end, rule, severity, .. } = record;
-    let file = escaped(record.file).replace(':', "%3A").replace(',', "%2C");
+pub(super) fn annotation(entry: &ReportEntry, out: &mut dyn Write) -> io::Result<()> {
+    let ReportEntry { start, end, rule, severity, .. } = entry;
+    let file = escaped(entry.file).replace(':', "%3A").replace(',', "%2C");
     // GitHub takes columns only within one line.
     let columns = if start.line == end.line {
         format!(",col={},endColumn={}", start.column, end.column)
@@ -20,6 +20,6 @@ pub(super) fn annotation(record: &Record, out: &mut dyn Write) -> io::Result<()>
     };
     let place = format!("file={file},line={},endLine={}{columns}", start.line, end.line);
     // The log shows only the message, so it repeats the place.
-    let message = escaped(&format!("{}:{}:{}: {}", record.file, start.line, start.column, record.message));
+    let message = escaped(&format!("{}:{}:{}: {}", entry.file, start.line, start.column, entry.message));
     writeln!(out, "::{severity} title=boardlint ({rule}),{place}::{message}")
 }

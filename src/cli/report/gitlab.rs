@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::record::Record;
+use super::entry::ReportEntry;
 use crate::lint::Severity;
 
 /// Past this many different messages in a file, new ones share one count, which bounds the memory.
@@ -17,19 +17,18 @@ pub(super) struct Fingerprints {
 }
 
 impl Fingerprints {
-    pub(super) fn entry(&mut self, record: &Record) -> Value {
+    pub(super) fn entry(&mut self, entry: &ReportEntry) -> Value {
         json!({
-            "description": record.message,
-            "check_name": record.rule,
-            "fingerprint": self.next(record),
-            "severity": if record.severity == Severity::Error { "major" } else { "minor" },
-            "location": {"path": record.file, "lines": {"begin": record.start.line, "end": record.end.line}},
+            "description": entry.message,
+            "check_name": entry.rule,
+            "fingerprint": self.next(entry),
+            "severity": if entry.severity == Severity::Error { "major" } else { "minor" },
+            "location": {"path": entry.file, "lines": {"begin": entry.start.line, "end": entry.end.line}},
         })
     }
 
-    fn next(&mut self, record: &Record) -> String {
-        let identity =
-            fnv1a(&format!("{}\0{}\0{}", record.file, record.rule, without_numbers(&record.message)));
+    fn next(&mut self, entry: &ReportEntry) -> String {
+        let identity = fnv1a(&format!("{}\0{}\0{}", entry.file, entry.rule, without_numbers(&entry.message)));
         let count = if self.repeats.len() < MOST_COUNTED || self.repeats.contains_key(&identity) {
             self.repeats.entry(identity).or_default()
         } else {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::record::Record;
+use super::entry::ReportEntry;
 use crate::project::Spool;
 use crate::words::printable;
 
@@ -38,7 +38,10 @@ impl Suite {
         Self { file: escaped(file), cases: Spool::new(), failures: 0 }
     }
 
-    pub(super) fn add(&mut self, Record { start, rule, severity, message, .. }: &Record) -> io::Result<()> {
+    pub(super) fn add(
+        &mut self,
+        ReportEntry { start, rule, severity, message, .. }: &ReportEntry,
+    ) -> io::Result<()> {
         let (file, message, place) =
             (&self.file, escaped(message), format!("{}:{}", start.line, start.column));
         let failure =
@@ -59,14 +62,14 @@ impl Suite {
     }
 }
 
-pub(super) struct Document {
+pub(super) struct JunitReport {
     suites: Spool,
     tests: usize,
     failures: usize,
     errors: usize,
 }
 
-impl Document {
+impl JunitReport {
     pub(super) fn new() -> Self {
         Self { suites: Spool::new(), tests: 0, failures: 0, errors: 0 }
     }

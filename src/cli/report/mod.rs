@@ -3,22 +3,22 @@
 //! No format holds all diagnostics. A [`FileReport`] turns each into text as it comes, and the [`Report`] puts the
 //! text of all files together.
 
+mod chunk;
+mod entry;
 mod file;
 mod full;
 mod github;
 mod gitlab;
 mod json;
 mod junit;
-mod piece;
-mod record;
 mod run;
 mod sarif;
 mod shortlist;
-mod tally;
+mod totals;
 
-pub(super) use file::{FileReport, Subject};
+pub(super) use chunk::{Chunk, Format, ReportOptions, SendChunk};
+pub(super) use file::{CheckedFile, FileReport};
 pub(super) use full::render_full;
 pub(super) use json::to_json;
-pub(super) use piece::{Format, Piece, SendPiece, Style};
 pub(super) use run::Report;
-pub(super) use tally::Tally;
+pub(super) use totals::Totals;

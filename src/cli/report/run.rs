@@ -1,10 +1,10 @@
-//! The report of a whole run, which takes the pieces of its files in order.
+//! The report of a whole run, which takes the chunks of its files in order.
 
 use std::io::{self, Write};
 
+use super::chunk::{Chunk, Format, ReportOptions};
 use super::json::Array;
-use super::piece::{Format, Piece, Style};
-use super::tally::Tally;
+use super::totals::Totals;
 use super::{junit, sarif};
 use crate::cli::output::{self, Failure, Status, advise, note};
 
@@ -12,77 +12,77 @@ use crate::cli::output::{self, Failure, Status, advise, note};
 enum Frame {
     None,
     Array(Array),
-    Junit(junit::Document),
+    Junit(junit::JunitReport),
     Sarif(sarif::Log),
 }
 
 pub(crate) struct Report<'a> {
-    style: &'a Style,
+    options: &'a ReportOptions,
     frame: Frame,
     out: Box<dyn Write + Send>,
     /// The work goes on after the output has failed, since fixes and the exit code do not depend on a reader.
     written: io::Result<()>,
-    tally: Tally,
+    totals: Totals,
     trouble: Status,
 }
 
 impl<'a> Report<'a> {
-    pub(crate) fn new(style: &'a Style, out: Box<dyn Write + Send>) -> Self {
-        let frame = match style.format {
+    pub(crate) fn new(options: &'a ReportOptions, out: Box<dyn Write + Send>) -> Self {
+        let frame = match options.format {
             Format::Full | Format::Concise | Format::Github => Frame::None,
             Format::Json | Format::Gitlab => Frame::Array(Array::default()),
-            Format::Junit => Frame::Junit(junit::Document::new()),
+            Format::Junit => Frame::Junit(junit::JunitReport::new()),
             Format::Sarif => Frame::Sarif(sarif::Log::new()),
         };
-        Self { style, frame, out, written: Ok(()), tally: Tally::default(), trouble: Status::Fine }
+        Self { options, frame, out, written: Ok(()), totals: Totals::default(), trouble: Status::Fine }
     }
 
-    pub(crate) fn take(&mut self, piece: Piece) {
+    pub(crate) fn take(&mut self, chunk: Chunk) {
         if self.written.is_ok() {
-            self.written = self.write(&piece);
+            self.written = self.write(&chunk);
         }
-        match piece {
-            Piece::Text(_) | Piece::Result(..) => {}
-            Piece::Note(text) => note(&text),
-            Piece::Advice(text) => advise(&text),
-            Piece::Checked(tally) => self.tally += tally,
-            Piece::Failed(_, failure) => self.trouble = self.trouble.max(failure.report()),
+        match chunk {
+            Chunk::Text(_) | Chunk::Result(..) => {}
+            Chunk::Note(text) => note(&text),
+            Chunk::Advice(text) => advise(&text),
+            Chunk::Checked(totals) => self.totals += totals,
+            Chunk::Failed(_, failure) => self.trouble = self.trouble.max(failure.report()),
         }
     }
 
-    fn write(&mut self, piece: &Piece) -> io::Result<()> {
+    fn write(&mut self, chunk: &Chunk) -> io::Result<()> {
         let out = &mut self.out;
-        match (piece, &mut self.frame) {
-            (Piece::Text(text), Frame::Array(array)) => array.push(text, out)?,
-            (Piece::Text(text), Frame::Junit(document)) => document.push(text)?,
-            (Piece::Text(text), _) => out.write_all(text)?,
-            (Piece::Result(severity, result), Frame::Sarif(log)) => log.add(*severity, result),
-            (Piece::Checked(tally), Frame::Junit(document)) => document.count(tally.diagnostics()),
-            (Piece::Failed(path, failure), Frame::Junit(document)) => {
-                document.add_error(&self.style.portable(path.as_deref()), failure.message())?
+        match (chunk, &mut self.frame) {
+            (Chunk::Text(text), Frame::Array(array)) => array.push(text, out)?,
+            (Chunk::Text(text), Frame::Junit(document)) => document.push(text)?,
+            (Chunk::Text(text), _) => out.write_all(text)?,
+            (Chunk::Result(severity, result), Frame::Sarif(log)) => log.add(*severity, result),
+            (Chunk::Checked(totals), Frame::Junit(document)) => document.count(totals.diagnostics()),
+            (Chunk::Failed(path, failure), Frame::Junit(document)) => {
+                document.add_error(&self.options.portable(path.as_deref()), failure.message())?
             }
-            (Piece::Failed(path, failure), Frame::Sarif(log)) => {
-                log.add_error(&self.style.portable(path.as_deref()), failure.message())
+            (Chunk::Failed(path, failure), Frame::Sarif(log)) => {
+                log.add_error(&self.options.portable(path.as_deref()), failure.message())
             }
             // Both outputs may go to one terminal.
-            (Piece::Note(_) | Piece::Advice(_) | Piece::Failed(..), Frame::None) => out.flush()?,
+            (Chunk::Note(_) | Chunk::Advice(_) | Chunk::Failed(..), Frame::None) => out.flush()?,
             _ => {}
         }
         Ok(())
     }
 
     /// The sums, and the worst that kept a file from being checked.
-    pub(crate) fn finish(self) -> Result<(Tally, Status), Failure> {
-        let Self { frame, mut out, tally, .. } = self;
-        let left_out = sarif::left_out(tally.diagnostics()).filter(|_| matches!(frame, Frame::Sarif(_)));
+    pub(crate) fn finish(self) -> Result<(Totals, Status), Failure> {
+        let Self { frame, mut out, totals, .. } = self;
+        let left_out = sarif::left_out(totals.diagnostics()).filter(|_| matches!(frame, Frame::Sarif(_)));
         let written = self.written.and_then(|()| match frame {
             Frame::None => Ok(()),
             Frame::Array(array) => array.finish(&mut out),
             Frame::Junit(document) => document.finish(&mut out),
-            Frame::Sarif(log) => log.finish(tally.diagnostics(), &mut out),
+            Frame::Sarif(log) => log.finish(totals.diagnostics(), &mut out),
         });
         output::settle(written.and_then(|()| out.flush()))?;
         left_out.iter().for_each(|text| note(text));
-        Ok((tally, self.trouble))
+        Ok((totals, self.trouble))
     }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
+use super::entry::ReportEntry;
 use super::json::{Array, to_json};
-use super::record::Record;
 use super::shortlist::Shortlist;
 use crate::lint::{RULES, Severity};
 use crate::words::counted;
@@ -39,14 +39,14 @@ fn message(text: &str) -> Value {
     json!({"text": text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")})
 }
 
-pub(super) fn result(record: &Record) -> String {
-    let Record { start, end, .. } = record;
+pub(super) fn result(entry: &ReportEntry) -> String {
+    let ReportEntry { start, end, .. } = entry;
     to_json(&json!({
-        "ruleId": record.rule,
-        "level": record.severity.to_string(),
-        "message": message(&record.message),
+        "ruleId": entry.rule,
+        "level": entry.severity.to_string(),
+        "message": message(&entry.message),
         "locations": [{"physicalLocation": {
-            "artifactLocation": artifact(record.file),
+            "artifactLocation": artifact(entry.file),
             "region": {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column},
         }}],
     }))

@@ -14,7 +14,7 @@ use crate::syntax::{BoardNode, ParsedFile};
 use crate::words;
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct SolvedBoard<'a> {
     file: &'a str,
     game: &'static str,
     board: usize,
@@ -86,7 +86,7 @@ pub(super) fn objects(source: &Source, parsed: &ParsedFile, tactics: bool) -> Ve
     let file = source.to_string();
     let object = |(index, node): (usize, &BoardNode)| {
         let solved = node.position().map(|position| (position, Analysis::of(&position)));
-        to_json(&Answer {
+        to_json(&SolvedBoard {
             file: &file,
             game: parsed.game_of(node).name(),
             board: parsed.number_of(index),

@@ -2,20 +2,20 @@
 
 use std::iter;
 
-use super::scan::{Fault, MainLine, Property, Scanner, Value};
+use super::scan::{MainLine, Property, ScanError, Scanner, Value};
 use super::write::game_number;
 use crate::board::{Color, Game, Grid, Point, Rules, Size, Variant};
-use crate::formats::error::{Cause, ImportError, Place};
-use crate::formats::record::{Imported, Note, Record, Request};
+use crate::formats::error::{Cause, ImportError, RecordLocation};
+use crate::formats::record::{ImportOptions, Imported, Note, Record};
 use crate::formats::replay::Replay;
 use crate::formats::text::locate;
 
 /// A large collection may have the same flaw in every game.
 const MOST_NOTES: usize = 10;
 
-pub(in crate::formats) fn import(text: &str, request: Request) -> Result<Imported, ImportError> {
+pub(in crate::formats) fn import(text: &str, request: ImportOptions) -> Result<Imported, ImportError> {
     let (mut scanner, mut imported) = (Scanner::new(text), Imported::default());
-    let broken = |(offset, cause): Fault| cause.at(place(text, offset));
+    let broken = |(offset, cause): ScanError| cause.at(place(text, offset));
     let mut has_game = scanner.find_game().map_err(broken)?;
     if !has_game {
         return Err(Cause::Broken("found no game, expected `(;` to start one").anywhere());
@@ -36,9 +36,9 @@ pub(in crate::formats) fn import(text: &str, request: Request) -> Result<Importe
     Ok(imported)
 }
 
-fn place(text: &str, offset: usize) -> Place {
+fn place(text: &str, offset: usize) -> RecordLocation {
     let (line, column) = locate(text, offset);
-    Place { line: Some(line), column, ..Place::default() }
+    RecordLocation { line: Some(line), column, ..RecordLocation::default() }
 }
 
 /// One game of a text.
@@ -50,11 +50,11 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn place(&self, offset: usize) -> Place {
-        Place { game: self.number, ..place(self.text, offset) }
+    fn place(&self, offset: usize) -> RecordLocation {
+        RecordLocation { game: self.number, ..place(self.text, offset) }
     }
 
-    fn error(&self, (offset, cause): Fault) -> ImportError {
+    fn error(&self, (offset, cause): ScanError) -> ImportError {
         cause.at(self.place(offset))
     }
 
@@ -71,15 +71,16 @@ impl<'a> Reader<'a> {
         Some(self.find(identifier)?.value.text()).filter(|text| !text.is_empty())
     }
 
-    fn record(&self, request: Request, first: Option<Rules>) -> Result<Record, ImportError> {
+    fn record(&self, request: ImportOptions, first: Option<Rules>) -> Result<Record, ImportError> {
         let grid = self.grid(request).map_err(|fault| self.error(fault))?;
         if let Some(first) = first.filter(|&first| first != grid.rules) {
             return Err(self.error((self.line.offset, Cause::MixedGames { found: grid.rules, first })));
         }
         let mut replay = Replay::new(grid, request.moves);
         let to_move = self.replay(&mut replay)?;
-        let board =
-            replay.finish().map_err(|cause| cause.at(Place { game: self.number, ..Place::default() }))?;
+        let board = replay
+            .finish()
+            .map_err(|cause| cause.at(RecordLocation { game: self.number, ..RecordLocation::default() }))?;
         let players = || Some(format!("{} vs {}", self.text_of("PB")?, self.text_of("PW")?));
         Ok(Record { board, to_move, name: self.text_of("GN").or_else(players) })
     }
@@ -109,7 +110,7 @@ impl<'a> Reader<'a> {
         declared.map(player).transpose().map_err(|fault| self.error(fault))
     }
 
-    fn grid(&self, request: Request) -> Result<Grid, Fault> {
+    fn grid(&self, request: ImportOptions) -> Result<Grid, ScanError> {
         let (stated, asked) = (self.find("GM").map(rules).transpose()?, request.game.map(Game::rules));
         let mut sizes = self.properties().filter(|property| property.identifier == "SZ");
         let stated_size = sizes.next().map(size).transpose()?;
@@ -160,12 +161,12 @@ fn values<'a>(property: &Property<'a>) -> impl Iterator<Item = Value<'a>> {
     iter::once(property.value).chain(property.more.iter().copied())
 }
 
-fn unexpected(property: &Property, expected: &'static str) -> Fault {
+fn unexpected(property: &Property, expected: &'static str) -> ScanError {
     let written: String = values(property).take(10).map(|value| format!("[{}]", value.written)).collect();
     (property.value.offset, Cause::unexpected(&format!("{}{written}", property.identifier), expected))
 }
 
-fn rules(property: &Property) -> Result<Rules, Fault> {
+fn rules(property: &Property) -> Result<Rules, ScanError> {
     let number = property
         .value
         .word()
@@ -175,7 +176,7 @@ fn rules(property: &Property) -> Result<Rules, Fault> {
     found.ok_or((property.value.offset, Cause::OtherGame(number)))
 }
 
-fn size(property: &Property) -> Result<Size, Fault> {
+fn size(property: &Property) -> Result<Size, ScanError> {
     let word = property.value.word();
     let (columns, rows) = word.split_once([':', 'x']).unwrap_or((&word, &word));
     let (Ok(columns), Ok(rows)) = (columns.parse(), rows.parse()) else {
@@ -184,7 +185,7 @@ fn size(property: &Property) -> Result<Size, Fault> {
     Size::new(columns, rows).ok_or((property.value.offset, Cause::Size { columns, rows }))
 }
 
-fn player(property: &Property) -> Result<Color, Fault> {
+fn player(property: &Property) -> Result<Color, ScanError> {
     match &*property.value.word().to_ascii_lowercase() {
         "b" | "black" | "1" => Ok(Color::Black),
         "w" | "white" | "2" => Ok(Color::White),
@@ -218,7 +219,7 @@ fn play(replay: &mut Replay, color: Color, property: &Property) -> Result<(), Ca
 }
 
 /// Adds or clears stones, and says whether the property is one that does.
-fn set_up(replay: &mut Replay, property: &Property) -> Result<bool, Fault> {
+fn set_up(replay: &mut Replay, property: &Property) -> Result<bool, ScanError> {
     let stone = match &*property.identifier {
         "AB" => Some(Color::Black),
         "AW" => Some(Color::White),

@@ -6,7 +6,7 @@ use crate::formats::error::Cause;
 use crate::formats::text::{numbered_lines, without_comment};
 
 /// A cause, and the offset in the text where it shows.
-pub(super) type Fault = (usize, Cause);
+pub(super) type ScanError = (usize, Cause);
 
 /// What stands between two brackets.
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A fault that quotes the text from here to the end of its node or line.
-    fn unexpected(&self, expected: &'static str) -> Fault {
+    fn unexpected(&self, expected: &'static str) -> ScanError {
         let rest = self.rest();
         let end = rest.char_indices().skip(1).find(|(_, character)| "();\n\r".contains(*character));
         (self.offset, Cause::unexpected(&rest[..end.map_or(rest.len(), |(end, _)| end)], expected))
@@ -130,7 +130,7 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the next game, and says whether there is one. A stray `)` ends a game early, so what looks like
     /// the rest of one is never skipped as prose.
-    pub(super) fn find_game(&mut self) -> Result<bool, Fault> {
+    pub(super) fn find_game(&mut self) -> Result<bool, ScanError> {
         const START: &str = "`(;` to start a game";
         self.skip_space();
         let goes_on = self.games > 0 && leading_identifier(self.rest()).is_some_and(is_usual);
@@ -159,7 +159,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the game that was found, up to its last `)`.
-    pub(super) fn game(&mut self) -> Result<MainLine<'a>, Fault> {
+    pub(super) fn game(&mut self) -> Result<MainLine<'a>, ScanError> {
         let (start, mut nodes) = (self.offset, Vec::new());
         let (mut depth, mut previous, mut on_main_line) = (1_usize, '(', true);
         self.offset += 1;
@@ -189,7 +189,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads up to the next `;`, `(` or `)`. Off the main line only the brackets have to be right.
-    fn node(&mut self, on_main_line: bool) -> Result<Node<'a>, Fault> {
+    fn node(&mut self, on_main_line: bool) -> Result<Node<'a>, ScanError> {
         let mut properties: Node = Vec::new();
         loop {
             self.skip_space();
@@ -222,7 +222,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads from a `[` to its `]`.
-    fn value(&mut self) -> Result<Value<'a>, Fault> {
+    fn value(&mut self) -> Result<Value<'a>, ScanError> {
         let (offset, inside) = (self.offset, &self.rest()[1..]);
         let mut is_escaped = false;
         let end = inside.bytes().position(|byte| {

@@ -3,10 +3,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::fixture::{GO9, GOMOKU, any_board_of, board, grid, seeded};
 use crate::board::{Board, Color, Game, Rules};
-use crate::formats::{Record, Request};
+use crate::formats::{ImportOptions, Record};
 
 fn after(text: &str, moves: Option<usize>) -> Record {
-    import(text, Request { moves, ..Request::default() }).unwrap().records.remove(0)
+    import(text, ImportOptions { moves, ..ImportOptions::default() }).unwrap().records.remove(0)
 }
 
 fn last(text: &str) -> Board {
@@ -14,11 +14,11 @@ fn last(text: &str) -> Board {
 }
 
 fn notes(text: &str) -> Vec<String> {
-    import(text, Request::default()).unwrap().notes.iter().map(ToString::to_string).collect()
+    import(text, ImportOptions::default()).unwrap().notes.iter().map(ToString::to_string).collect()
 }
 
 fn error(text: &str) -> String {
-    import(text, Request { game: Some(Game::Go9), ..Request::default() }).unwrap_err().to_string()
+    import(text, ImportOptions { game: Some(Game::Go9), ..ImportOptions::default() }).unwrap_err().to_string()
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn prose_may_stand_around_a_game() {
         for text in [format!("{prose}{game}"), format!("{game}\n{prose}")] {
             assert!(is_sgf(&text), "{text}");
             assert_eq!(
-                import(&text, Request::default()).unwrap().records,
+                import(&text, ImportOptions::default()).unwrap().records,
                 [board(GO9, "xo").into()],
                 "{text}"
             );
@@ -106,10 +106,10 @@ fn line_breaks_may_fall_anywhere() {
 #[test]
 fn a_collection_gives_a_named_position_for_each_game() {
     let text = "(;SZ[9]GN[one]PB[A]PW[B])\nand (then)\n(;SZ[13]GN[]PB[Ann]PW[Bo])\n(;SZ[9]PB[Ann])";
-    let names = import(text, Request::default()).unwrap().records.into_iter().map(|found| found.name);
+    let names = import(text, ImportOptions::default()).unwrap().records.into_iter().map(|found| found.name);
     assert_eq!(Vec::from_iter(names), [Some("one".to_owned()), Some("Ann vs Bo".to_owned()), None]);
     assert_eq!(
-        import("(;SZ[9])(;SZ[15])", Request::default()).unwrap_err().to_string(),
+        import("(;SZ[9])(;SZ[15])", ImportOptions::default()).unwrap_err().to_string(),
         "game 2, line 1: this is a record of Gomoku, but the first game is of Go"
     );
 }
@@ -221,7 +221,7 @@ fn long_and_deep_games_need_little_stack() {
         for (piece, closing) in [(";B[]", ""), ("(;W[]", ")")] {
             let text = format!("(;SZ[9]{};B[aa]{})", piece.repeat(20_000), closing.repeat(20_000));
             assert_eq!(last(&text), board(GO9, "x"));
-            assert!(import(&text[..text.len() - 1], Request::default()).is_err());
+            assert!(import(&text[..text.len() - 1], ImportOptions::default()).is_err());
         }
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(read).unwrap().join().unwrap();
@@ -247,6 +247,6 @@ proptest! {
     ) {
         let name = Some(name.concat()).filter(|name| !name.is_empty());
         let records = vec![Record { board, to_move, name }, board.with_colors_swapped().into()];
-        prop_assert_eq!(import(&to_sgf(&records), Request::default()).unwrap().records, records);
+        prop_assert_eq!(import(&to_sgf(&records), ImportOptions::default()).unwrap().records, records);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::action::Action;
 use crate::board::{Board, Point};
-use crate::lint::{Context, Diagnostic, Facts, Mode, RULES, Settings, fix, has_circle, readings};
+use crate::lint::{Context, Diagnostic, FileInfo, Mode, RULES, Settings, fix, has_circle, readings};
 use crate::syntax::{
     BoardNode, Edit, Notation, ParsedFile, ProblemKind, ReadOptions, SizeRule, Span, Symbols, lines, read,
 };
@@ -61,7 +61,7 @@ pub(super) fn actions<'a>(
     let untidy: Vec<_> =
         diagnostics.iter().filter(|found| is_about_form(found) || is_judged_form(found)).collect();
     let [first, _, ..] = untidy[..] else { return Vec::new() };
-    let symbols = readings::Reading::default().declaration(notation, true);
+    let symbols = readings::SymbolGuess::default().declaration(notation, true);
     let plain = action(TITLE.to_owned(), &symbols, false).map(|plain| Action { is_preferred: true, ..plain });
     let opposite = (notation.alphabet.is_default() && has_circle(&parsed.text()[node.span]))
         .then(|| action(format!("{TITLE}, with `○` as Black and `●` as White"), &symbols, true));
@@ -84,7 +84,7 @@ fn cleaned(context: &Context, index: usize, settings: &Settings, swaps: bool) ->
     let end = lines(text, below).find(|line| is_blank(line) || text[*line].starts_with('#'));
     let region = Span::new(start, end.map_or(below.end, |line| line.start));
 
-    let mut fixed = fix(text.get(region.range())?, parsed.game, settings, &Facts::default(), Mode::Unsafe)
+    let mut fixed = fix(text.get(region.range())?, parsed.game, settings, &FileInfo::default(), Mode::Unsafe)
         .text
         .into_owned();
     let tidy = read(&fixed, parsed.game, &settings.reading);

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::{Separation, actions};
 use crate::board::Game;
 use crate::board::fixture::seeded;
-use crate::lint::{Context, Facts, Settings, lint_part};
+use crate::lint::{Context, FileInfo, Settings, lint_part};
 use crate::solver::search::search_now;
 use crate::syntax::{Edit, Span, parts, read};
 
@@ -18,7 +18,7 @@ fn judge() -> Settings {
 
 fn with_context<T>(text: &str, game: Game, settings: &Settings, work: impl FnOnce(&Context) -> T) -> T {
     let parsed = read(text, game, &settings.reading);
-    work(&Context { parsed: &parsed, settings, facts: &Facts::default(), searcher: &search_now })
+    work(&Context { parsed: &parsed, settings, file_info: &FileInfo::default(), searcher: &search_now })
 }
 
 /// Each title with the text that results.

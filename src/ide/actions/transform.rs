@@ -3,7 +3,7 @@
 use super::action::{Action, line_above};
 use crate::board::{Board, Color, Point, Position, Rules, Symmetry, Variant};
 use crate::ide::edit::rewrite;
-use crate::lint::{Context, Expectation, Status, expectations, rows};
+use crate::lint::{Context, Expectation, ExpectationStatus, expectations, rows};
 use crate::syntax::{BoardNode, Edit, Key, ParsedFile, ProblemKind, Span, lines, with_line_end};
 
 const SYMMETRIES: [(&str, Symmetry); 4] = [
@@ -89,7 +89,7 @@ fn swap_colors(context: &Context, node: &BoardNode, old: &Position) -> Option<Ac
     let board = Some(old.board.with_colors_swapped()).filter(|new| *new != old.board)?;
     let mut new = Position { board, to_move: old.to_move.map(Color::opponent), ..*old };
     let fails = |expected: Expectation, position: &Position| {
-        matches!(expected.status(position, context.searcher), Status::Fails { .. })
+        matches!(expected.status(position, context.searcher), ExpectationStatus::Fails { .. })
     };
     let kept: Vec<_> = expectations(parsed, node).filter(|&(_, expected)| !fails(expected, old)).collect();
     let (mut edits, mut title) = (rewrite(parsed, node, &board), "Swap the colours".to_owned());
@@ -108,9 +108,11 @@ fn swap_colors(context: &Context, node: &BoardNode, old: &Position) -> Option<Ac
         let swapped = expected.with_colors_swapped();
         let holding = match swapped.status(&new, context.searcher) {
             // Renju alone treats the colours differently, so only there can a search end otherwise.
-            Status::Pending if new.variant == Variant::Renju && grid.rules == Rules::Gomoku => None,
-            Status::Holds | Status::Pending => Some(swapped),
-            Status::Fails { correction, .. } => correction,
+            ExpectationStatus::Pending if new.variant == Variant::Renju && grid.rules == Rules::Gomoku => {
+                None
+            }
+            ExpectationStatus::Holds | ExpectationStatus::Pending => Some(swapped),
+            ExpectationStatus::Fails { correction, .. } => correction,
         };
         is_corrected |= holding != Some(swapped);
         is_dropped |= holding.is_none();

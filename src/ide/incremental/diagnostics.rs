@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::sync::{Arc, PoisonError};
 
-use super::{Conditions, Linted, PlacedPart, Text, Version};
+use super::{Conditions, Linted, PlacedPart, TextSource, Version};
 use crate::lint::{Comparisons, Diagnostic, Severity, keep_shown, lint_part};
 use crate::solver::search::{Search, Searcher};
 use crate::syntax::{ParsedFile, Span};
 
 /// What an editor is to show. The places are those of the whole file, and there are no fixes.
-pub(crate) struct Shown {
+pub(crate) struct FileDiagnostics {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// How many more there are.
     pub(crate) left_out: usize,
@@ -19,7 +19,12 @@ pub(crate) struct Shown {
 
 impl Version {
     /// At most `limit` diagnostics, errors first. Work that is given up is not lost.
-    pub(crate) fn diagnostics(&self, limit: usize, searcher: Searcher, text: Text) -> Option<Shown> {
+    pub(crate) fn diagnostics(
+        &self,
+        limit: usize,
+        searcher: Searcher,
+        text: TextSource,
+    ) -> Option<FileDiagnostics> {
         let (mut found, mut searches, mut errors, mut all) = (Vec::new(), Vec::new(), 0, 0);
         for placed in &self.parts {
             let is_shown = |part_errors: usize| all < limit || part_errors > 0 && errors < limit;
@@ -37,7 +42,7 @@ impl Version {
         all += found.len() - before + skipped;
         found.sort_by_key(|diagnostic| diagnostic.span.start);
         let diagnostics: Vec<Diagnostic> = keep_shown(&found, limit).cloned().collect();
-        Some(Shown { left_out: all - diagnostics.len(), diagnostics, searches })
+        Some(FileDiagnostics { left_out: all - diagnostics.len(), diagnostics, searches })
     }
 
     /// The diagnostics of a window, with their fixes and the window's own offsets.
@@ -46,7 +51,7 @@ impl Version {
         window: &ParsedFile,
         limit: usize,
         searcher: Searcher,
-        text: Text,
+        text: TextSource,
     ) -> Option<Vec<Diagnostic>> {
         let (context, parts) = (
             self.context(window, searcher),
@@ -66,7 +71,7 @@ impl Version {
         placed: &PlacedPart,
         is_shown: &dyn Fn(usize) -> bool,
         searcher: Searcher,
-        text: Text,
+        text: TextSource,
     ) -> Option<Arc<Linted>> {
         let (span, file) = (placed.span(), &self.summary);
         let within = |offset: usize| offset.clamp(span.start, span.end) - span.start;
@@ -116,10 +121,10 @@ impl Version {
         &self,
         end: usize,
         limit: usize,
-        text: Text,
+        text: TextSource,
         each: &mut dyn FnMut(Diagnostic),
     ) -> Option<(Comparisons, usize)> {
-        let mut comparisons = Comparisons::new(&self.overview, &self.settings, &self.facts);
+        let mut comparisons = Comparisons::new(&self.overview, &self.settings, &self.file_info);
         let wrong: Vec<usize> = comparisons.answers.boards().collect();
         let (mut repeats, mut answers, mut skipped) = (0, 0, 0);
         let end = if self.repeats == 0 && wrong.is_empty() { 0 } else { end };

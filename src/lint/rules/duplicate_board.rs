@@ -3,7 +3,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxHashMap;
 
 use crate::lint::rule::{Example, Rule};
-use crate::lint::{Context, Finding, Place, Severity};
+use crate::lint::{Context, Finding, RelatedPlace, Severity};
 use crate::syntax::{BoardNode, Span};
 
 pub(crate) static RULE: Rule = Rule {
@@ -60,7 +60,7 @@ impl Duplicates {
                 let message =
                     format!("board {number} repeats board {}, on line {}", first.number, first.line);
                 let there =
-                    Place::InFile(Span::new(first.first_row[0] as usize, first.first_row[1] as usize));
+                    RelatedPlace::InFile(Span::new(first.first_row[0] as usize, first.first_row[1] as usize));
                 report(Finding::new(row, message).on_board(index).related(there, "first here"));
                 self.repeats += 1;
             }

@@ -21,7 +21,7 @@ pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     let message = |name: &String| format!("file has the same boards as {}", printable(name));
     findings.extend(
         context
-            .facts
+            .file_info
             .repeats
             .iter()
             .filter(|_| context.parsed.is_first())

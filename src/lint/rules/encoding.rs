@@ -18,7 +18,7 @@ is not rewritten at all without `--unsafe-fixes`, since a wrong guess would garb
 };
 
 pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let (message, applicability) = match context.facts.storage {
+    let (message, applicability) = match context.file_info.storage {
         _ if !context.parsed.is_first() => return,
         Storage::Marked(name) => (format!("file is in {name}, expected UTF-8"), Applicability::Safe),
         Storage::Guessed(name) => {

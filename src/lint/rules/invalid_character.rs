@@ -2,9 +2,9 @@ use std::iter;
 
 use crate::board::Color;
 use crate::lint::Applicability::Editor;
-use crate::lint::readings::{Reading, readings};
+use crate::lint::readings::{SymbolGuess, readings};
 use crate::lint::rule::{Example, Rule};
-use crate::lint::{Context, Finding, FixKind, Place};
+use crate::lint::{Context, Finding, FixKind, RelatedPlace};
 use crate::syntax::{self, BoardNode, Doubt, Edit, Key, Notation, Span};
 use crate::words::{self, quote};
 
@@ -131,7 +131,7 @@ pub(super) fn characters(
     let mut finding =
         Finding::new(span, format!("found {named}{spread}, expected `{black}`, `{white}` or `{empty}`"));
     for &other in others.iter().take(PLACES_SHOWN) {
-        finding = finding.related(Place::Here(other), "also here");
+        finding = finding.related(RelatedPlace::Here(other), "also here");
     }
     let is_notation = !others.is_empty() && doubt != Doubt::DiagramLabel && !context.settings.is_judge();
     let readings = if is_notation { readings(context.parsed, node) } else { Vec::new() };
@@ -192,7 +192,7 @@ pub(super) fn characters(
 }
 
 /// Adds a fix that declares a board's symbols. Boards that are read now keep theirs, which stay first in each list.
-fn declare(context: &Context, node: &BoardNode, reading: &Reading, finding: Finding) -> Finding {
+fn declare(context: &Context, node: &BoardNode, reading: &SymbolGuess, finding: Finding) -> Finding {
     let (parsed, notation) = (context.parsed, context.parsed.notation(node));
     let value = reading.declaration(notation, parsed.file.has_read);
     let line = format!("# symbols: {value}");

@@ -18,8 +18,10 @@ In a test set, every `NAME.in`, `NAME.gomoku` or `NAME.go9` needs a `NAME.ans` b
 };
 
 pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
-    findings.extend(context.facts.missing_answers.iter().filter(|_| context.parsed.is_first()).map(|name| {
-        Finding::new(Span::empty(0), format!("found no answer file, expected {}", quote(name)))
-            .help("`boardlint solve` prints what it should hold")
-    }));
+    findings.extend(context.file_info.missing_answers.iter().filter(|_| context.parsed.is_first()).map(
+        |name| {
+            Finding::new(Span::empty(0), format!("found no answer file, expected {}", quote(name)))
+                .help("`boardlint solve` prints what it should hold")
+        },
+    ));
 }

@@ -18,7 +18,7 @@ The fix writes down today's verdict. It is unsafe, because nobody has checked th
 
 pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     let parsed = context.parsed;
-    if context.facts.answers.is_some() {
+    if context.file_info.answers.is_some() {
         return;
     }
     // A misspelled or misplaced expectation is reported as that.

@@ -17,7 +17,7 @@ An editor offers to insert an empty board.",
 
 pub(super) fn explain(context: &Context, span: Span) -> Finding {
     let (text, parsed, notation) = (context.text(), context.parsed, context.parsed.end.state.notation());
-    if context.facts.storage == Storage::Binary {
+    if context.file_info.storage == Storage::Binary {
         return Finding::new(span, "found binary data, expected a text file of boards");
     }
     let is_open = text.len() > span.start && !text.ends_with(['\n', '\r']);

@@ -1,5 +1,5 @@
 use crate::lint::rule::{Example, Rule, Setup};
-use crate::lint::{Answers, Applicability, Context, Finding, FixKind, Place, Settings, Storage};
+use crate::lint::{AnswerFile, Applicability, Context, Finding, FixKind, RelatedPlace, Settings, Storage};
 use crate::solver::Verdict;
 use crate::syntax::{Span, content_start, lines, rest_of_line, with_line_end};
 use crate::words::{counted, printable, quote};
@@ -31,10 +31,10 @@ struct Difference {
     /// Both count from 0.
     board: usize,
     line: usize,
-    cause: Cause,
+    cause: Mismatch,
 }
 
-enum Cause {
+enum Mismatch {
     /// The line that starts at this offset should give this verdict.
     Words(usize, Verdict),
     /// The same, to the byte.
@@ -51,7 +51,7 @@ fn words(line: &str) -> impl Iterator<Item = String> {
 
 impl WrongAnswers {
     pub(in crate::lint) fn new(
-        answers: &Answers,
+        answers: &AnswerFile,
         verdicts: &[Option<Verdict>],
         settings: &Settings,
         can_be_rewritten: bool,
@@ -69,7 +69,7 @@ impl WrongAnswers {
     }
 
     pub(in crate::lint) fn check(&self, context: &Context, report: &mut dyn FnMut(Finding)) {
-        let (parsed, Some(answers)) = (context.parsed, &context.facts.answers) else { return };
+        let (parsed, Some(answers)) = (context.parsed, &context.file_info.answers) else { return };
         let (text, name) = (answers.text.as_str(), printable(&answers.file_name));
         let later =
             &self.differences[self.differences.partition_point(|found| found.board < parsed.start.board)..];
@@ -77,11 +77,11 @@ impl WrongAnswers {
             later.iter().take_while(|found| found.board < parsed.end.board)
         {
             let cause = match *cause {
-                Cause::Words(start, verdict) => {
+                Mismatch::Words(start, verdict) => {
                     let said = quote(text[rest_of_line(text, start)].trim());
                     format!("says {said}, but the answer is `{}`", verdict.judge_line(board + 1))
                 }
-                Cause::Bytes(start, verdict) => {
+                Mismatch::Bytes(start, verdict) => {
                     let said =
                         text[with_line_end(text, rest_of_line(text, start))].replace('\u{feff}', "\\u{feff}");
                     format!(
@@ -90,15 +90,15 @@ impl WrongAnswers {
                         quote(&(verdict.judge_line(board + 1) + "\n"))
                     )
                 }
-                Cause::Count(given) => {
+                Mismatch::Count(given) => {
                     format!(
                         "is out of step: the file has {} for {}",
                         counted(given, "answer"),
                         counted(parsed.file.boards, "board")
                     )
                 }
-                Cause::Encoding => "is not plain ASCII, as the judge's output is".to_owned(),
-                Cause::GoesOn => "goes on after the last answer".to_owned(),
+                Mismatch::Encoding => "is not plain ASCII, as the judge's output is".to_owned(),
+                Mismatch::GoesOn => "goes on after the last answer".to_owned(),
             };
             let index = board - parsed.start.board;
             let finding = Finding::new(
@@ -106,7 +106,7 @@ impl WrongAnswers {
                 format!("{name}:{} {cause}", line + 1),
             )
             .on_board(index)
-            .related(Place::Answer(*line), format!("the answer for board {}", board + 1));
+            .related(RelatedPlace::Answer(*line), format!("the answer for board {}", board + 1));
             report(match self.can_be_rewritten {
                 true => {
                     finding.fix(Applicability::Unsafe, format!("Update {name}"), []).of_kind(FixKind::Answers)
@@ -126,7 +126,7 @@ fn by_words(text: &str, verdicts: &[Option<Verdict>]) -> Vec<Difference> {
         verdicts.iter().zip(given()).enumerate().filter_map(|(board, (verdict, (line, said)))| {
             let expected = verdict.as_ref()?.judge_line(board + 1);
             let is_right = text[said] == expected || words(&text[said]).eq(words(&expected));
-            (!is_right).then_some(Difference { board, line, cause: Cause::Words(said.start, (*verdict)?) })
+            (!is_right).then_some(Difference { board, line, cause: Mismatch::Words(said.start, (*verdict)?) })
         });
     let (count, first) = (given().count(), wrong.next());
     // The words may be spread over the lines in any way.
@@ -144,24 +144,24 @@ fn by_words(text: &str, verdicts: &[Option<Verdict>]) -> Vec<Difference> {
     // One lost or extra line moves all that follow, which is still one mistake.
     let board = first.map_or(count, |first| first.board).min(verdicts.len() - 1);
     let line = given().take(board + 1).last().map_or(0, |(line, _)| line);
-    vec![Difference { board, line, cause: Cause::Count(count) }]
+    vec![Difference { board, line, cause: Mismatch::Count(count) }]
 }
 
-fn by_bytes(answers: &Answers, verdicts: &[Option<Verdict>]) -> Option<Difference> {
+fn by_bytes(answers: &AnswerFile, verdicts: &[Option<Verdict>]) -> Option<Difference> {
     if answers.storage != Storage::Utf8 {
-        return Some(Difference { board: 0, line: 0, cause: Cause::Encoding });
+        return Some(Difference { board: 0, line: 0, cause: Mismatch::Encoding });
     }
     let mut start = 0;
     for (board, &verdict) in verdicts.iter().enumerate() {
         let expected = verdict?.judge_line(board + 1) + "\n";
         if !answers.text[start..].starts_with(&expected) {
-            return Some(Difference { board, line: board, cause: Cause::Bytes(start, verdict?) });
+            return Some(Difference { board, line: board, cause: Mismatch::Bytes(start, verdict?) });
         }
         start += expected.len();
     }
     (start < answers.text.len()).then(|| Difference {
         board: verdicts.len() - 1,
         line: verdicts.len(),
-        cause: Cause::GoesOn,
+        cause: Mismatch::GoesOn,
     })
 }

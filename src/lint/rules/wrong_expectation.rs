@@ -1,6 +1,6 @@
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
-use crate::lint::{Context, Finding, Place, Status, expectations};
+use crate::lint::{Context, ExpectationStatus, Finding, RelatedPlace, expectations};
 use crate::syntax::Edit;
 
 pub(crate) static RULE: Rule = Rule {
@@ -26,7 +26,8 @@ pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     }
     for (index, node, position) in context.read_boards() {
         for (directive, expected) in expectations(parsed, node) {
-            let Status::Fails { found, evidence, correction } = expected.status(&position, context.searcher)
+            let ExpectationStatus::Fails { found, evidence, correction } =
+                expected.status(&position, context.searcher)
             else {
                 continue;
             };
@@ -38,8 +39,8 @@ pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
                     points.chunk_by(|one, next| one.index() + 1 == next.index()).next().unwrap_or_default();
                 let mut cells = touching.iter().filter_map(|&point| parsed.cell_span(node, point));
                 if let Some(first) = cells.next() {
-                    finding =
-                        finding.related(Place::Here(first.to(cells.next_back().unwrap_or(first))), remark);
+                    finding = finding
+                        .related(RelatedPlace::Here(first.to(cells.next_back().unwrap_or(first))), remark);
                 }
             }
             if let Some(written) = correction.map(|actual| actual.written(position.board.grid())) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity};
 
-use crate::ide::incremental::{Shown, Version};
+use crate::ide::incremental::{FileDiagnostics, Version};
 use crate::lint::{SHOWN_LIMIT, keep_shown};
 use crate::server::publisher::{about_the_file, convert};
 use crate::server::snapshot::{BUDGET, Snapshot, failure};
@@ -14,7 +14,7 @@ use crate::words::counted;
 /// Expectations whose searches have not run are left out, and those searches given too.
 pub(crate) async fn all(snapshot: &Arc<Snapshot>) -> (Vec<Diagnostic>, Vec<Search>) {
     let version = match snapshot.reading().await {
-        Ok(_) if snapshot.surroundings.is_excluded => return Default::default(),
+        Ok(_) if snapshot.environment.is_excluded => return Default::default(),
         Ok(version) => version,
         Err(refusal) => return (vec![*refusal], Vec::new()),
     };
@@ -31,9 +31,9 @@ fn within_budget(
     version: &Version,
     budget: usize,
 ) -> Option<(Vec<Diagnostic>, Vec<Search>)> {
-    let mut shown = snapshot.surroundings.faults.clone();
+    let mut shown = snapshot.environment.faults.clone();
     let (room, searcher) = (SHOWN_LIMIT - shown.len(), |search: &_| snapshot.workers.searches.peek(search));
-    let Shown { diagnostics, left_out, searches } =
+    let FileDiagnostics { diagnostics, left_out, searches } =
         snapshot.with_text(budget, |text| version.diagnostics(room, &searcher, text))?;
     // The note on what is left out counts towards the limit.
     let kept = keep_shown(&diagnostics, room - usize::from(left_out > 0));

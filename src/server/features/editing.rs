@@ -56,18 +56,18 @@ pub(crate) fn formatting(request: &Request) -> Vec<TextEdit> {
 }
 
 fn fixed(request: &Request, mode: Mode) -> Vec<Edit> {
-    let Version { game, settings, facts, .. } = &*request.version;
-    if request.surroundings.is_excluded {
+    let Version { game, settings, file_info, .. } = &*request.version;
+    if request.environment.is_excluded {
         Vec::new()
     } else {
-        fix_all(&request.buffer.text(), *game, settings, facts, mode)
+        fix_all(&request.buffer.text(), *game, settings, file_info, mode)
     }
 }
 
 /// Replaces the whole text of the answer file.
 fn new_answers(request: &Request) -> Option<WorkspaceEdit> {
     let uri = Url::from_file_path(answer_path(&request.uri.to_file_path().ok()?)?).ok()?;
-    let old = &request.version.facts.answers.as_ref()?.text;
+    let old = &request.version.file_info.answers.as_ref()?.text;
     let whole = Buffer::new(old, request.preferences.capabilities.encoding).range(Span::new(0, old.len()));
     Some(WorkspaceEdit::new(
         [(uri, vec![TextEdit::new(whole, request.version.overview.judge_output()?)])].into(),
@@ -86,7 +86,7 @@ pub(crate) fn code_actions(
     let mut found = request.with_text(usize::MAX, |text| {
         request.version.diagnostics_in(&window.parsed, SHOWN_LIMIT, &searcher, text)
     })?;
-    found.retain(|_| !request.surroundings.is_excluded);
+    found.retain(|_| !request.environment.is_excluded);
     let is_wanted = |kind: &CodeActionKind| {
         let covers = |only: &CodeActionKind| {
             kind.as_str()

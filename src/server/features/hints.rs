@@ -10,7 +10,7 @@ use crate::syntax::Span;
 const PAGE: usize = 100;
 
 /// The pages around a view. They change seldom as the view moves, so the editor seldom has to ask again.
-pub(crate) fn surroundings(request: &Request, view: Range) -> Span {
+pub(crate) fn lines_around(request: &Request, view: Range) -> Span {
     let (version, view) = (&request.version, request.buffer.span(view));
     let (first, last) = (version.boards_before(view.start) / PAGE, version.boards_before(view.end) / PAGE);
     let pages = version.span_of(first.saturating_sub(1) * PAGE..(last + 2) * PAGE);
@@ -19,7 +19,7 @@ pub(crate) fn surroundings(request: &Request, view: Range) -> Span {
 
 /// The part of a range that is worth an answer.
 pub(super) fn visible(request: &Request, span: Span) -> Span {
-    let near = request.view.map_or(span, |view| surroundings(request, view));
+    let near = request.view.map_or(span, |view| lines_around(request, view));
     if near.touches(span) { Span::new(span.start.max(near.start), span.end.min(near.end)) } else { span }
 }
 

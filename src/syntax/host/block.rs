@@ -25,7 +25,7 @@ pub(super) struct BlockSearch<'a> {
     pub(super) floor: usize,
 }
 
-pub(super) struct Block {
+pub(super) struct HostBlock {
     /// Never empty. Any line between two is a remark.
     pub(super) rows: VecDeque<Field>,
     pub(super) is_board: bool,
@@ -33,7 +33,7 @@ pub(super) struct Block {
 
 impl BlockSearch<'_> {
     /// The block around a line, if that is a row.
-    pub(super) fn block(mut self, line: Span) -> Option<Block> {
+    pub(super) fn block(mut self, line: Span) -> Option<HostBlock> {
         if let (SizeRule::Square | SizeRule::Any, Some(widest)) =
             (self.size, Size::new(Size::MAX_SIDE, Size::MAX_SIDE))
         {
@@ -59,7 +59,7 @@ impl BlockSearch<'_> {
         self.add_slips_at_ends(&mut rows, width, height);
         self.drop_margin(&mut rows);
         let is_board = self.is_board(&rows);
-        Some(Block { rows, is_board })
+        Some(HostBlock { rows, is_board })
     }
 
     fn field(&self, line: Span) -> Option<Field> {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::block::{Block, BlockSearch, LOOKAHEAD};
+use super::block::{BlockSearch, HostBlock, LOOKAHEAD};
 use super::comment::{self, PREFIX};
 use super::markdown::{LineKind, Markdown};
 use super::places::FenceContent;
-use super::region::{Piece, read_into};
+use super::region::{Excerpt, read_into};
 use super::skip::Skipper;
 use crate::board::{Game, Rules, Variant};
 use crate::syntax::directive::{self, Key};
@@ -74,7 +74,7 @@ struct Finder<'a, 'h> {
     /// On how many more lines a board may begin, after the configured `start`.
     announced_lines: usize,
     /// The directives since the last region.
-    waiting: Vec<Piece>,
+    waiting: Vec<Excerpt>,
 }
 
 impl<'a> Finder<'a, '_> {
@@ -158,7 +158,7 @@ impl<'a> Finder<'a, '_> {
         }
         if let Some(found) = comment::directive(self.text, line, is_prose) {
             self.obey(&format!("# {}", &self.text[found]));
-            self.waiting.push(Piece::Directive(found));
+            self.waiting.push(Excerpt::Directive(found));
         } else if let (true, LineKind::Code(margin)) = (self.host.is_markdown, kind) {
             // A board file in a fence without a tag keeps its directives.
             self.plain_directive(self.text[line][margin..].trim());
@@ -175,7 +175,7 @@ impl<'a> Finder<'a, '_> {
             && directive::recognise(written).is_some_and(|found| found.is_exact)
         {
             self.obey(written);
-            self.waiting.push(Piece::Plain(Span::of(written, self.text)));
+            self.waiting.push(Excerpt::Plain(Span::of(written, self.text)));
         }
     }
 
@@ -196,7 +196,7 @@ impl<'a> Finder<'a, '_> {
     }
 
     /// Reads a block, of which the lines up to `line` have been passed.
-    fn board(&mut self, block: &Block, mut line: Span, mut kind: LineKind) {
+    fn board(&mut self, block: &HostBlock, mut line: Span, mut kind: LineKind) {
         let (first, last) = (block.rows[0].line, block.rows[block.rows.len() - 1].line);
         let (state, mut pieces) = (self.state.clone(), Vec::new());
         let mut rows = block.rows.iter().peekable();
@@ -206,8 +206,9 @@ impl<'a> Finder<'a, '_> {
             let rest = Span::new(row.map_or(own.start, |row| row.end), own.end);
             let directive =
                 comment::directive(self.text, own, false).filter(|found| found.start > rest.start);
-            pieces.extend(row.map(Piece::Plain));
-            pieces.extend(directive.map(Piece::Directive).or(row.is_none().then_some(Piece::Remark(own))));
+            pieces.extend(row.map(Excerpt::Plain));
+            pieces
+                .extend(directive.map(Excerpt::Directive).or(row.is_none().then_some(Excerpt::Remark(own))));
         }
         while line.start < last.start {
             if line.start < first.start {
@@ -235,7 +236,7 @@ impl<'a> Finder<'a, '_> {
             has_margin |= margin > 0;
             self.parsed.places.fields.extend(has_margin.then_some(content));
             let directive = comment::directive(self.text, content, false);
-            pieces.push(directive.map_or(Piece::Plain(content), Piece::Directive));
+            pieces.push(directive.map_or(Excerpt::Plain(content), Excerpt::Directive));
             end = self.offset;
         }
         let span = Span::new(start, end);
@@ -246,7 +247,7 @@ impl<'a> Finder<'a, '_> {
     }
 
     /// Reads the lines of a span, under the directives that wait.
-    fn read(&mut self, span: Span, pieces: Vec<Piece>, state: ResumeState) {
+    fn read(&mut self, span: Span, pieces: Vec<Excerpt>, state: ResumeState) {
         let mut all = mem::take(&mut self.waiting);
         let start = all.first().map_or(span.start, |first| line_at(self.text, first.span().start).start);
         all.extend(pieces);

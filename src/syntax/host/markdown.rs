@@ -42,12 +42,12 @@ pub(super) enum LineKind {
 
 /// A place in a line. A tab may be passed in part.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct LineCursor<'a> {
     rest: &'a [u8],
     column: usize,
 }
 
-impl Place<'_> {
+impl LineCursor<'_> {
     /// Passes at most this many columns of white space, and says how many.
     fn indent(&mut self, most: usize) -> usize {
         let start = self.column;
@@ -114,7 +114,7 @@ impl Markdown {
     }
 
     pub(super) fn next(&mut self, line: &str) -> LineKind {
-        let (mut place, mut entered) = (Place { rest: line.as_bytes(), column: 0 }, 0);
+        let (mut place, mut entered) = (LineCursor { rest: line.as_bytes(), column: 0 }, 0);
         while let Some(inner) = self.containers.get(entered).and_then(|&container| place.enter(container)) {
             (place, entered) = (inner, entered + 1);
         }
@@ -146,7 +146,7 @@ impl Markdown {
 }
 
 /// The fence that this line would open, and its tag.
-fn fence_at(mut place: Place<'_>) -> Option<(Fence, &[u8])> {
+fn fence_at(mut place: LineCursor<'_>) -> Option<(Fence, &[u8])> {
     let indent = place.indent(CODE_INDENT);
     let mark = *place.rest.first().filter(|&&mark| indent < CODE_INDENT && matches!(mark, b'`' | b'~'))?;
     let length = place.run(|&byte| byte == mark);

@@ -12,7 +12,7 @@ use crate::syntax::state::{Boundary, ResumeState};
 
 /// What the reader is to see.
 #[derive(Clone, Copy)]
-pub(super) enum Piece {
+pub(super) enum Excerpt {
     /// As it is written.
     Plain(Span),
     /// The `KEY: VALUE` after `boardlint-`.
@@ -21,7 +21,7 @@ pub(super) enum Piece {
     Remark(Span),
 }
 
-impl Piece {
+impl Excerpt {
     pub(super) fn span(self) -> Span {
         match self {
             Self::Plain(span) | Self::Remark(span) => span,
@@ -31,7 +31,7 @@ impl Piece {
 }
 
 /// The text of a span, with blanks for all but its line ends and these pieces, which are in order.
-fn masked(text: &str, span: Span, pieces: &[Piece]) -> String {
+fn masked(text: &str, span: Span, pieces: &[Excerpt]) -> String {
     let mut masked = String::with_capacity(span.range().len());
     let blank_up_to = |masked: &mut String, end: usize| {
         let hidden = text.as_bytes().get(span.start + masked.len()..end).unwrap_or_default();
@@ -45,9 +45,9 @@ fn masked(text: &str, span: Span, pieces: &[Piece]) -> String {
         }
         blank_up_to(&mut masked, piece.span().start);
         match piece {
-            Piece::Plain(plain) => masked += &text[plain],
-            Piece::Remark(line) => masked.extend((!line.is_empty()).then_some('#')),
-            Piece::Directive(written) => {
+            Excerpt::Plain(plain) => masked += &text[plain],
+            Excerpt::Remark(line) => masked.extend((!line.is_empty()).then_some('#')),
+            Excerpt::Directive(written) => {
                 masked.push('#');
                 blank_up_to(&mut masked, written.start);
                 masked += &text[written];
@@ -63,7 +63,7 @@ pub(super) fn read_into(
     host: &mut ParsedFile,
     span: Span,
     line: usize,
-    pieces: &[Piece],
+    pieces: &[Excerpt],
     state: ResumeState,
 ) {
     let text = masked(host.text(), span, pieces);

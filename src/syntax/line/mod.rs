@@ -30,7 +30,7 @@ pub(super) struct Line {
     pub(super) span: Span,
     /// From 0.
     pub(super) number: usize,
-    pub(super) kind: Kind,
+    pub(super) kind: LineKind,
     /// How many rows this counts for: two for a joined row, none for the first half of a split one.
     pub(super) rows: usize,
     /// How many cells it has, if it is a row.
@@ -41,7 +41,7 @@ pub(super) struct Line {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum LineKind {
     Row,
     /// A row, if the neighbours need one.
     PossibleRow,
@@ -59,15 +59,15 @@ pub(super) enum Kind {
 
 impl Line {
     pub(super) fn is_row(&self) -> bool {
-        self.kind == Kind::Row
+        self.kind == LineKind::Row
     }
 
     pub(super) fn is_comment(&self) -> bool {
-        matches!(self.kind, Kind::Comment | Kind::Directive)
+        matches!(self.kind, LineKind::Comment | LineKind::Directive)
     }
 
     pub(super) fn is_decoration(&self) -> bool {
-        matches!(self.kind, Kind::Frame | Kind::ColumnLabels)
+        matches!(self.kind, LineKind::Frame | LineKind::ColumnLabels)
     }
 }
 
@@ -78,16 +78,28 @@ pub(super) fn count_rows(lines: &[Line]) -> usize {
 
 #[inline]
 pub(super) fn classify(text: &str, span: Span, number: usize, notation: Notation) -> Line {
-    let line =
-        Line { span, number, kind: Kind::Blank(1), rows: 0, width: 0, has_board_width: false, simple: None };
+    let line = Line {
+        span,
+        number,
+        kind: LineKind::Blank(1),
+        rows: 0,
+        width: 0,
+        has_board_width: false,
+        simple: None,
+    };
     if span.is_empty() {
         return line;
     }
     match simple_row(&text[span], notation) {
         None => classify_closely(&without_color_codes(&text[span]), line, notation),
-        simple => {
-            Line { kind: Kind::Row, rows: 1, width: notation.width(), has_board_width: true, simple, ..line }
-        }
+        simple => Line {
+            kind: LineKind::Row,
+            rows: 1,
+            width: notation.width(),
+            has_board_width: true,
+            simple,
+            ..line
+        },
     }
 }
 
@@ -97,11 +109,11 @@ fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
     if trimmed.is_empty() {
         return blank;
     } else if directive::recognise(trimmed).is_some() {
-        return line(Kind::Directive);
+        return line(LineKind::Directive);
     } else if trimmed.starts_with('#') {
-        return classify_comment(text, line(Kind::Comment), notation);
+        return classify_comment(text, line(LineKind::Comment), notation);
     } else if shape::is_case_line(trimmed, notation) {
-        return line(Kind::Text);
+        return line(LineKind::Text);
     }
     let row = peel(text, whole, notation, true);
     let is_standard = |cell: &Cell| cell.is_standard(text, notation.alphabet);
@@ -110,11 +122,14 @@ fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
         || row.cells.len() == width && text[row.body].starts_with('#') && row.has_only_cells_and_hashes(text);
     if !has_cells {
         if column_labels(trimmed, notation.grid).is_some() {
-            return line(Kind::ColumnLabels);
+            return line(LineKind::ColumnLabels);
         } else if let Some(digits) = number(trimmed).filter(|digits| !is_row_of_digits(digits, notation)) {
             // A table's row with a label and no stones has only digits too. A count has no more fields than a row.
             let is_labelled_row = text.split([',', ';', '\t']).count() > width;
-            return Line { has_board_width: digits.len() == width || is_labelled_row, ..line(Kind::Number) };
+            return Line {
+                has_board_width: digits.len() == width || is_labelled_row,
+                ..line(LineKind::Number)
+            };
         }
     }
     let (kind, rows) = classify_row(text, &row, notation);
@@ -148,13 +163,13 @@ fn classify_comment(text: &str, comment: Line, notation: Notation) -> Line {
     let has_one_slip = certain + 1 == found && found.abs_diff(width) <= 1 && is_nearly_all(certain, found);
     if found > 1 && (certain == found || has_one_slip) {
         let rows = if found.is_multiple_of(width) { found / width } else { 1 };
-        return Line { kind: Kind::Row, rows, width: found, has_board_width: found == width, ..comment };
+        return Line { kind: LineKind::Row, rows, width: found, has_board_width: found == width, ..comment };
     }
     comment
 }
 
 /// What a line is by its share of cells and its width, and how many rows it counts for.
-fn classify_row(text: &str, row: &Row, notation: Notation) -> (Kind, usize) {
+fn classify_row(text: &str, row: &Row, notation: Notation) -> (LineKind, usize) {
     let (size, width) = (notation.width(), row.cells.len());
     let is_cell = |meaning: Meaning| meaning.is_certain() || meaning == Meaning::Doubtful(Doubt::EitherColor);
     let cells = row.cells.iter().filter(|cell| is_cell(cell.meaning)).count();
@@ -164,7 +179,7 @@ fn classify_row(text: &str, row: &Row, notation: Notation) -> (Kind, usize) {
         && is_frame(&text[row.content])
         && !(width > 0 && width.abs_diff(size) == 1 && is_spelled_right())
     {
-        return (Kind::Frame, 0);
+        return (LineKind::Frame, 0);
     }
     let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
     // Short words such as `box` and `Wow` are all cells, so a short line needs more to be a row.
@@ -188,16 +203,16 @@ fn classify_row(text: &str, row: &Row, notation: Notation) -> (Kind, usize) {
     let is_one_word_of_the_width = width == size && !body.contains(' ') && !shape::is_prose(body); // `000120000`
     let joints = (cells / size).saturating_sub(1);
     if joints > 0 && cells.is_multiple_of(size) && width - cells <= joints * WIDEST_JOINT.min(size) {
-        (Kind::Row, joints + 1)
+        (LineKind::Row, joints + 1)
     } else if is_row {
-        (Kind::Row, 1)
+        (LineKind::Row, 1)
     } else if has_some_cells
         || is_one_word_of_the_width
         || row_among_text(&text[row.content], notation).is_some()
     {
-        (Kind::PossibleRow, 0)
+        (LineKind::PossibleRow, 0)
     } else {
-        (Kind::Text, 0)
+        (LineKind::Text, 0)
     }
 }
 

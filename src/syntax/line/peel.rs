@@ -1,7 +1,7 @@
 //! Takes off whatever stands around a row's cells: comment, indentation, prefix, quotes, labels and frame.
 
 use super::row::{Layout, Row};
-use super::split::{Style, split};
+use super::split::{RowSyntax, split};
 use crate::syntax::glyph::{
     Doubt, Meaning, comment_starts, is_bar, is_invisible, is_padding, is_quote, is_separator, narrow,
 };
@@ -66,7 +66,7 @@ fn peel_content(text: &str, content: &str, notation: Notation, numbered: bool) -
     }
     row.body = Span::of(inside, text);
     row.cells =
-        split(text, row.body, Style { notation, quoted_fields, diagram: row.diagram }, &mut row.layout);
+        split(text, row.body, RowSyntax { notation, quoted_fields, diagram: row.diagram }, &mut row.layout);
     row
 }
 

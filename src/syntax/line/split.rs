@@ -8,7 +8,7 @@ use crate::syntax::span::Span;
 use crate::syntax::thresholds::is_most;
 
 #[derive(Clone, Copy)]
-pub(super) struct Style<'a> {
+pub(super) struct RowSyntax<'a> {
     pub(super) notation: Notation<'a>,
     /// Whether quotes between cells belong to the separator, as in `".","x"`.
     pub(super) quoted_fields: bool,
@@ -42,7 +42,7 @@ enum Spacing {
     Separator(char),
 }
 
-pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -> Vec<Cell> {
+pub(super) fn split(text: &str, body: Span, style: RowSyntax, layout: &mut Layout) -> Vec<Cell> {
     let (mut symbols, mut gaps) = symbols_and_gaps(text, body, style);
     if symbols.len() > style.notation.width() {
         take_marks(text, &mut symbols, &mut gaps, style.notation.width());
@@ -78,7 +78,7 @@ pub(super) fn split(text: &str, body: Span, style: Style, layout: &mut Layout) -
 }
 
 /// The symbols, each with the number of cells that it stands for, and the gaps before, between and after them.
-fn symbols_and_gaps(text: &str, body: Span, style: Style) -> (Vec<(Cell, usize)>, Vec<CellGap>) {
+fn symbols_and_gaps(text: &str, body: Span, style: RowSyntax) -> (Vec<(Cell, usize)>, Vec<CellGap>) {
     let (alphabet, room) = (style.notation.alphabet, style.notation.width() + 2);
     let (mut symbols, mut gaps) = (Vec::<(Cell, usize)>::with_capacity(room), Vec::with_capacity(room));
     let mut gap = CellGap { span: Span::empty(body.start), ..CellGap::default() };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::tally::Tally;
+use super::totals::Totals;
 use crate::cli::output::Failure;
 use crate::lint::Severity;
 use crate::project::Repository;
@@ -20,13 +20,13 @@ pub(crate) enum Format {
 }
 
 /// How a run is reported.
-pub(crate) struct Style {
+pub(crate) struct ReportOptions {
     pub(super) format: Format,
     pub(crate) color: bool,
     repository: Repository,
 }
 
-impl Style {
+impl ReportOptions {
     pub(crate) fn new(format: Format, color: bool) -> Self {
         Self { format, color, repository: Repository::around_working_folder() }
     }
@@ -40,7 +40,7 @@ impl Style {
     }
 }
 
-pub(crate) enum Piece {
+pub(crate) enum Chunk {
     /// Output, which may end anywhere.
     Text(Vec<u8>),
     /// A result of SARIF, which has room for only so many.
@@ -50,14 +50,14 @@ pub(crate) enum Piece {
     /// Several such lines.
     Advice(String),
     /// The end of a file.
-    Checked(Tally),
+    Checked(Totals),
     /// The end of a file that could not be checked. Standard input may have no path.
     Failed(Option<Box<Path>>, Failure),
 }
 
-pub(crate) type SendPiece<'a> = &'a mut dyn FnMut(Piece);
+pub(crate) type SendChunk<'a> = &'a mut dyn FnMut(Chunk);
 
-impl Piece {
+impl Chunk {
     /// The memory that it owns.
     pub(crate) fn bytes(&self) -> usize {
         match self {
@@ -68,14 +68,14 @@ impl Piece {
     }
 }
 
-/// Sends what is written to it as pieces of text. It never fails.
+/// Sends what is written to it as chunks of text. It never fails.
 pub(super) struct TextSender<'a> {
-    pub(super) send: SendPiece<'a>,
+    pub(super) send: SendChunk<'a>,
     text: Vec<u8>,
 }
 
 impl<'a> TextSender<'a> {
-    pub(super) fn new(send: SendPiece<'a>) -> Self {
+    pub(super) fn new(send: SendChunk<'a>) -> Self {
         Self { send, text: Vec::new() }
     }
 }
@@ -91,7 +91,7 @@ impl Write for TextSender<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         if !self.text.is_empty() {
-            (self.send)(Piece::Text(std::mem::take(&mut self.text)));
+            (self.send)(Chunk::Text(std::mem::take(&mut self.text)));
         }
         Ok(())
     }

@@ -6,15 +6,15 @@ use crate::lint::{Applicability, Diagnostic, Fix, Severity};
 use crate::syntax::{Edit, LineIndex, Location};
 
 #[derive(Serialize)]
-pub(super) struct Record<'a> {
+pub(super) struct ReportEntry<'a> {
     pub(super) file: &'a str,
     pub(super) rule: &'static str,
     #[serde(serialize_with = "in_words")]
     pub(super) severity: Severity,
     pub(super) message: String,
-    #[serde(with = "Place")]
+    #[serde(with = "SerializedLocation")]
     pub(super) start: Location,
-    #[serde(with = "Place")]
+    #[serde(with = "SerializedLocation")]
     pub(super) end: Location,
     fixes: Located<'a, Fix>,
 }
@@ -31,9 +31,9 @@ struct FixRecord<'a> {
 
 #[derive(Serialize)]
 struct EditRecord<'a> {
-    #[serde(with = "Place")]
+    #[serde(with = "SerializedLocation")]
     start: Location,
-    #[serde(with = "Place")]
+    #[serde(with = "SerializedLocation")]
     end: Location,
     text: &'a str,
 }
@@ -41,7 +41,7 @@ struct EditRecord<'a> {
 /// A twin of `Location`, which is public and so should not promise serde's traits.
 #[derive(Serialize)]
 #[serde(remote = "Location")]
-struct Place {
+struct SerializedLocation {
     line: usize,
     column: usize,
 }
@@ -70,7 +70,7 @@ impl Serialize for Located<'_, Edit> {
     }
 }
 
-impl<'a> Record<'a> {
+impl<'a> ReportEntry<'a> {
     pub(super) fn new(file: &'a str, index: &'a LineIndex, found: &'a Diagnostic) -> Self {
         Self {
             file,

@@ -4,7 +4,7 @@ use crate::lint::{Diagnostic, FixKind, Mode, Severity, Storage};
 use crate::words::{counted, listed};
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub(crate) files: usize,
     boards: usize,
     pub(crate) errors: usize,
@@ -17,36 +17,36 @@ pub(crate) struct Tally {
 /// Counts the diagnostics of one file.
 #[derive(Default)]
 pub(super) struct Counter {
-    tally: Tally,
+    totals: Totals,
     can_be_converted: bool,
 }
 
 impl Counter {
     /// Gives the number of diagnostics so far that have this one's severity.
     pub(super) fn add(&mut self, found: &Diagnostic) -> usize {
-        let tally = &mut self.tally;
+        let totals = &mut self.totals;
         self.can_be_converted |= found.fixes.iter().any(|fix| fix.kind == FixKind::Encoding);
-        tally.safely_fixable += usize::from(Mode::Safe.pick(found).is_some());
-        tally.fixable += usize::from(Mode::Unsafe.pick(found).is_some());
-        let count = if found.severity == Severity::Error { &mut tally.errors } else { &mut tally.warnings };
+        totals.safely_fixable += usize::from(Mode::Safe.pick(found).is_some());
+        totals.fixable += usize::from(Mode::Unsafe.pick(found).is_some());
+        let count = if found.severity == Severity::Error { &mut totals.errors } else { &mut totals.warnings };
         *count += 1;
         *count
     }
 
-    pub(super) fn finish(self, boards: usize, storage: Storage, is_fixable: bool) -> Tally {
+    pub(super) fn finish(self, boards: usize, storage: Storage, is_fixable: bool) -> Totals {
         let is_guessed = matches!(storage, Storage::Guessed(_));
         let only_if = |holds: bool, count| if is_fixable && holds { count } else { 0 };
-        Tally {
+        Totals {
             files: 1,
             boards,
-            safely_fixable: only_if(!is_guessed, self.tally.safely_fixable),
-            fixable: only_if(!is_guessed || self.can_be_converted, self.tally.fixable),
-            ..self.tally
+            safely_fixable: only_if(!is_guessed, self.totals.safely_fixable),
+            fixable: only_if(!is_guessed || self.can_be_converted, self.totals.fixable),
+            ..self.totals
         }
     }
 }
 
-impl Tally {
+impl Totals {
     pub(crate) fn of_diff(fixed: usize) -> Self {
         Self { files: 1, fixed, ..Self::default() }
     }
@@ -79,7 +79,7 @@ impl Tally {
     }
 }
 
-impl std::ops::AddAssign for Tally {
+impl std::ops::AddAssign for Totals {
     fn add_assign(&mut self, other: Self) {
         self.files += other.files;
         self.boards += other.boards;
