@@ -1,7 +1,7 @@
 //! Judges the characters and the lengths of one board's rows, and gives its position or its faults.
 
 use super::glyph::{Doubt, Meaning};
-use super::line::{Cell, Line, Row, color_codes, peel, row_among_text};
+use super::line::{Cell, EdgeDigits, Line, Row, color_codes, peel, row_among_text};
 use super::notation::Notation;
 use super::problem::{PendingProblem, ProblemKind};
 use super::span::Span;
@@ -11,15 +11,14 @@ use crate::board::{Board, Color, Size};
 /// What holds for all rows of a board, and so cannot be told from one line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct RowStyle {
-    /// Whether digits at the ends of a line are its row number.
-    numbered: bool,
+    digits: EdgeDigits,
     /// The character that stands for an empty star point.
     star: Option<char>,
 }
 
 impl RowStyle {
     pub(super) fn row(self, text: &str, line: Span, notation: Notation) -> Row {
-        let mut row = peel(text, line, notation, self.numbered);
+        let mut row = peel(text, line, notation, self.digits);
         self.read_stars(text, &mut row);
         row
     }
@@ -31,39 +30,49 @@ impl RowStyle {
     }
 }
 
-/// A board's rows. The simple ones need no peeling.
+/// A board's rows. Only those that are not a `SimpleRow` are taken apart into cells.
 pub(super) struct Rows<'a> {
     text: &'a str,
     notation: Notation<'a>,
     pub(super) lines: &'a [Line],
-    /// The rows that are not simple, by their place in `lines`.
+    /// The rows that are not simple, each with its index in `lines`.
     pub(super) peeled: Vec<(usize, Row)>,
     pub(super) style: RowStyle,
-    /// The first row's number and the step to the next, if the rows are numbered.
-    numbering: Option<(usize, isize)>,
+    numbering: Option<Numbering>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Numbering {
+    /// The top row's number.
+    first: usize,
+    /// 1 or -1.
+    step: isize,
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(text: &'a str, lines: &'a [Line], notation: Notation<'a>) -> Self {
-        let peel_all = |numbered| -> Vec<(usize, Row)> {
+        let peel_all = |digits| -> Vec<(usize, Row)> {
             let others = lines.iter().enumerate().filter(|(_, line)| line.simple.is_none());
-            others.map(|(index, line)| (index, peel(text, line.span, notation, numbered))).collect()
+            others.map(|(index, line)| (index, peel(text, line.span, notation, digits))).collect()
         };
-        let mut peeled = peel_all(true);
+        let mut peeled = peel_all(EdgeDigits::RowNumber);
         let numbering = numbering(&peeled, lines.len());
         if numbering.is_none() && peeled.iter().any(|(_, row)| row.number.is_some()) {
-            peeled = peel_all(false);
+            peeled = peel_all(EdgeDigits::Cells);
         }
         doubt_diagram_labels(text, &mut peeled, notation);
-        let style = RowStyle { numbered: numbering.is_some(), star: None };
+        let digits = if numbering.is_some() { EdgeDigits::RowNumber } else { EdgeDigits::Cells };
+        let style = RowStyle { digits, star: None };
         let mut rows = Self { text, notation, lines, peeled, style, numbering };
         rows.style.star = rows.star_mark();
         rows.peeled.iter_mut().for_each(|(_, row)| rows.style.read_stars(text, row));
         rows
     }
 
+    /// Whether the rows are numbered in any way but the game's, which has 1 at the bottom.
     pub(super) fn have_other_numbers(&self) -> bool {
-        self.numbering.is_some_and(|numbering| numbering != (self.notation.height(), -1))
+        self.numbering
+            .is_some_and(|numbering| numbering != Numbering { first: self.notation.height(), step: -1 })
     }
 
     /// The position, for rows without a fault.
@@ -84,8 +93,11 @@ impl<'a> Rows<'a> {
         Board::from_rows(self.notation.grid, stones)
     }
 
-    /// The one unknown character of a board, if it stands only on star points, and on every empty one of the four
-    /// near the corners. `#`, `@`, letters and digits are more likely to be handicap stones, and one mark a typo.
+    /// The character that this board uses for empty star points, if any. It must be the only unknown character, stand
+    /// only on star points, and stand on every empty corner star point.
+    ///
+    /// `#`, `@`, letters and digits never count, since they may be handicap stones. A single mark is a typo, unless it
+    /// is `*` or `,`.
     fn star_mark(&self) -> Option<char> {
         let (grid, mut marks) = (self.notation.grid, Vec::new());
         for (index, row) in &self.peeled {
@@ -119,30 +131,33 @@ impl<'a> Rows<'a> {
         .then_some(mark)
     }
 
-    /// One fault for each slip, and one for a mistake that is repeated. A last row may be `unfinished` without blame.
+    /// The problems that leave the board unread. If rows are missing, it is `unfinished`, and a short last row is taken
+    /// to be still being typed.
     pub(super) fn faults(&self, unfinished: bool) -> Vec<PendingProblem> {
         if let Some(code) = self.peeled.iter().find_map(|(_, row)| color_codes(&self.text[row.line]).next()) {
             return vec![(Span::of(code, self.text), ProblemKind::ColorCodes)];
         }
-        let size = self.notation.width();
-        let (mut characters, mut lengths, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+        let width = self.notation.width();
+        let mut characters = Vec::new();
+        let mut lengths = Vec::new();
+        let mut faults = Vec::new();
         let mut rows = self.peeled.iter().peekable();
         while let Some((index, row)) = rows.next() {
             let counts_for = self.lines[*index].rows;
             let is_other_half =
-                |(_, next): &&(usize, Row)| counts_for == 0 && row.cells.len() + next.cells.len() == size;
+                |(_, next): &&(usize, Row)| counts_for == 0 && row.cells.len() + next.cells.len() == width;
             if let Some((_, next)) = rows.next_if(is_other_half) {
-                faults.push(split(row, next));
+                faults.push(split_row(row, next));
             } else if counts_for == 0 {
                 faults.push((row.content, ProblemKind::TextInBoard));
             } else if counts_for > 1 {
-                lengths.push((row, joined(row, size)));
+                lengths.push((row, joined_rows(row, width)));
             } else {
                 characters
-                    .extend(self.text_beside(row).map_or_else(|| doubtful_runs(row, size), |run| vec![run]));
-                let is_being_typed = unfinished && index + 1 == self.lines.len() && row.cells.len() < size;
-                if has_wrong_length(row, size) && !is_being_typed {
-                    lengths.push((row, wrong_length(row, size)));
+                    .extend(self.text_beside(row).map_or_else(|| doubtful_runs(row, width), |run| vec![run]));
+                let is_being_typed = unfinished && index + 1 == self.lines.len() && row.cells.len() < width;
+                if has_wrong_length(row, width) && !is_being_typed {
+                    lengths.push((row, wrong_length(row, width)));
                 }
             }
         }
@@ -150,14 +165,14 @@ impl<'a> Rows<'a> {
         faults.extend(self.length_faults(lengths));
         if faults.is_empty() && !unfinished {
             faults.extend(self.wrong_number());
-            // A line that was taken for a row only because one was missing is never read as one.
-            let odd = self.peeled.iter().find(|(_, row)| row.cells.len() != size);
-            faults.extend(odd.map(|(_, row)| wrong_length(row, size)));
+            // The checks above excuse some wrong lengths, but such a row must never be read.
+            let odd = self.peeled.iter().find(|(_, row)| row.cells.len() != width);
+            faults.extend(odd.map(|(_, row)| wrong_length(row, width)));
         }
         faults
     }
 
-    /// Text beside a whole row is one mistake, together with the letters in it that could be stones.
+    /// For a whole row with text beside it, the longer side as one run, even if some of its letters could be stones.
     fn text_beside(&self, row: &Row) -> Option<DoubtfulRun> {
         let line = Some(&self.text[row.content]).filter(|_| has_words_beside(row, self.notation.width()))?;
         let cells = Span::of(row_among_text(line, self.notation)?, self.text);
@@ -172,7 +187,7 @@ impl<'a> Rows<'a> {
         })
     }
 
-    /// Slips are reported one by one. A character that keeps coming back is reported once; so is text beside rows.
+    /// One problem for each run, or one for all if they look like a single mistake, such as other symbols.
     fn character_faults(&self, runs: &[DoubtfulRun]) -> Vec<PendingProblem> {
         let fault = |run: &DoubtfulRun, others| {
             (run.span, ProblemKind::Characters { doubt: run.doubt, others, surplus: run.surplus })
@@ -206,28 +221,29 @@ impl<'a> Rows<'a> {
         lengths.into_iter().map(|(_, fault)| fault).collect()
     }
 
+    /// The first row whose number is missing or out of sequence.
     fn wrong_number(&self) -> Option<PendingProblem> {
-        let (first, step) = self.numbering?;
+        let Numbering { first, step } = self.numbering?;
         self.lines.iter().enumerate().find_map(|(index, line)| {
             let expected = first.saturating_add_signed(step * index as isize);
             let number = self.peeled.iter().find(|(at, _)| *at == index).and_then(|(_, row)| row.number);
-            let span = number.map_or(line.span, |(span, _)| span);
-            (number.map(|(_, value)| value) != Some(expected))
+            let span = number.map_or(line.span, |number| number.span);
+            (number.map(|number| number.value) != Some(expected))
                 .then_some((span, ProblemKind::RowNumber { expected }))
         })
     }
 }
 
 /// Rows are numbered if most neighbours' numbers are consecutive in one direction.
-fn numbering(peeled: &[(usize, Row)], rows: usize) -> Option<(usize, isize)> {
+fn numbering(peeled: &[(usize, Row)], rows: usize) -> Option<Numbering> {
     let numbers: Vec<(usize, usize)> =
-        peeled.iter().filter_map(|(index, row)| Some((*index, row.number?.1))).collect();
+        peeled.iter().filter_map(|(index, row)| Some((*index, row.number?.value))).collect();
     [-1, 1].into_iter().find_map(|step: isize| {
         let mut pairs =
             numbers.windows(2).filter(|pair| pair[0].1.checked_add_signed(step) == Some(pair[1].1));
         let (index, number) = pairs.next()?[0];
         let first = number.saturating_add_signed(-step * index as isize);
-        is_most(pairs.count() + 1, rows - 1).then_some((first, step))
+        is_most(pairs.count() + 1, rows - 1).then_some(Numbering { first, step })
     })
 }
 
@@ -257,13 +273,13 @@ struct DoubtfulRun {
     surplus: bool,
 }
 
-/// Letters among such words may be taken for stones, so the line's length means nothing.
-fn has_words_beside(row: &Row, size: usize) -> bool {
-    row.cells.len() > size + 1 && row.cells.len() - row.certain_cells() > 1
+/// Whether a row is too long and has several doubtful cells. That is probably text beside it, and no wrong length.
+fn has_words_beside(row: &Row, width: usize) -> bool {
+    row.cells.len() > width + 1 && row.cells.len() - row.certain_cells() > 1
 }
 
-fn doubtful_runs(row: &Row, size: usize) -> Vec<DoubtfulRun> {
-    let surplus = row.certain_cells() == size;
+fn doubtful_runs(row: &Row, width: usize) -> Vec<DoubtfulRun> {
+    let surplus = row.certain_cells() == width;
     let runs = row.cells.chunk_by(|one, next| one.meaning == next.meaning).filter_map(|run| {
         let Meaning::Doubtful(doubt) = run[0].meaning else { return None };
         Some(DoubtfulRun { span: run[0].span.to(run[run.len() - 1].span), line: row.line, doubt, surplus })
@@ -271,30 +287,31 @@ fn doubtful_runs(row: &Row, size: usize) -> Vec<DoubtfulRun> {
     runs.collect()
 }
 
-/// Whether the length is wrong however the doubtful cells are corrected. A row of mostly such cells has no length.
-fn has_wrong_length(row: &Row, size: usize) -> bool {
-    let (certain, width) = (row.certain_cells(), row.cells.len());
-    !(certain..=width).contains(&size) && certain * 2 >= width && !has_words_beside(row, size)
+/// Whether the length is wrong both with and without the doubtful cells. It is never said of a mostly doubtful row.
+fn has_wrong_length(row: &Row, width: usize) -> bool {
+    let (certain, found) = (row.certain_cells(), row.cells.len());
+    !(certain..=found).contains(&width) && certain * 2 >= found && !has_words_beside(row, width)
 }
 
-fn split(first: &Row, second: &Row) -> PendingProblem {
+fn split_row(first: &Row, second: &Row) -> PendingProblem {
     let gap =
         Span::new(first.content.end, second.cells.first().map_or(second.line.start, |cell| cell.span.start));
     (first.content.to(second.content), ProblemKind::SplitRow { first: first.cells.len(), gap })
 }
 
-fn wrong_length(row: &Row, size: usize) -> PendingProblem {
-    let surplus = row.cells.get(size).zip(row.cells.last()).map(|(first, last)| first.span.to(last.span));
+fn wrong_length(row: &Row, width: usize) -> PendingProblem {
+    let surplus = row.cells.get(width).zip(row.cells.last()).map(|(first, last)| first.span.to(last.span));
     (surplus.unwrap_or(row.content), ProblemKind::RowLength { found: row.cells.len() })
 }
 
-fn joined(row: &Row, size: usize) -> PendingProblem {
+/// The problem of a line that holds several rows, with the gaps where it should be broken.
+fn joined_rows(row: &Row, width: usize) -> PendingProblem {
     let cells: Vec<&Cell> =
         row.cells.iter().filter(|cell| cell.meaning != Meaning::Doubtful(Doubt::Unknown)).collect();
     let gaps = cells
         .windows(2)
-        .skip(size - 1)
-        .step_by(size)
+        .skip(width - 1)
+        .step_by(width)
         .map(|pair| Span::new(pair[0].span.end, pair[1].span.start));
     // There is no gap inside an ellipsis.
     let breaks: Vec<Span> = gaps.filter(|gap| gap.start <= gap.end).collect();

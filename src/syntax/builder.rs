@@ -1,4 +1,4 @@
-//! Writes down what the lines of a segment hold: the count, directives, stray text and boards.
+//! Adds to a `ParsedFile` what the lines of a segment hold: the count, directives, stray text and boards.
 
 use std::mem;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::board::Rows;
 use super::directive::{self, Directive, DirectiveFault, Key, Recognised};
 use super::glyph::{is_padding, split_comment};
 use super::line::{self, Line, LineKind};
-use super::notation::{Notation, SizeRule};
+use super::notation::Notation;
 use super::parsed::{BoardNode, ParsedFile, Regularity};
 use super::partition::{RowGroup, Shape};
 use super::problem::{PendingProblem, Problem, ProblemKind};
@@ -21,17 +21,18 @@ pub(super) struct Builder<'a> {
     pub(super) text: &'a str,
     pub(super) parsed: ParsedFile<'a>,
     pub(super) state: ResumeState,
-    pub(super) waiting: Waiting,
+    pub(super) pending: Pending,
 }
 
-/// What waits for the next board. Nothing does at a boundary.
+/// What was seen since the last board, and belongs to the next. It is empty at a boundary.
 #[derive(Default)]
-pub(super) struct Waiting {
+pub(super) struct Pending {
     /// How many of the last directives are the next board's.
     pub(super) directives: usize,
-    is_named: bool,
+    has_name: bool,
     to_move: Option<Color>,
-    pub(super) has_bad_side: bool,
+    /// Whether a faulty `to-move` leaves the next board unread.
+    pub(super) has_bad_to_move: bool,
     /// White space at line ends that has not been reported yet.
     trailing: Vec<Span>,
     /// Whether the last problem is stray text that the next line may add to.
@@ -45,40 +46,41 @@ impl Builder<'_> {
 
     /// Takes in a line that stands outside any board.
     #[inline]
-    pub(super) fn outside_board(&mut self, line: &Line) {
+    pub(super) fn add_outside_line(&mut self, line: &Line) {
         match line.kind {
             _ if line.span.is_empty() => {}
             LineKind::Blank(_) | LineKind::Comment => self.note_trailing_whitespace(line.span),
             LineKind::Directive => {
-                self.directive(line.span, None);
-                self.hidden_directive(line.span);
+                self.add_directive(line.span, None);
+                self.report_hidden_directive(line.span);
             }
-            LineKind::Number if !self.state.has_count && !self.state.has_boards => self.count(line.span),
-            _ if self.hidden_directive(line.span) || self.state.has_bad_notation() => {}
-            _ => self.stray_text(line.span),
+            LineKind::Number if !self.state.has_count && !self.state.has_boards => self.add_count(line.span),
+            _ if self.report_hidden_directive(line.span) || self.state.has_bad_notation() => {}
+            _ => self.add_stray_text(line.span),
         }
     }
 
     /// Ends a segment that has no board.
     pub(super) fn end_without_board(&mut self) {
         self.report_trailing_whitespace();
-        let waiting = mem::take(&mut self.waiting).directives;
-        let orphans = self.parsed.directives.split_off(self.parsed.directives.len() - waiting);
-        // In a file without any board, that is the one mistake.
-        for directive in orphans.into_iter().filter(|_| self.state.has_boards).collect::<Vec<_>>() {
+        let pending = mem::take(&mut self.pending).directives;
+        let orphans = self.parsed.directives.split_off(self.parsed.directives.len() - pending);
+        // A file without boards gets `NoBoards` instead.
+        let has_boards = self.state.has_boards;
+        for directive in orphans.into_iter().filter(|_| has_boards) {
             self.report(directive.span, ProblemKind::Directive(directive, DirectiveFault::NoBoardAfter));
         }
     }
 
     /// Reports a directive that follows other text on its line, and says whether there is one.
-    fn hidden_directive(&mut self, line: Span) -> bool {
+    fn report_hidden_directive(&mut self, line: Span) -> bool {
         let rest = self.text[line].trim_start_matches(is_padding);
-        self.directive(Span::of(split_comment(rest).1, self.text), Some(DirectiveFault::AfterText))
+        self.add_directive(Span::of(split_comment(rest).1, self.text), Some(DirectiveFault::AfterText))
     }
 
-    /// Touching lines of text are one problem.
-    fn stray_text(&mut self, line: Span) {
-        match self.parsed.problems.last_mut().filter(|_| self.waiting.is_in_text) {
+    /// Reports a line of text, or extends the problem of the line just above.
+    fn add_stray_text(&mut self, line: Span) {
+        match self.parsed.problems.last_mut().filter(|_| self.pending.is_in_text) {
             Some(Problem { span, kind: ProblemKind::StrayText, .. })
                 if next_line(self.text, span.end) == line.start =>
             {
@@ -86,28 +88,28 @@ impl Builder<'_> {
             }
             _ => self.report(line, ProblemKind::StrayText),
         }
-        self.waiting.is_in_text = true;
+        self.pending.is_in_text = true;
     }
 
-    fn count(&mut self, line: Span) {
+    fn add_count(&mut self, line: Span) {
         let (content, comment) = split_comment(&self.text[line]);
-        let Some(digits) = line::number(content) else { return self.stray_text(line) };
+        let Some(digits) = line::number(content) else { return self.add_stray_text(line) };
         let value = digits.parse().unwrap_or(usize::MAX);
         self.parsed.summary.count = Some(Count { span: Span::of(digits, self.text), value });
         self.state.has_count = true;
         if digits != content {
             self.report(Span::of(content, self.text), ProblemKind::PaddedCount);
         }
-        // A size that followed text would come too late for the rows, which have been told apart by now.
-        let is_notation =
-            directive::recognise(comment).is_some_and(|found| matches!(found.key, Key::Size | Key::Symbols));
-        self.directive(Span::of(comment, self.text), is_notation.then_some(DirectiveFault::AfterText));
+        // The lines below may already have been classified, so a size or symbols beside the count come too late.
+        let is_notation = directive::recognise(comment).is_some_and(|found| found.key.is_notation());
+        self.add_directive(Span::of(comment, self.text), is_notation.then_some(DirectiveFault::AfterText));
         self.note_trailing_whitespace(line);
     }
 
-    /// Takes in a comment or line if it is a directive, or would be if it did not stand where it does.
-    fn directive(&mut self, place: Span, misplaced: Option<DirectiveFault>) -> bool {
-        let written = self.text[place].trim_matches(is_padding);
+    /// Applies or reports the directive in this span, and says whether there is one. `misplaced` is the fault to report
+    /// if no directive may stand there.
+    fn add_directive(&mut self, span: Span, misplaced: Option<DirectiveFault>) -> bool {
+        let written = self.text[span].trim_matches(is_padding);
         let Some(Recognised { key, value, is_exact }) = directive::recognise(written) else { return false };
         let directive =
             Directive { key, span: Span::of(written, self.text), value: Span::of(value, self.text) };
@@ -117,36 +119,35 @@ impl Builder<'_> {
             _ if !is_exact => Some(DirectiveFault::NearMiss),
             _ if misplaced.is_some() => misplaced,
             _ if key.lasts() => self.state.declare(key, value).err().map(DirectiveFault::BadValue),
-            Key::Name if self.waiting.is_named => Some(DirectiveFault::Repeated),
+            Key::Name if self.pending.has_name => Some(DirectiveFault::Repeated),
             Key::ToMove if side.is_none() => {
                 Some(DirectiveFault::BadValue("expected `black` or `white`".to_owned()))
             }
-            Key::ToMove if self.waiting.to_move.is_some() => Some(DirectiveFault::Repeated),
+            Key::ToMove if self.pending.to_move.is_some() => Some(DirectiveFault::Repeated),
             _ => None,
         };
         if key.lasts() && fault != Some(DirectiveFault::VariantInGo) {
-            self.state.bad_keys.retain(|&bad| bad != key);
-            self.state.bad_keys.extend(fault.is_some().then_some(key));
+            self.state.set_bad(key, fault.is_some());
         }
         match (fault, key) {
             (Some(fault), _) => {
-                self.waiting.has_bad_side |= key == Key::ToMove;
-                // Rows that cannot be told from text may be a board all the same.
-                self.parsed.summary.tally.most += usize::from(matches!(key, Key::Size | Key::Symbols));
+                self.pending.has_bad_to_move |= key == Key::ToMove;
+                // With an unknown size or symbols a board may pass for text, so the count may be one higher.
+                self.parsed.summary.estimate.most += usize::from(key.is_notation());
                 self.report(directive.span, ProblemKind::Directive(directive, fault));
                 return true;
             }
             (None, Key::AllowFile) => self.parsed.file_directives.push(directive),
             (None, _) => {
                 self.parsed.directives.push(directive);
-                self.waiting.directives += 1;
-                self.waiting.is_named |= key == Key::Name;
-                self.waiting.to_move = self.waiting.to_move.or(side.filter(|_| key == Key::ToMove));
+                self.pending.directives += 1;
+                self.pending.has_name |= key == Key::Name;
+                self.pending.to_move = self.pending.to_move.or(side.filter(|_| key == Key::ToMove));
             }
         }
-        // `# expect: ` is being typed, and is already an error.
+        // An empty value, as in `# expect: `, is an error already, so its trailing space is not reported.
         if !value.is_empty() {
-            self.note_trailing_whitespace(place);
+            self.note_trailing_whitespace(span);
         }
         true
     }
@@ -155,20 +156,20 @@ impl Builder<'_> {
     fn note_trailing_whitespace(&mut self, within: Span) {
         for line in lines(self.text, within) {
             let end = line.start + self.text[line].trim_end().len();
-            if end < line.end && self.waiting.trailing.last().is_none_or(|last| last.end < end) {
-                self.waiting.trailing.push(Span::new(end, line.end));
+            if end < line.end && self.pending.trailing.last().is_none_or(|last| last.end < end) {
+                self.pending.trailing.push(Span::new(end, line.end));
             }
         }
     }
 
     fn report_trailing_whitespace(&mut self) {
-        if let Some(&first) = self.waiting.trailing.first() {
-            let places = mem::take(&mut self.waiting.trailing);
+        if let Some(&first) = self.pending.trailing.first() {
+            let places = mem::take(&mut self.pending.trailing);
             self.report(first, ProblemKind::TrailingWhitespace(places));
         }
     }
 
-    /// A board of bare rows that has neither a place nor stones yet, under the directives that last.
+    /// A node with the size, symbols and variant in force, and as yet no span and no stones.
     pub(super) fn blank_node(&mut self, grid: Grid) -> BoardNode {
         let alphabets = &mut self.parsed.alphabets;
         if !alphabets.last().is_some_and(|last| Arc::ptr_eq(last, &self.state.alphabet)) {
@@ -184,7 +185,7 @@ impl Builder<'_> {
             to_move: None,
             bad_key: None,
             has_other_shape: false,
-            is_measured: !matches!(self.state.size, SizeRule::Fixed(_)),
+            is_measured: self.state.size.is_measured(),
             follows_unread: false,
             segment: Regularity::Regular,
             rows: grid.height() as u32,
@@ -195,20 +196,24 @@ impl Builder<'_> {
         }
     }
 
-    /// Gives the board at this place all that waited for it.
-    pub(super) fn attach_waiting(&mut self, index: usize) {
+    /// Gives the pending directives to the board at this index, and leaves it unread if one in force is bad.
+    pub(super) fn attach_pending(&mut self, index: usize) {
         self.report_trailing_whitespace();
-        let (waiting, end) = (mem::take(&mut self.waiting), self.parsed.directives.len());
+        let pending = mem::take(&mut self.pending);
+        let end = self.parsed.directives.len();
         let node = &mut self.parsed.boards[index];
-        node.directives = (end - waiting.directives) as u32..end as u32;
-        node.bad_key = self.state.bad_keys.last().copied().or(waiting.has_bad_side.then_some(Key::ToMove));
+        node.directives = (end - pending.directives) as u32..end as u32;
+        node.bad_key = self.state.bad_keys.last().copied().or(pending.has_bad_to_move.then_some(Key::ToMove));
         node.board = node.board.filter(|_| node.bad_key.is_none());
-        (node.to_move, node.follows_unread) = (waiting.to_move, self.state.follows_unread);
-        (self.state.has_boards, self.state.follows_unread) = (true, node.board.is_none());
+        node.to_move = pending.to_move;
+        node.follows_unread = self.state.follows_unread;
+        self.state.has_boards = true;
+        self.state.follows_unread = node.board.is_none();
     }
 
-    /// Takes in the groups of a segment with the lines above them, and says how many lines that was.
-    pub(super) fn groups(&mut self, lines: &[Line], groups: &[RowGroup], notation: Notation) -> usize {
+    /// Adds a node for each whole board and each other group, and takes in the lines above them. Returns how many lines
+    /// it used; those below the last board are left for the next segment.
+    pub(super) fn add_groups(&mut self, lines: &[Line], groups: &[RowGroup], notation: Notation) -> usize {
         let (first, mut done) = (self.parsed.boards.len(), 0);
         for group in groups {
             let (mut start, mut rows) = (group.lines.start, 0);
@@ -225,8 +230,8 @@ impl Builder<'_> {
                     };
                     let above = start - decorations(&mut lines[done..start].iter().rev());
                     let below = at + 1 + decorations(&mut lines[at + 1..].iter());
-                    lines[done..above].iter().for_each(|line| self.outside_board(line));
-                    self.board(&lines[above..below], group.shape, notation);
+                    lines[done..above].iter().for_each(|line| self.add_outside_line(line));
+                    self.add_board(&lines[above..below], group.shape, notation);
                     (done, rows) = (below, 0);
                 }
             }
@@ -243,7 +248,7 @@ impl Builder<'_> {
     }
 
     /// `lines` are a board's lines of all kinds, with its frame and labels.
-    fn board(&mut self, lines: &[Line], shape: Shape, notation: Notation) {
+    fn add_board(&mut self, lines: &[Line], shape: Shape, notation: Notation) {
         let picked: Vec<Line>;
         let row_lines = if lines.iter().all(Line::is_row) {
             lines
@@ -252,11 +257,14 @@ impl Builder<'_> {
             &picked
         };
         let (Some(first), Some(last)) = (row_lines.first(), row_lines.last()) else { return };
-        let (rows, mut node) = (Rows::new(self.text, row_lines, notation), self.blank_node(notation.grid));
+        let rows = Rows::new(self.text, row_lines, notation);
+        let mut node = self.blank_node(notation.grid);
         let mut faults = self.faults(shape, &rows, notation);
-        (node.span, node.outer) = (first.span.to(last.span), lines[0].span.to(lines[lines.len() - 1].span));
-        (node.line, node.rows, node.style) =
-            (first.number, line::count_rows(row_lines) as u32, Some(rows.style));
+        node.span = first.span.to(last.span);
+        node.outer = lines[0].span.to(lines[lines.len() - 1].span);
+        node.line = first.number;
+        node.rows = line::count_rows(row_lines) as u32;
+        node.style = Some(rows.style);
         node.has_other_shape = matches!(shape, Shape::OtherSize(_) | Shape::SideBySide(_));
         node.board = faults.is_empty().then(|| rows.board());
         if last.number - first.number >= row_lines.len() {
@@ -269,15 +277,15 @@ impl Builder<'_> {
         }
         for line in lines.iter().filter(|line| !line.is_row()) {
             _ = match line.kind {
-                LineKind::Directive => self.directive(line.span, Some(DirectiveFault::InsideBoard)),
-                _ => line.is_decoration() && self.hidden_directive(line.span),
+                LineKind::Directive => self.add_directive(line.span, Some(DirectiveFault::InsideBoard)),
+                _ => line.is_decoration() && self.report_hidden_directive(line.span),
             };
         }
-        for remark in rows.peeled.iter().flat_map(|(_, row)| [row.note, row.comment]).flatten() {
-            self.directive(remark, Some(DirectiveFault::AfterRow));
+        for comment in rows.peeled.iter().flat_map(|(_, row)| [row.note, row.comment]).flatten() {
+            self.add_directive(comment, Some(DirectiveFault::AfterRow));
         }
-        // How an unread board is written can wait until it is read.
-        if faults.is_empty() && self.state.bad_keys.is_empty() && !self.waiting.has_bad_side {
+        // Style problems are reported only for boards that are read.
+        if faults.is_empty() && self.state.bad_keys.is_empty() && !self.pending.has_bad_to_move {
             faults.extend(style_problems(self.text, notation, &rows, lines).into_iter().flatten());
             let is_rewritten = faults.iter().any(|(_, kind)| matches!(kind, ProblemKind::Layout { .. }));
             for line in
@@ -293,22 +301,24 @@ impl Builder<'_> {
             kind,
         }));
         self.parsed.boards.push(node);
-        self.attach_waiting(index);
+        self.attach_pending(index);
     }
 
-    /// Why a board is not read. Also counts it.
+    /// The problems that leave a board unread, if any. It also adds the board to the summary's estimate.
     fn faults(&mut self, shape: Shape, rows: &Rows, notation: Notation) -> Vec<PendingProblem> {
-        let (lines, height, summary) = (rows.lines, notation.height(), &mut self.parsed.summary);
+        let lines = rows.lines;
+        let height = notation.height();
+        let summary = &mut self.parsed.summary;
         let (found, first) = (line::count_rows(lines), lines[0].span);
         summary.has_odd_rows |= found != height;
         if self.state.has_bad_notation() {
-            summary.tally.add(0, 1, lines.len());
+            summary.estimate.add(0, 1, lines.len());
             return vec![(first, ProblemKind::RowCount { found })];
         }
         let mut faults = match shape {
             Shape::OtherSize(size) => {
-                summary.tally.add_rows(lines.len(), size.height());
-                return vec![(first, other_size(self.text, lines, size, notation))];
+                summary.estimate.add_rows(lines.len(), size.height());
+                return vec![(first, other_size_problem(self.text, lines, size, notation))];
             }
             Shape::SideBySide(boards) => vec![(first, ProblemKind::SideBySide(boards))],
             Shape::Whole | Shape::Broken => rows.faults(shape == Shape::Broken),
@@ -317,13 +327,13 @@ impl Builder<'_> {
             .iter()
             .any(|(_, kind)| matches!(kind, ProblemKind::RowLengths { .. } | ProblemKind::ColorCodes))
         {
-            // Its height is no second mistake.
-            summary.tally.add(1, 1, 1 + found / height);
+            // These rows are not understood, so their number is not reported as well.
+            summary.estimate.add(1, 1, 1 + found / height);
             return faults;
         }
-        summary.tally.add_rows(found, height);
+        summary.estimate.add_rows(found, height);
         if shape == Shape::Broken {
-            // If the number is right, a gap is at fault.
+            // If the rows add up to whole boards, point at the first gap among them, and else at the last row.
             let gap = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number);
             let blamed =
                 gap.filter(|_| found.is_multiple_of(height)).map_or(&lines[lines.len() - 1], |pair| &pair[0]);
@@ -333,8 +343,8 @@ impl Builder<'_> {
     }
 }
 
-/// A board of the size of the other rules' judge, with no stone of this file's, is in the wrong file.
-fn other_size(text: &str, lines: &[Line], size: Size, notation: Notation) -> ProblemKind {
+/// `WrongGame` for a board that has the other game's usual size and none of this game's stones, else `BoardSize`.
+fn other_size_problem(text: &str, lines: &[Line], size: Size, notation: Notation) -> ProblemKind {
     let other =
         Game::JUDGED.into_iter().find(|game| game.rules() != notation.grid.rules && game.grid().size == size);
     let stones = Color::ALL.map(|color| notation.symbol(Some(color)));

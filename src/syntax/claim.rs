@@ -1,22 +1,22 @@
-//! Lets the neighbours within a segment decide which doubtful lines are rows. Such a line always leaves its board
-//! unread, so this shapes the messages and never gives a verdict.
+//! Decides from its neighbours whether a doubtful line is a mistyped row. To *claim* a line is to make it a row.
+//! A claimed line always leaves its board unread, so this only chooses the message, and never gives a verdict.
 
 use super::line::{Line, LineKind, count_rows};
 use super::notation::Notation;
 use super::thresholds::is_most;
 
-/// With `goes_on`, the lines are only the start of their segment, so their rows need not add up.
-pub(super) fn claim_rows(lines: &mut [Line], notation: Notation, goes_on: bool) {
+/// With `continues`, the lines are only the start of their segment, so their rows need not add up.
+pub(super) fn claim_rows(lines: &mut [Line], notation: Notation, continues: bool) {
     let (width, height) = (notation.width(), notation.height());
-    for stretch in lines.split_mut(Line::is_row).filter(|stretch| is_most(stretch.len(), height)) {
-        claim_board_shaped_blocks(stretch, notation);
+    for run in lines.split_mut(Line::is_row).filter(|run| is_most(run.len(), height)) {
+        claim_board_shaped_blocks(run, notation);
     }
-    let last = lines.last().map(|last| last.span).filter(|_| goes_on);
-    for stretch in lines.split_mut(|line| matches!(line.kind, LineKind::Blank(_) | LineKind::ColumnLabels)) {
-        if stretch.iter().any(|line| line.simple.is_none()) {
-            let goes_on = stretch.last().map(|line| line.span) == last;
-            pair_split_rows(stretch, width);
-            claim_needed_lines(stretch, height, goes_on);
+    let last = lines.last().map(|last| last.span).filter(|_| continues);
+    for run in lines.split_mut(|line| matches!(line.kind, LineKind::Blank(_) | LineKind::ColumnLabels)) {
+        if run.iter().any(|line| line.simple.is_none()) {
+            let continues = run.last().map(|line| line.span) == last;
+            pair_split_rows(run, width);
+            claim_needed_lines(run, height, continues);
         }
     }
 }
@@ -26,15 +26,15 @@ fn claim(line: &mut Line, rows: usize) {
 }
 
 /// Over half a board's height of lines with a board's width are a board, whatever their characters.
-fn claim_board_shaped_blocks(stretch: &mut [Line], notation: Notation) {
-    let mut lines: Vec<&mut Line> = stretch
+fn claim_board_shaped_blocks(run: &mut [Line], notation: Notation) {
+    let mut lines: Vec<&mut Line> = run
         .iter_mut()
         .filter(|line| {
             !line.is_comment() && !matches!(line.kind, LineKind::Blank(_) | LineKind::ColumnLabels)
         })
         .filter(|line| line.has_board_width || line.kind != LineKind::Frame)
         .collect();
-    // One odd line does not end a block, but two do.
+    // It takes two lines in a row of another width to end a block.
     for block in lines.chunk_by_mut(|one, next| one.has_board_width || next.has_board_width) {
         let shaped = block.iter().filter(|line| line.has_board_width).count();
         if is_most(shaped, notation.height()) && shaped > 2 * (block.len() - shaped) {
@@ -47,10 +47,10 @@ fn claim_board_shaped_blocks(stretch: &mut [Line], notation: Notation) {
 }
 
 /// Two short lines that add up to a row count as one.
-fn pair_split_rows(stretch: &mut [Line], width: usize) {
+fn pair_split_rows(run: &mut [Line], width: usize) {
     let is_half = |line: &Line| matches!(line.kind, LineKind::Row | LineKind::PossibleRow) && line.width > 0;
     let mut index = 0;
-    while let Some([first, second]) = stretch.get_mut(index..index + 2) {
+    while let Some([first, second]) = run.get_mut(index..index + 2) {
         if is_half(first) && is_half(second) && first.width + second.width == width {
             claim(first, 0);
             claim(second, 1);
@@ -76,8 +76,8 @@ fn leading(lines: &[Line], test: impl Fn(&Line) -> bool) -> usize {
 /// ??..?????   a cluster of doubtful lines
 /// .........   `after`: the rows of an unfinished board below
 /// ```
-fn claim_needed_lines(stretch: &mut [Line], height: usize, goes_on: bool) {
-    let rows = count_rows(stretch);
+fn claim_needed_lines(run: &mut [Line], height: usize, continues: bool) {
+    let rows = count_rows(run);
     let rows_are_missing = !rows.is_multiple_of(height);
     let is_possible = |line: &Line| match line.kind {
         LineKind::PossibleRow => true,
@@ -85,14 +85,14 @@ fn claim_needed_lines(stretch: &mut [Line], height: usize, goes_on: bool) {
         LineKind::Frame => line.has_board_width && rows_are_missing,
         _ => false,
     };
-    // If the rows add up only with all that could be rows, that is what they are.
+    // If the boards become whole once every line that could be a row is counted, claim all those lines.
     let could_be_row =
         |line: &Line| is_possible(line) || line.kind == LineKind::Comment && line.has_board_width;
-    let with_all = rows + stretch.iter().filter(|line| could_be_row(line)).count();
-    if rows_are_missing && !goes_on && with_all.is_multiple_of(height) {
-        stretch.iter_mut().filter(|line| could_be_row(line)).for_each(|line| claim(line, 1));
+    let with_all = rows + run.iter().filter(|line| could_be_row(line)).count();
+    if rows_are_missing && !continues && with_all.is_multiple_of(height) {
+        run.iter_mut().filter(|line| could_be_row(line)).for_each(|line| claim(line, 1));
     }
-    let (mut before, mut rest) = (0, stretch);
+    let (mut before, mut rest) = (0, run);
     loop {
         let (certain, others) = rest.split_at_mut(leading(rest, |line| !is_doubtful(line)));
         let (cluster, below) = others.split_at_mut(leading(others, |line| !line.is_row()));
@@ -100,15 +100,17 @@ fn claim_needed_lines(stretch: &mut [Line], height: usize, goes_on: bool) {
             return;
         }
         before = (before + count_rows(certain)) % height;
-        let is_after_known = !goes_on || below.iter().any(is_doubtful);
+        let is_after_known = !continues || below.iter().any(is_doubtful);
         let after = count_rows(&below[..leading(below, |line| !is_doubtful(line))]) % height;
         before = match (before, after) {
-            // If a row is lacking after all, the end of the segment will show it.
+            // No board is known to need these lines. If one does, the rows will not add up at the segment's end.
             (0, _) if after == 0 || !is_after_known => 0,
+            // The board below lacks its first rows.
             (0, _) => {
                 claim_while(cluster.iter_mut().rev().take(height - after), is_possible);
                 count_rows(cluster)
             }
+            // The board above lacks its last rows.
             (_, 0) if is_after_known => {
                 claim_while(cluster.iter_mut().take(height - before), is_possible);
                 0

@@ -1,6 +1,6 @@
 //! What may be edited in a host: anything inside a Markdown fence, and elsewhere only one cell for another.
 
-use super::line::peel;
+use super::line::{EdgeDigits, peel};
 use super::parsed::ParsedFile;
 use super::span::{Edit, Span};
 
@@ -21,16 +21,20 @@ impl ParsedFile<'_> {
         Some(confined)
     }
 
+    /// In an indented or quoted fence, an edit must stay inside one line's content, since a new line would lack the
+    /// margin.
     fn within_line(&self, edit: Edit) -> Option<Edit> {
-        let field = self.places.field(edit.span)?;
-        let is_inside = field.start <= edit.span.start && edit.span.end <= field.end;
+        let content = self.places.row_text(edit.span)?;
+        let is_inside = content.start <= edit.span.start && edit.span.end <= content.end;
         (is_inside && !edit.text.contains(['\n', '\r'])).then_some(edit)
     }
 
     /// An edit of one row, as one for each cell that it changes.
     fn cell_by_cell(&self, edit: &Edit) -> Option<Vec<Edit>> {
-        let (text, node) = (self.text(), self.boards.get(self.board_from(edit.span.start))?);
-        let (row, notation) = (self.row(node, self.places.field(edit.span)?), self.notation(node));
+        let text = self.text();
+        let node = self.boards.get(self.board_from(edit.span.start))?;
+        let row = self.row(node, self.places.row_text(edit.span)?);
+        let notation = self.notation(node);
         let old = text[edit.span].split_inclusive(|_| true);
         if old.clone().count() != edit.text.chars().count() {
             return None;
@@ -44,11 +48,13 @@ impl ParsedFile<'_> {
         if !edits.iter().all(is_cell) {
             return None;
         }
-        // The mark of `X)` cannot stand without its stone, and in a `$$` diagram a small letter is a label.
+        // Refuse an edit that changes how the row is read: `X)` is one marked stone but `.)` is two cells, and in
+        // a `$$` diagram a lower-case letter is a label.
         let new =
             [text.get(row.line.start..edit.span.start)?, &edit.text, text.get(edit.span.end..row.line.end)?]
                 .concat();
-        let after = peel(&new, Span::new(0, new.len()), notation, row.number.is_some());
+        let digits = if row.number.is_some() { EdgeDigits::RowNumber } else { EdgeDigits::Cells };
+        let after = peel(&new, Span::new(0, new.len()), notation, digits);
         let is_label =
             row.diagram && notation.alphabet.is_default() && edit.text.contains(char::is_lowercase);
         (after.cells.len() == row.cells.len() && !is_label).then_some(edits)

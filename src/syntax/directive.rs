@@ -51,11 +51,17 @@ impl Key {
         matches!(self, Self::Variant | Self::Size | Self::Symbols)
     }
 
+    /// Whether it changes which lines are rows.
+    pub(super) fn is_notation(self) -> bool {
+        matches!(self, Self::Size | Self::Symbols)
+    }
+
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|key| key.name().eq_ignore_ascii_case(name))
     }
 
-    /// Whether a value looks meant for this key. Only keys that a test depends on have near misses.
+    /// Whether a value looks meant for this key, which makes a misspelt key a near miss and not prose. It is always
+    /// false for the keys that have no near misses.
     fn suits(self, value: &str) -> bool {
         let words = value
             .split([' ', '\t', ',', ':'])
@@ -99,6 +105,7 @@ impl Directive {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum DirectiveFault {
+    /// Almost a directive, such as `# expected: kill` or `// expect: kill`.
     NearMiss,
     InsideBoard,
     AfterRow,
@@ -124,7 +131,7 @@ pub(crate) fn would_be_directive(text: &str) -> bool {
 }
 
 /// English words that are close to a key, and may well head a remark.
-const INNOCENT: [&str; 17] = [
+const ORDINARY_WORDS: [&str; 17] = [
     "expert",
     "effect",
     "aspect",
@@ -144,8 +151,8 @@ const INNOCENT: [&str; 17] = [
     "variants",
 ];
 
-/// Looks at a trimmed line or comment. After a second `#` there is only prose: that is how a directive looks
-/// once its board has been commented out.
+/// The directive, or near miss of one, in a trimmed line or comment. `## expect: kill` and `# # expect: kill` are
+/// neither: that is how a directive looks once its board has been commented out.
 pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
     let is_comment = line.starts_with('#');
     let rest = line
@@ -162,7 +169,7 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
         && let Some(value) = rest.strip_prefix(':')
     {
         let value = value.trim_matches(is_padding);
-        // `# symbols: x is black` is a remark.
+        // Without a `key=value` pair, as in `# symbols: x is black`, it is an ordinary comment.
         let has_pair =
             || value.split_whitespace().filter_map(|pair| pair.split_once('=')).any(|(key, _)| key.len() > 2);
         let value = if key == Key::Name { value } else { split_comment(value).0 };
@@ -170,7 +177,8 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
     }
     let mut word: String = written.chars().map(|c| plain_form(c).to_ascii_lowercase()).collect();
     if let Some(after) = rest.strip_prefix("file").filter(|_| word == "allow") {
-        (word, rest) = ("allow file".to_owned(), after.trim_start());
+        word = "allow file".to_owned();
+        rest = after.trim_start();
     }
     let after_colon = rest.strip_prefix([':', '：', '=', ';']);
     let value = after_colon.unwrap_or(rest).trim_matches(is_padding);
@@ -181,14 +189,14 @@ pub(super) fn recognise(line: &str) -> Option<Recognised<'_>> {
         return None;
     }
     let (key, distance) = nearest_key(&word)?;
-    let is_innocent = INNOCENT.contains(&word.as_str());
+    let is_ordinary_word = ORDINARY_WORDS.contains(&word.as_str());
     let is_miss = if !is_comment && line.starts_with(char::is_alphabetic) {
         // Without any comment mark, "Expected: Black" is a pasted answer.
         distance == 0 && key.suits(value)
     } else if after_colon.is_some() && distance <= 1 {
-        !is_innocent || key.suits(value) || value.split(' ').next().is_some_and(|first| key.suits(first))
+        !is_ordinary_word || key.suits(value) || value.split(' ').next().is_some_and(|first| key.suits(first))
     } else {
-        let most_slips = if is_innocent { 1 } else { 2 };
+        let most_slips = if is_ordinary_word { 1 } else { 2 };
         distance <= most_slips && key.suits(value)
     };
     is_miss.then_some(Recognised { key, value, is_exact: false })

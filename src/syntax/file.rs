@@ -6,15 +6,14 @@ use super::notation::ReadOptions;
 use super::parsed::ParsedFile;
 use super::state::Boundary;
 use super::summary::Summary;
+use super::thresholds::PART;
 use super::{host, reader};
 use crate::board::{Board, Game};
 
-/// About how much text a part has: little enough for its boards to stay in the processor's cache.
-pub(crate) const PART: usize = 32 << 10;
-
 /// Reads from a boundary to the first one that is at least `length` bytes on. `text` is whole lines, from `start`.
 ///
-/// Unless the text `is_last` of its file, the reading may need more than it has. It then gives nothing.
+/// `is_last` says that `text` reaches the end of its file. If it does not, and the reader needs to look beyond it, the
+/// result is `None`, and the caller must try again with more text.
 pub(crate) fn read_part<'a>(
     text: &'a str,
     start: &Boundary,
@@ -23,9 +22,8 @@ pub(crate) fn read_part<'a>(
 ) -> Option<ParsedFile<'a>> {
     match &start.state.host {
         None => reader::read_part(text, start, length, is_last),
-        Some(outer) => {
-            Some(host::read(text, start, outer, length)).filter(|part| is_last || part.horizon <= text.len())
-        }
+        Some(host_state) => Some(host::read(text, start, host_state, length))
+            .filter(|part| is_last || part.horizon <= text.len()),
     }
 }
 
@@ -33,7 +31,7 @@ pub(crate) fn read_part<'a>(
 pub(crate) fn read_between<'a>(text: &'a str, start: &Boundary, length: usize) -> ParsedFile<'a> {
     match &start.state.host {
         None => reader::read_between(text, start, length),
-        Some(outer) => host::read(text, start, outer, length),
+        Some(host_state) => host::read(text, start, host_state, length),
     }
 }
 

@@ -58,6 +58,7 @@ pub(super) fn usual_meaning(character: char, rules: Rules) -> (Meaning, usize) {
     (meaning, 1)
 }
 
+/// What an ASCII character stands for.
 fn plain_meaning(character: char, rules: Rules) -> Meaning {
     let own =
         Color::ALL.into_iter().find(|&color| rules.symbol(Some(color)).eq_ignore_ascii_case(&character));
@@ -72,7 +73,7 @@ fn plain_meaning(character: char, rules: Rules) -> Meaning {
 }
 
 /// The ASCII character of which this is the full-width form, or else the character itself.
-pub(super) fn narrow(character: char) -> char {
+pub(super) fn half_width(character: char) -> char {
     match character {
         '！'..='～' => char::from_u32(u32::from(character) - 0xFEE0).unwrap_or(character),
         _ => character,
@@ -82,7 +83,7 @@ pub(super) fn narrow(character: char) -> char {
 /// The ASCII character that this one looks like, by Unicode's table of confusables. Digits of any script are
 /// left alone, because they are never cells.
 pub(super) fn plain_form(character: char) -> char {
-    let character = narrow(character);
+    let character = half_width(character);
     if character.is_ascii() || character.is_numeric() {
         return character;
     }
@@ -104,6 +105,7 @@ pub(crate) fn is_invisible(character: char) -> bool {
         | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }
 
+/// White space or an invisible character.
 pub(super) fn is_padding(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
 }
@@ -113,8 +115,9 @@ pub(super) fn is_junction(character: char) -> bool {
     matches!(character, '┌'..='╋' | '╒'..='╰')
 }
 
+/// A vertical line, as at the side of a frame.
 pub(super) fn is_bar(character: char) -> bool {
-    matches!(narrow(character), '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊')
+    matches!(half_width(character), '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊')
 }
 
 /// The lines between the crossings of a drawn grid.
@@ -124,12 +127,12 @@ fn is_grid_line(character: char) -> bool {
 
 /// What the top and bottom of a frame are made of.
 pub(super) fn is_dash(character: char) -> bool {
-    is_grid_line(character) || matches!(narrow(character), '-' | '=' | '_' | '–' | '—' | '┄' | '┈')
+    is_grid_line(character) || matches!(half_width(character), '-' | '=' | '_' | '–' | '—' | '┄' | '┈')
 }
 
 /// What may stand between cells, besides white space.
 pub(super) fn is_separator(character: char) -> bool {
-    matches!(narrow(character), ',' | ';' | '、') || is_bar(character) || is_grid_line(character)
+    matches!(half_width(character), ',' | ';' | '、') || is_bar(character) || is_grid_line(character)
 }
 
 pub(super) fn is_quote(character: char) -> bool {

@@ -2,7 +2,7 @@
 
 use super::directive::Key;
 use super::file::parts_from;
-use super::line::{classify, peel};
+use super::line::{EdgeDigits, classify, peel};
 use super::notation::{Alphabet, Notation, ReadOptions};
 use super::problem::ProblemKind;
 use super::span::{Span, content_start, lines};
@@ -13,7 +13,7 @@ use crate::board::Game;
 const SAMPLE: usize = 200;
 
 /// How many of the first lines look like whole rows of this game, and pass a test.
-fn count_rows(text: &str, game: Game, test: impl Fn(Span, Notation) -> bool) -> usize {
+fn count_row_lines(text: &str, game: Game, test: impl Fn(Span, Notation) -> bool) -> usize {
     let notation = Notation { grid: game.grid(), alphabet: &Alphabet::of(game.rules()) };
     let fits = |&span: &Span| {
         let line = classify(text, span, 0, notation);
@@ -40,14 +40,15 @@ fn count_declared(text: &str, game: Game, options: &ReadOptions) -> usize {
 /// The game whose symbols the boards of a declared size have, or else the one that has the most rows.
 pub(crate) fn guess_game(text: &str, options: &ReadOptions) -> Option<Game> {
     let mut counts = Game::JUDGED
-        .map(|game| ((count_declared(text, game, options), count_rows(text, game, |_, _| true)), game));
+        .map(|game| ((count_declared(text, game, options), count_row_lines(text, game, |_, _| true)), game));
     counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
     (counts[0].0 > counts[1].0).then_some(counts[0].1)
 }
 
 /// How many of the first rows have only certain cells: a measure of whether a text was decoded rightly.
 pub(crate) fn certain_rows(text: &str) -> usize {
-    let is_certain =
-        |line, notation: Notation| peel(text, line, notation, true).certain_cells() == notation.width();
-    Game::JUDGED.into_iter().map(|game| count_rows(text, game, is_certain)).sum()
+    let is_certain = |line, notation: Notation| {
+        peel(text, line, notation, EdgeDigits::RowNumber).certain_cells() == notation.width()
+    };
+    Game::JUDGED.into_iter().map(|game| count_row_lines(text, game, is_certain)).sum()
 }

@@ -1,14 +1,14 @@
 //! Takes the size of a board from its rows, where `size` is `square` or `any`.
 
 use super::glyph::Meaning;
-use super::line::{Line, LineKind, column_labels, peel, without_color_codes};
+use super::line::{EdgeDigits, Line, LineKind, column_labels, peel, without_color_codes};
 use super::notation::{Notation, SizeRule};
 use super::segment::{Cursor, ends_paragraph};
 use super::span::Span;
 use super::thresholds::{LABELS, SLICE_MARGIN, SMALLEST_PRINTED_BOARD, is_most};
 use crate::board::{Color, Grid, Size};
 
-/// The size of the first board before the next blank line or directive. The size in `notation` is only a stand-in.
+/// The size of the first board before the next blank line or directive. The size in `notation` is a placeholder.
 pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -> Option<Size> {
     let mut widths = Vec::new();
     while let Some(line) =
@@ -17,33 +17,34 @@ pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -
         if line.kind != LineKind::Comment {
             widths.push(width_of(cursor.text, &line, notation));
         } else if with_hash_stones(&cursor.text[line.span], notation).is_some() {
-            widths.push(Width { is_row: false, ..width_of(cursor.text, &line, notation) });
+            widths.push(LineWidth { is_row: false, ..width_of(cursor.text, &line, notation) });
         } else if rule == SizeRule::Any {
             break;
         }
     }
-    // A digit at the end of a bare row is a slip, unless most rows have one: `9..x......`.
-    let having_one = |test: fn(&Width) -> bool| widths.iter().filter(|width| test(width)).count();
+    // A digit that touches the cells is a mistyped cell, unless most rows have one as their number: `9..x......`.
+    let having_one = |test: fn(&LineWidth) -> bool| widths.iter().filter(|width| test(width)).count();
     let are_labels = is_most(having_one(|width| width.touches_number), having_one(|width| width.is_row));
-    let lines: Vec<(usize, bool)> = (widths.iter())
-        .map(|width| (width.cells + usize::from(width.touches_number && !are_labels), width.is_row))
-        .collect();
-    // The width that most of the first rows have. Lines with other symbols count only if they make a square.
-    let rows = lines.iter().position(|&(_, is_row)| is_row).map(|first| {
-        let is_in_board = |&&(width, is_row): &&(usize, bool)| is_row || width == lines[first].0;
-        let above = lines[..first].iter().rev().take_while(is_in_board).count();
-        &lines[first - above..first + lines[first..].iter().take_while(is_in_board).count()]
+    let columns = |line: &LineWidth| line.cells + usize::from(line.touches_number && !are_labels);
+    // The first run of rows, with any lines of other symbols that are as wide as its first row.
+    let rows = widths.iter().position(|line| line.is_row).map(|first| {
+        let is_in_board = |line: &&LineWidth| line.is_row || columns(line) == columns(&widths[first]);
+        let above = widths[..first].iter().rev().take_while(is_in_board).count();
+        &widths[first - above..first + widths[first..].iter().take_while(is_in_board).count()]
     });
-    let having = |lines: &[(usize, bool)], width| lines.iter().filter(|line| line.0 == width).count();
     let is_square = |&side: &usize| {
         let alike = widths.iter().filter(|width| width.cells == side || width.fields == side).count();
         side >= SMALLEST_PRINTED_BOARD && is_most(alike, side.max(widths.len())) && alike <= side + LABELS
     };
     let (width, height) = match rows {
         Some(rows) => {
-            let widths = rows.iter().rev().map(|&(width, _)| width);
-            (widths.max_by_key(|&width| (having(rows, width), width == rows.len()))?, rows.len())
+            // The commonest width wins, then one that makes a square, then the earliest.
+            let rank = |&width: &usize| {
+                (rows.iter().filter(|row| columns(row) == width).count(), width == rows.len())
+            };
+            (rows.iter().rev().map(columns).max_by_key(rank)?, rows.len())
         }
+        // Without any row, lines of other symbols count only if they make a square.
         None => widths
             .iter()
             .flat_map(|width| [width.cells, width.fields])
@@ -55,38 +56,40 @@ pub(super) fn measure(cursor: &mut Cursor, notation: Notation, rule: SizeRule) -
 }
 
 #[derive(Default)]
-struct Width {
+struct LineWidth {
     cells: usize,
     /// Its words, or the characters of its one word: what its width would be in other symbols.
     fields: usize,
-    /// Whether a number stands hard against its cells, and may be one more.
+    /// Whether a number touches its cells, and so may be a mistyped cell.
     touches_number: bool,
     /// Whether the line is a row whatever the size.
     is_row: bool,
 }
 
-fn width_of(text: &str, line: &Line, notation: Notation) -> Width {
+fn width_of(text: &str, line: &Line, notation: Notation) -> LineWidth {
     let text = without_color_codes(&text[line.span]);
     let text = with_hash_stones(&text, notation).map_or(text, Into::into);
     let words = text.split_whitespace().count();
     let fields = if words == 1 { text.trim().chars().count() } else { words };
-    let row = peel(&text, Span::new(0, text.len()), notation, true);
-    let touches =
-        row.number.is_some_and(|(number, _)| number.end == row.body.start || number.start == row.body.end);
+    let row = peel(&text, Span::new(0, text.len()), notation, EdgeDigits::RowNumber);
+    let touches = row
+        .number
+        .is_some_and(|number| number.span.end == row.body.start || number.span.start == row.body.end);
     let touches_number = touches && !is_labelled(&text);
-    let (width, certain) = (row.cells.len() + usize::from(touches_number), row.certain_cells());
+    let width = row.cells.len() + usize::from(touches_number);
+    let certain = row.certain_cells();
     let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
     let is_standard = row.cells.iter().all(|cell| cell.is_standard(&text, notation.alphabet));
-    // The stand-in for the size could not tell labels of any other width.
+    // The line was classified at the placeholder size, which misses column labels of any other width.
     let are_labels_of = |count| {
         Size::new(count, count)
             .is_some_and(|size| column_labels(&text, Grid { size, ..notation.grid }).is_some())
     };
     if !is_standard && (line.is_decoration() || [width, words].into_iter().any(are_labels_of)) {
-        return Width { fields, ..Width::default() };
+        return LineWidth { fields, ..LineWidth::default() };
     }
     let is_row = line.kind == LineKind::Row || is_most(certain, width) && (has_empty || is_standard);
-    Width { cells: row.cells.len(), fields, touches_number, is_row: width >= Size::MIN_SIDE && is_row }
+    LineWidth { cells: row.cells.len(), fields, touches_number, is_row: width >= Size::MIN_SIDE && is_row }
 }
 
 /// The line with a black stone for each `#`, if that makes it a row. Else a `#` stone would cut it short as a comment.
@@ -96,11 +99,11 @@ pub(super) fn with_hash_stones(line: &str, notation: Notation) -> Option<String>
         return None;
     }
     let row = line.replace('#', &notation.symbol(Some(Color::Black)).to_string());
-    let cells = peel(&row, Span::new(0, row.len()), notation, true).cells;
+    let cells = peel(&row, Span::new(0, row.len()), notation, EdgeDigits::RowNumber).cells;
     (cells.len() >= Size::MIN_SIDE && cells.iter().all(|cell| cell.meaning.is_certain())).then_some(row)
 }
 
-/// Whether a line has more than its cells, so that a number that touches them may well be a label.
+/// Whether a line has spaces inside, so that a number that touches its cells is probably a row number.
 fn is_labelled(line: &str) -> bool {
     line.trim().contains(' ')
 }

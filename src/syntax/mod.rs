@@ -6,6 +6,9 @@
 //! read(a + b) == read(a) ++ read(b)      given the `ResumeState` at the boundary
 //! ```
 //!
+//! Three words recur. A *slip* is one typing mistake: a wrong, lost or extra cell or row. A board is *unread* if any
+//! cell or row of it is in doubt, and then gets no verdict. A *slice* is a chunk of a segment too long to hold at once.
+//!
 //! `line` says what each line is, `segment` where a segment ends, `claim` which doubtful lines are its rows, and
 //! `partition` how those are cut into boards. `board` and `style` judge each board, `builder` writes it down with
 //! its directives, and `reader` drives them all, with `fast` as a shortcut for clean boards. In Markdown and source
@@ -38,7 +41,7 @@ pub(crate) mod tests;
 mod thresholds;
 
 pub(crate) use directive::{Directive, DirectiveFault, Key, would_be_directive};
-pub(crate) use file::{PART, judge_text, parts, parts_from, read, read_between, read_part};
+pub(crate) use file::{judge_text, parts, parts_from, read, read_between, read_part};
 pub(crate) use glyph::{Doubt, Meaning, is_invisible, split_comment};
 pub(crate) use guess::{certain_rows, guess_game};
 #[cfg(test)]
@@ -54,3 +57,4 @@ pub(crate) use span::{
 };
 pub(crate) use state::{Boundary, ResumeState};
 pub(crate) use summary::Summary;
+pub(crate) use thresholds::PART;

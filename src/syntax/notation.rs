@@ -35,15 +35,18 @@ pub(crate) struct Host {
 }
 
 impl ReadOptions {
-    /// Takes on whichever of these are given.
+    /// Replaces each setting for which a value is given.
     pub(crate) fn overrule(
         &mut self,
         variant: Option<Variant>,
         size: Option<SizeRule>,
         symbols: Option<&Symbols>,
     ) {
-        (self.variant, self.size) = (variant.unwrap_or(self.variant), size.or(self.size));
-        symbols.into_iter().for_each(|symbols| self.symbols.clone_from(symbols));
+        self.variant = variant.unwrap_or(self.variant);
+        self.size = size.or(self.size);
+        if let Some(symbols) = symbols {
+            self.symbols.clone_from(symbols);
+        }
     }
 }
 
@@ -60,6 +63,12 @@ pub(crate) enum SizeRule {
 impl SizeRule {
     pub(crate) fn of(game: Game) -> Self {
         game.default_size().map_or(Self::Square, Self::Fixed)
+    }
+
+    /// Whether each board takes its size from its rows.
+    #[inline]
+    pub(super) fn is_measured(self) -> bool {
+        !matches!(self, Self::Fixed(_))
     }
 
     /// The error says what was expected.
@@ -105,18 +114,18 @@ impl Symbols {
     ) -> Result<Self, String> {
         let mut symbols = Self::default();
         for (key, list) in pairs {
-            let Some(place) = KEYS.iter().position(|known| known.eq_ignore_ascii_case(key)) else {
+            let Some(index) = KEYS.iter().position(|known| known.eq_ignore_ascii_case(key)) else {
                 return Err("expected the keys `black`, `white` and `empty`, as in `black=X`".to_owned());
             };
-            let key = KEYS[place];
+            let key = KEYS[index];
             if list.is_empty() {
                 return Err(format!("expected characters for `{key}`, as in `{key}=X`"));
             } else if list.contains(|c: char| glyph::is_padding(c) || c.is_control()) {
                 return Err(format!("expected only visible characters for `{key}`"));
-            } else if !symbols.0[place].is_empty() {
+            } else if !symbols.0[index].is_empty() {
                 return Err(format!("expected `{key}` only once"));
             }
-            symbols.0[place] = list.to_owned();
+            symbols.0[index] = list.to_owned();
         }
         if symbols == Self::default() {
             return Err("expected symbols such as `black=X white=O`".to_owned());
@@ -138,8 +147,9 @@ fn shared_symbol(lists: &[String; 3]) -> Option<String> {
 pub(crate) struct Alphabet {
     rules: Rules,
     lists: [String; 3],
-    /// Whether a declared symbol contradicts its usual reading, as `○` for Black does. No other stone is then read.
-    is_contrary: bool,
+    /// Whether a declared symbol contradicts its usual meaning, as `○` for Black does. Undeclared stones such as `⚫`
+    /// are then doubtful.
+    contradicts_usual_meaning: bool,
     /// For each byte that is a standard symbol, bit 0 is set if it is black, 1 if white and 2 if empty.
     pub(super) by_byte: [u8; 256],
 }
@@ -151,8 +161,8 @@ impl Alphabet {
 
     /// Fails if a declared symbol is the game's own for a key that is missing.
     pub(crate) fn new(rules: Rules, symbols: &Symbols) -> Result<Self, String> {
-        let lists = array::from_fn(|place| match &symbols.0[place] {
-            declared if declared.is_empty() => rules.symbol(CELLS[place]).to_string(),
+        let lists = array::from_fn(|index| match &symbols.0[index] {
+            declared if declared.is_empty() => rules.symbol(CELLS[index]).to_string(),
             declared => declared.clone(),
         });
         match shared_symbol(&lists) {
@@ -162,13 +172,14 @@ impl Alphabet {
     }
 
     fn with_lists(rules: Rules, lists: [String; 3]) -> Self {
-        let (mut by_byte, mut is_contrary) = ([0; 256], false);
-        for (place, list) in lists.iter().enumerate() {
-            list.bytes().filter(u8::is_ascii).for_each(|byte| by_byte[usize::from(byte)] = 1 << place);
-            is_contrary |= (list.chars().filter_map(|symbol| glyph::usual_meaning(symbol, rules).0.stone()))
-                .any(|usual| usual != CELLS[place]);
+        let (mut by_byte, mut contradicts_usual_meaning) = ([0; 256], false);
+        for (index, list) in lists.iter().enumerate() {
+            list.bytes().filter(u8::is_ascii).for_each(|byte| by_byte[usize::from(byte)] = 1 << index);
+            contradicts_usual_meaning |=
+                (list.chars().filter_map(|symbol| glyph::usual_meaning(symbol, rules).0.stone()))
+                    .any(|usual| usual != CELLS[index]);
         }
-        Self { rules, lists, is_contrary, by_byte }
+        Self { rules, lists, contradicts_usual_meaning, by_byte }
     }
 
     /// The symbol that edits write.
@@ -186,7 +197,7 @@ impl Alphabet {
         self.symbols().eq(CELLS.map(|cell| self.rules.symbol(cell)))
     }
 
-    /// The symbols that edits write, if each is one byte.
+    /// The first black, white and empty symbol, for the fast path. Nothing unless all three are ASCII.
     pub(super) fn bytes(&self) -> Option<[u8; 3]> {
         let bytes = self.lists.each_ref().map(|list| list.bytes().next().unwrap_or(u8::MAX));
         bytes.is_ascii().then_some(bytes)
@@ -195,11 +206,11 @@ impl Alphabet {
     /// What a standard symbol stands for.
     #[inline]
     pub(crate) fn standard(&self, character: char) -> Option<Meaning> {
-        let place = match u8::try_from(character) {
+        let index = match u8::try_from(character) {
             Ok(byte @ ..0x80) => self.by_byte[usize::from(byte)].trailing_zeros() as usize,
             _ => self.lists.iter().position(|list| list.contains(character))?,
         };
-        Some(CELLS.get(place)?.map_or(Meaning::Empty, Meaning::Stone))
+        Some(CELLS.get(index)?.map_or(Meaning::Empty, Meaning::Stone))
     }
 
     pub(crate) fn has(&self, character: char) -> bool {
@@ -220,7 +231,7 @@ impl Alphabet {
         let in_any_case =
             || self.standard(plain.to_ascii_lowercase()).or(self.standard(plain.to_ascii_uppercase()));
         match glyph::usual_meaning(character, self.rules) {
-            (Meaning::Stone(_), _) if self.is_contrary => {
+            (Meaning::Stone(_), _) if self.contradicts_usual_meaning => {
                 (in_any_case().unwrap_or(Meaning::Doubtful(Doubt::Unknown)), 1)
             }
             (doubt @ Meaning::Doubtful(_), _) => (in_any_case().unwrap_or(doubt), 1),

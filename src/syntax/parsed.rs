@@ -10,8 +10,8 @@ use super::host::places::Places;
 use super::line::Row;
 use super::notation::{Alphabet, Host, Notation};
 use super::problem::{Problem, ProblemKind};
-use super::span::{Span, content_start, line_at, lines, next_line};
-use super::state::Boundary;
+use super::span::{Span, content_start, line_at, line_ending, lines, next_line};
+use super::state::{Boundary, ResumeState};
 use super::summary::{Count, Summary};
 use crate::board::{Board, Color, Game, Grid, Point, Position, Variant};
 
@@ -64,10 +64,11 @@ pub(crate) struct BoardNode {
     pub(crate) is_measured: bool,
     /// Whether the board before it is unread.
     pub(crate) follows_unread: bool,
-    /// The worst that can be said of any board in its segment.
+    /// The highest [`Regularity`] among the boards of its segment.
     pub(crate) segment: Regularity,
     /// How many rows its lines count for. An unread board may have any number.
     pub(super) rows: u32,
+    /// This and the next two index the lists of the [`ParsedFile`].
     pub(super) alphabet: u32,
     pub(super) directives: Range<u32>,
     /// Empty if every line of the span is a row.
@@ -76,6 +77,7 @@ pub(crate) struct BoardNode {
     pub(super) style: Option<RowStyle>,
 }
 
+/// How plainly a board's rows stand in the text, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Regularity {
     Regular,
@@ -124,6 +126,17 @@ impl<'t> ParsedFile<'t> {
         }
     }
 
+    /// Ends the reading after `text`, where line number `line` of the file begins.
+    pub(super) fn ended(mut self, text: &'t str, line: usize, horizon: usize, state: ResumeState) -> Self {
+        self.summary.length = text.len();
+        self.summary.boards = self.boards.len();
+        self.summary.line_ending = line_ending(text);
+        self.summary.content_start = content_start(text);
+        let offset = self.start.offset + text.len();
+        let end = Boundary { offset, line, board: self.start.board + self.boards.len(), state };
+        Self { text: Cow::Borrowed(text), end, horizon, ..self }
+    }
+
     pub(crate) fn into_owned(self) -> ParsedFile<'static> {
         let text = Cow::Owned(self.text.into_owned());
         let Self { game, start, end, horizon, boards, directives, file_directives, problems, .. } = self;
@@ -146,12 +159,12 @@ impl<'t> ParsedFile<'t> {
         }
     }
 
-    /// Only the text and its summary, for the problems that the whole file may yet show.
+    /// Drops the boards, directives and problems. What is left is enough for [`Self::in_file`] to check the count.
     pub(crate) fn without_findings(self) -> ParsedFile<'static> {
         Self { boards: Vec::new(), directives: Vec::new(), problems: Vec::new(), ..self }.into_owned()
     }
 
-    /// Completes this part with what only the whole file shows.
+    /// Applies what only the whole file shows: long segments whose rows do not add up, a wrong count, or no boards.
     pub(crate) fn in_file(mut self, file: Arc<Summary>) -> Self {
         let start = self.start.offset;
         for broken in file.broken_segments(Span::new(start, self.end.offset)) {
@@ -164,16 +177,16 @@ impl<'t> ParsedFile<'t> {
             };
             self.problems.retain(|problem| !is_style(problem));
         }
-        let (tally, mut report) =
-            (file.tally, |span, kind| self.problems.push(Problem { span, board: None, kind }));
+        let (estimate, mut report) =
+            (file.estimate, |span, kind| self.problems.push(Problem { span, board: None, kind }));
         match self.summary.count {
             _ if self.start.state.host.is_some() => {}
-            // That is then the one mistake, whatever the count says.
-            _ if tally.most == 0 && start == 0 => {
+            // A file without boards gets no second problem for its count.
+            _ if estimate.most == 0 && start == 0 => {
                 report(Span::empty(content_start(&self.text)), ProblemKind::NoBoards)
             }
-            Some(count) if tally.most > 0 && !file.has_right_count() => {
-                report(count.span, ProblemKind::CaseCount { found: tally.likely });
+            Some(count) if estimate.most > 0 && !file.has_right_count() => {
+                report(count.span, ProblemKind::CaseCount { found: estimate.likely });
             }
             _ => {}
         }
@@ -186,7 +199,7 @@ impl<'t> ParsedFile<'t> {
 
     /// Nothing for a board file.
     pub(crate) fn host(&self) -> Option<&Host> {
-        self.start.state.host.as_ref().map(|outer| &outer.host)
+        self.start.state.host.as_ref().map(|state| &state.host)
     }
 
     /// The file's game, or that of the board's fence.
@@ -250,7 +263,7 @@ impl<'t> ParsedFile<'t> {
         self.file.line_ending()
     }
 
-    /// The number in its file, from 1, of the board at this place in `boards`.
+    /// The number in its file, from 1, of the board at this index in `boards`.
     pub(crate) fn number_of(&self, index: usize) -> usize {
         self.start.board + index + 1
     }
@@ -290,7 +303,7 @@ impl<'t> ParsedFile<'t> {
     pub(crate) fn row(&self, node: &BoardNode, line: Span) -> Row {
         node.style.unwrap_or_default().row(
             self.text(),
-            self.places.field(line).unwrap_or(line),
+            self.places.row_text(line).unwrap_or(line),
             self.notation(node),
         )
     }
@@ -308,14 +321,15 @@ impl<'t> ParsedFile<'t> {
         }
     }
 
-    /// The place of the board that holds this offset, or else of the next board; past the last, their number.
+    /// The index of the board that holds this offset, or else of the next one, or else `boards.len()`.
     pub(crate) fn board_from(&self, offset: usize) -> usize {
         self.boards.partition_point(|node| node.outer.end < offset)
     }
 
-    /// The lines between the board at this place and the one before. Past the last board, the lines after it.
+    /// The lines between the board at this index and the one before. Past the last board, the lines after it.
     pub(crate) fn lines_above(&self, index: usize) -> Span {
-        let (text, before) = (self.text(), index.checked_sub(1).and_then(|before| self.boards.get(before)));
+        let text = self.text();
+        let before = index.checked_sub(1).and_then(|before| self.boards.get(before));
         let start = before.map_or(if self.is_first() { content_start(text) } else { 0 }, |node| {
             next_line(text, node.outer.end)
         });

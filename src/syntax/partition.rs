@@ -4,10 +4,10 @@
 //! that a group gets no verdict if another way to cut the rows needs fewer lost or extra ones. For boards of 15:
 //!
 //! ```text
-//!  7 rows      a board here leaves 7 rows above and 8 below:
-//! # comment    14 slips, where two boards with a comment in each need none
-//! 15 rows
+//!  7 rows
 //! # comment
+//! 15 rows      If this piece were a board, the 7 rows above and the 8 below would need 14 lost or
+//! # comment    extra rows. Two boards with a comment inside each need none, so that is the reading.
 //!  8 rows
 //! ```
 
@@ -18,7 +18,7 @@ use super::notation::Notation;
 use super::thresholds::{REPEATED, WIDEST_GAP, is_most};
 use crate::board::Size;
 
-/// Rows that belong together.
+/// A piece, or several pieces joined.
 #[derive(Clone, Debug)]
 pub(super) struct RowGroup {
     pub(super) lines: Range<usize>,
@@ -44,11 +44,12 @@ pub(super) enum Shape {
 pub(super) enum Gap {
     Comments,
     /// This many blank lines, frame lines and directives, and one more for comments among them.
-    Open(usize),
+    Lines(usize),
     /// Text, or the start of the segment. No board reaches across it.
-    Wall,
+    Barrier,
 }
 
+/// Splits the rows into pieces, and joins those that are not whole boards by themselves.
 pub(super) fn partition(lines: &mut [Line], notation: Notation) -> Vec<RowGroup> {
     let pieces = pieces(lines, notation);
     if pieces.iter().all(|piece| piece.shape == Shape::Whole) {
@@ -56,12 +57,13 @@ pub(super) fn partition(lines: &mut [Line], notation: Notation) -> Vec<RowGroup>
     }
     let has_own_size = |piece: &RowGroup| matches!(piece.shape, Shape::Whole | Shape::Broken);
     let chains =
-        pieces.chunk_by(|one, next| next.gap != Gap::Wall && has_own_size(one) && has_own_size(next));
+        pieces.chunk_by(|one, next| next.gap != Gap::Barrier && has_own_size(one) && has_own_size(next));
     chains.flat_map(|chain| Chain { height: notation.height(), rows: total(chain) }.groups(chain)).collect()
 }
 
+/// The runs of touching rows.
 pub(super) fn pieces(lines: &mut [Line], notation: Notation) -> Vec<RowGroup> {
-    let (mut pieces, mut start, mut gap) = (Vec::new(), 0, Gap::Wall);
+    let (mut pieces, mut start, mut gap) = (Vec::new(), 0, Gap::Barrier);
     for chunk in lines.chunk_by_mut(|one, next| one.is_row() == next.is_row()) {
         let range = start..start + chunk.len();
         start = range.end;
@@ -82,15 +84,17 @@ fn gap_of(lines: &[Line]) -> Gap {
             LineKind::Comment => comment = true,
             LineKind::Blank(count) => open += usize::from(count),
             LineKind::Frame | LineKind::Directive => open += 1,
-            _ => return Gap::Wall,
+            _ => return Gap::Barrier,
         }
     }
-    if open == 0 { Gap::Comments } else { Gap::Open(WIDEST_GAP.min(open + usize::from(comment))) }
+    if open == 0 { Gap::Comments } else { Gap::Lines(WIDEST_GAP.min(open + usize::from(comment))) }
 }
 
-/// Also corrects how many rows the lines count for, where the whole piece shows better than each line did.
+/// Classifies a piece. It also corrects `Line::rows` where the piece shows that a line was misjudged alone.
 fn shape_of(piece: &mut [Line], notation: Notation) -> Shape {
-    let (width, height, rows) = (notation.width(), notation.height(), count_rows(piece));
+    let width = notation.width();
+    let height = notation.height();
+    let rows = count_rows(piece);
     let (middle, length) = (piece[piece.len() / 2], piece.len());
     let is_short = |line: &Line| line.rows == 1 && !is_most(line.width, width);
     let inner = 1..length.max(2) - 1;
@@ -125,7 +129,8 @@ fn other_size(piece: &[Line], found: usize, notation: Notation) -> Option<Size> 
     if found == notation.width() {
         return None;
     }
-    let (length, alike) = (piece.len(), piece.iter().filter(|line| line.width == found).count());
+    let length = piece.len();
+    let alike = piece.iter().filter(|line| line.width == found).count();
     let is_square = length.is_multiple_of(found) && length != notation.height() && is_most(alike, length);
     let is_rectangle = alike == length && length >= REPEATED && !length.is_multiple_of(notation.height());
     // A lost or extra row must not hide that this is the other game's board.
@@ -147,16 +152,19 @@ fn both_broken(one: &RowGroup, next: &RowGroup) -> bool {
     one.shape == Shape::Broken && next.shape == Shape::Broken
 }
 
-/// Pieces with no wall between them.
+/// The dimensions of a run of pieces with no [`Gap::Barrier`] between them.
 struct Chain {
+    /// Of one board.
     height: usize,
+    /// Of all the pieces together.
     rows: usize,
 }
 
 impl Chain {
+    /// Joins pieces in three passes: across comments, across wider gaps, and around one stray blank line.
     fn groups(&self, pieces: &[RowGroup]) -> Vec<RowGroup> {
         let mut pieces = pieces.to_vec();
-        self.doubt(&mut pieces);
+        self.break_misaligned(&mut pieces);
         let (mut linked, mut above) = (Vec::new(), 0);
         for run in pieces.chunk_by(|one, next| both_broken(one, next) && next.gap == Gap::Comments) {
             self.join_across_comments(run, above, &mut linked);
@@ -169,8 +177,9 @@ impl Chain {
             self.join_short_pieces(run, &mut groups);
         }
         groups.dedup_by(|next, one| self.join_halves_of_run(one, next));
-        self.doubt(&mut groups);
-        // Where a whole number of boards is in doubt, all the faulty rows around them are one mistake.
+        self.break_misaligned(&mut groups);
+        // A broken group with the rows of whole boards is only in doubt because of its neighbours. So merge all from
+        // the first broken group to the last, and report them once.
         let is_broken = |group: &RowGroup| group.shape == Shape::Broken;
         if groups
             .iter()
@@ -189,12 +198,13 @@ impl Chain {
         (rows % self.height).min(self.height - rows % self.height)
     }
 
-    /// Whether whole boards can begin under this many rows, with no more slips than any reading needs.
+    /// Whether a cut after this many rows needs no more lost or extra rows than the best reading of the chain does.
     fn can_begin_after(&self, above: usize) -> bool {
         self.slips(above) + self.slips(self.rows - above) == self.slips(self.rows)
     }
 
-    fn doubt(&self, groups: &mut [RowGroup]) {
+    /// Marks a whole group as broken if no best reading has a board begin where it does.
+    fn break_misaligned(&self, groups: &mut [RowGroup]) {
         let mut above = 0;
         for group in groups {
             if group.shape == Shape::Whole && !self.can_begin_after(above) {
@@ -208,8 +218,8 @@ impl Chain {
         piece.rows.abs_diff(self.height) <= 1
     }
 
-    /// A comment may stand inside a board. But between pieces that are each at most one row off, it may as well
-    /// head a board, and the rows be slips that cancel out.
+    /// Joins broken pieces that only comments separate. 4 + 5 rows are a 9x9 board with a comment inside. But 8 + 10
+    /// rows stay unread: they may as well be two boards, one with a lost row and one with an extra row.
     fn join_across_comments(&self, run: &[RowGroup], above: usize, groups: &mut Vec<RowGroup>) {
         let rows = total(run);
         let adds_up = run.len() > 1 && rows > 0 && rows.is_multiple_of(self.height);
@@ -233,8 +243,9 @@ impl Chain {
             return groups
                 .extend(joined(run, if rows == self.height { Shape::Whole } else { Shape::Broken }));
         }
-        let width = |piece: &RowGroup| piece.gap.max(Gap::Open(1));
-        let (widest, by_count) = (run[1..].iter().map(width).max(), self.split_by_count(run));
+        let width = |piece: &RowGroup| piece.gap.max(Gap::Lines(1));
+        let widest = run[1..].iter().map(width).max();
+        let by_count = self.split_by_count(run);
         if run[1..].iter().any(|piece| Some(width(piece)) != widest) {
             let first = groups.len();
             let parts = run.chunk_by(|_, next| Some(width(next)) != widest);
@@ -252,8 +263,8 @@ impl Chain {
         }
     }
 
-    /// One stray blank line among touching boards leaves two broken pieces, but is one mistake. Says whether it has
-    /// added `next` to `one`. Pieces that are both about a board's height are more likely to have a slip each.
+    /// Adds `next` to `one`, and returns true, if they look like touching boards with one stray blank line, such as 13
+    /// + 14 rows of 9x9 boards. That is one mistake, whereas 8 + 10 rows are more likely two.
     fn join_halves_of_run(&self, one: &mut RowGroup, next: &RowGroup) -> bool {
         let rows = one.rows + next.rows;
         let is_one_run = both_broken(one, next)
@@ -274,6 +285,7 @@ impl Chain {
         sums.take_while(|&sum| sum <= self.height).position(|sum| sum == self.height).map(|last| last + 1)
     }
 
+    /// Cuts the pieces into boards from the top, ignoring the gaps. Nothing unless every board comes out exactly.
     fn split_by_count(&self, run: &[RowGroup]) -> Option<Vec<RowGroup>> {
         let (mut boards, mut rest) = (Vec::new(), run);
         while !rest.is_empty() {
@@ -299,7 +311,7 @@ impl Chain {
         self.gather_broken(&run[done..], groups);
     }
 
-    /// Small pieces are one mistake together; a piece of over half a board is a mistake of its own.
+    /// Makes broken groups of leftover pieces. Neighbours that together are less than a board are reported as one.
     fn gather_broken(&self, pieces: &[RowGroup], groups: &mut Vec<RowGroup>) {
         let together = |one: &RowGroup, next: &RowGroup| one.rows + next.rows < self.height;
         groups.extend(pieces.chunk_by(together).filter_map(|part| joined(part, Shape::Broken)));

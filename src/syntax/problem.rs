@@ -9,7 +9,7 @@ use crate::board::{Game, Size};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Problem {
     pub(crate) span: Span,
-    /// The board that it is about, by its place among those that were read with it.
+    /// The board that it is about, as an index into its part's `boards`.
     pub(crate) board: Option<usize>,
     pub(crate) kind: ProblemKind,
 }
@@ -85,11 +85,11 @@ pub(crate) enum ProblemKind {
     TrailingWhitespace(Vec<Span>),
 }
 
-/// A problem of a board that has no number yet.
+/// A board's problem, before the board has its index.
 pub(super) type PendingProblem = (Span, ProblemKind);
 
 impl ProblemKind {
-    /// Moves the places that it holds.
+    /// Moves the spans that it holds.
     pub(super) fn shift(&mut self, by: usize) {
         let shift = |span: &mut Span| *span = span.shifted(by);
         match self {

@@ -1,9 +1,8 @@
 //! Reads segment after segment, from one boundary to another.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::builder::{Builder, Waiting};
+use super::builder::{Builder, Pending};
 use super::claim::claim_rows;
 use super::fast;
 use super::line::{Line, LineKind, count_rows};
@@ -13,7 +12,7 @@ use super::parsed::{BoardNode, ParsedFile, Regularity};
 use super::partition::{Shape, partition};
 use super::problem::ProblemKind;
 use super::segment::{Cursor, end_of_slice, scan};
-use super::span::{Span, content_start, line_ending, next_line, rest_of_line};
+use super::span::{Span, content_start, next_line, rest_of_line};
 use super::state::Boundary;
 use super::summary::Slices;
 use super::thresholds::{FARTHEST_DIRECTIVE, SLICE_BYTES, SLICE_LINES, SLICE_MARGIN, WIDEST_GAP};
@@ -27,7 +26,7 @@ pub(super) fn read_part<'a>(
     is_last: bool,
 ) -> Option<ParsedFile<'a>> {
     let mut reader = Reader::new(text, start, length);
-    while reader.segment() && reader.cursor.offset < length.min(text.len()) {}
+    while reader.read_segment() && reader.cursor.offset < length.min(text.len()) {}
     (is_last || reader.cursor.horizon <= text.len()).then(|| reader.finish())
 }
 
@@ -35,7 +34,7 @@ pub(super) fn read_part<'a>(
 pub(super) fn read_between<'a>(text: &'a str, start: &Boundary, length: usize) -> ParsedFile<'a> {
     let mut reader = Reader::new(text, start, length);
     loop {
-        reader.segment();
+        reader.read_segment();
         if reader.cursor.offset >= length.min(text.len()) {
             return reader.finish();
         }
@@ -47,7 +46,7 @@ struct Reader<'a> {
     builder: Builder<'a>,
     /// The offset from which any boundary ends the reading.
     stop_offset: usize,
-    /// Kept for its memory.
+    /// The current segment's lines. It is a field only so that its allocation is reused.
     lines: Vec<Line>,
 }
 
@@ -55,7 +54,7 @@ impl<'a> Reader<'a> {
     fn new(text: &'a str, start: &Boundary, stop_offset: usize) -> Self {
         let parsed = ParsedFile::empty(text, start);
         let offset = if start.offset == 0 { content_start(text) } else { 0 };
-        let mut builder = Builder { text, parsed, state: start.state.clone(), waiting: Waiting::default() };
+        let mut builder = Builder { text, parsed, state: start.state.clone(), pending: Pending::default() };
         if let Some(cause) = builder.state.bad_symbols.take() {
             builder.report(Span::empty(offset), ProblemKind::Symbols(cause));
         }
@@ -68,42 +67,35 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(self) -> ParsedFile<'a> {
-        let (Builder { mut parsed, state, .. }, Cursor { text, offset, line, horizon }) =
-            (self.builder, self.cursor);
-        let (text, summary) = (&text[..offset], &mut parsed.summary);
-        (summary.length, summary.boards) = (offset, parsed.boards.len());
+        let Builder { mut parsed, state, .. } = self.builder;
+        let Cursor { text, offset, line, horizon } = self.cursor;
+        let summary = &mut parsed.summary;
         let worst = parsed.boards.iter().map(|node| node.segment).max().unwrap_or(Regularity::Regular);
-        (summary.has_unread, summary.is_irregular) =
-            (worst == Regularity::Unread, worst != Regularity::Regular);
+        summary.has_unread = worst == Regularity::Unread;
+        summary.is_irregular = worst != Regularity::Regular;
         summary.has_read = parsed.boards.iter().any(|node| node.board.is_some());
-        summary.line_ending = line_ending(text);
-        summary.content_start = content_start(text);
-        let end = Boundary {
-            offset: parsed.start.offset + offset,
-            line,
-            board: parsed.start.board + summary.boards,
-            state,
-        };
-        ParsedFile { text: Cow::Borrowed(text), end, horizon, ..parsed }
+        parsed.ended(&text[..offset], line, horizon, state)
     }
 
     /// Reads up to the next boundary, or several, and says whether there was a board.
-    fn segment(&mut self) -> bool {
+    fn read_segment(&mut self) -> bool {
         let start = self.cursor;
         loop {
             let is_long = self.cursor.line - start.line >= SLICE_LINES
                 || self.cursor.offset - start.offset >= SLICE_BYTES;
-            let is_directive_waiting = self.builder.waiting.directives > 0;
+            let has_pending_directive = self.builder.pending.directives > 0;
             if self.cursor.offset == self.cursor.text.len() {
+                // This records that the end of the text was looked at.
                 self.cursor.next_span();
                 break;
-            } else if is_long && !is_directive_waiting {
+            } else if is_long && !has_pending_directive {
                 break;
             } else if self.cursor.line - start.line >= FARTHEST_DIRECTIVE {
+                // This makes the pending directives errors, even above the first board.
                 self.builder.state.has_boards = true;
                 break;
-            } else if !self.line_above_rows()
-                && (self.clean_boards(start.offset) || self.other_lines(start.offset))
+            } else if !self.take_line_above_rows()
+                && (self.clean_boards(start.offset) || self.read_lines(start.offset))
             {
                 return true;
             }
@@ -113,7 +105,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes in the next line if it can be no part of a board, and says whether it did.
-    fn line_above_rows(&mut self) -> bool {
+    fn take_line_above_rows(&mut self) -> bool {
         let (before, notation) = (self.cursor, self.builder.state.notation());
         let line = self.cursor.next(notation).filter(|line| {
             matches!(
@@ -121,59 +113,64 @@ impl<'a> Reader<'a> {
                 LineKind::Blank(_) | LineKind::Comment | LineKind::Directive | LineKind::Number
             ) && !line.has_board_width
         });
-        // Digits that are symbols, or a number and a `#` stone, may be a row of a width that is yet to be measured.
-        let is_measured = !matches!(self.builder.state.size, SizeRule::Fixed(_));
+        // Before the width is measured, a row with `#` for a stone looks like a comment, and `3 # o .` like a count.
+        let is_measured = self.builder.state.size.is_measured();
         let may_be_row =
             |line: &Line| is_measured && with_hash_stones(&before.text[line.span], notation).is_some();
         let can_be_count = !self.builder.state.has_boards && !notation.alphabet.has_digits();
         match line.filter(|line| !may_be_row(line) && (line.kind != LineKind::Number || can_be_count)) {
-            Some(line) => self.builder.outside_board(&line),
+            Some(line) => self.builder.add_outside_line(&line),
             None => self.cursor = Cursor { horizon: self.cursor.horizon, ..before },
         }
         self.cursor.offset != before.offset
     }
 
-    /// Reads lines up to a boundary, and says whether they had rows. If not, they stand above the next board.
-    fn other_lines(&mut self, start: usize) -> bool {
-        let (alphabet, size) = (Arc::clone(&self.builder.state.alphabet), self.builder.state.size);
+    /// The general path: reads up to a boundary or the end of a slice, and says whether there were rows. If not, the
+    /// lines are treated as standing above the next board.
+    fn read_lines(&mut self, start: usize) -> bool {
+        let alphabet = Arc::clone(&self.builder.state.alphabet);
+        let size = self.builder.state.size;
         let mut notation = Notation { grid: self.builder.state.notation().grid, alphabet: &alphabet };
-        if !matches!(size, SizeRule::Fixed(_)) {
+        if size.is_measured() {
             notation.grid.size =
                 self.cursor.peek(|cursor| measure(cursor, notation, size)).unwrap_or(notation.grid.size);
         }
-        let (lines, mut goes_on) = (&mut self.lines, false);
+        let lines = &mut self.lines;
         lines.clear();
         let has_boundary = scan(&mut self.cursor, notation, size, lines);
         claim_rows(lines, notation, !has_boundary);
+        let mut continues = false;
         if !has_boundary {
-            let end;
-            (end, goes_on) = end_of_slice(lines, notation);
-            lines.truncate(end);
+            let end = end_of_slice(lines, notation);
+            lines.truncate(end.lines);
+            continues = end.is_by_row_count;
         }
         let groups = partition(lines, notation);
-        if groups.is_empty() {
-            lines.iter().for_each(|line| self.builder.outside_board(line));
-        }
-        let used =
-            if groups.is_empty() { lines.len() } else { self.builder.groups(lines, &groups, notation) };
+        let used = if groups.is_empty() {
+            lines.iter().for_each(|line| self.builder.add_outside_line(line));
+            lines.len()
+        } else {
+            self.builder.add_groups(lines, &groups, notation)
+        };
         if let Some(last) = lines[..used].last() {
             self.cursor.move_past(last);
         }
         if !groups.is_empty() {
-            let (rows, is_broken) =
-                (count_rows(lines), groups.iter().any(|group| group.shape != Shape::Whole));
-            self.end_slice(start, goes_on.then_some(rows), is_broken);
+            let rows = count_rows(lines);
+            let is_broken = groups.iter().any(|group| group.shape != Shape::Whole);
+            self.end_slice(start, continues.then_some(rows), is_broken);
         }
         !groups.is_empty()
     }
 
-    /// Notes what was read since `start`, if it is a slice of a long segment. One that goes on gives its rows.
+    /// Records what was read since `start`, if it is a slice of a long segment. `rows` is its number of rows if the
+    /// segment continues after it, and nothing if the segment ends here.
     #[inline]
     fn end_slice(&mut self, start: usize, rows: Option<usize>, is_broken: bool) {
         let Builder { state, parsed, .. } = &mut self.builder;
         if rows.is_some() || state.rows_in_slices > 0 {
             let span = Span::new(start, self.cursor.offset);
-            parsed.summary.add_slices(Slices { span, is_broken, goes_on: rows.is_some() });
+            parsed.summary.add_slices(Slices { span, is_broken, continues: rows.is_some() });
             state.rows_in_slices = rows.map_or(0, |rows| state.rows_in_slices + rows.max(1));
         }
     }
@@ -188,7 +185,7 @@ impl<'a> Reader<'a> {
             SizeRule::Square => Size::new(first_row.end - first_row.start, first_row.end - first_row.start),
             SizeRule::Any => None,
         };
-        let is_in_doubt = !state.bad_keys.is_empty() || self.builder.waiting.has_bad_side;
+        let is_in_doubt = !state.bad_keys.is_empty() || self.builder.pending.has_bad_to_move;
         let Some((size, symbols)) = size.zip(state.alphabet.bytes()).filter(|_| !is_in_doubt) else {
             return false;
         };
@@ -203,13 +200,14 @@ impl<'a> Reader<'a> {
         };
         self.builder.parsed.boards.truncate(end);
         if end > first {
-            self.builder.parsed.summary.tally.add(end - first, end - first, end - first);
-            self.builder.attach_waiting(first);
+            self.builder.parsed.summary.estimate.add(end - first, end - first, end - first);
+            self.builder.attach_pending(first);
         }
         end > first
     }
 
-    /// Adds boards, and says up to which of all the boards their segments have ended.
+    /// Appends clean boards, and returns how many of `parsed.boards` to keep. Those beyond that are in a segment that
+    /// did not end cleanly, which the general path must read again.
     #[inline(always)]
     fn clean_boards_on(&mut self, grid: Grid, symbols: [u8; 3], mut segment_start: usize) -> usize {
         let (text, blank) = (self.cursor.text, self.builder.blank_node(grid));
@@ -217,9 +215,9 @@ impl<'a> Reader<'a> {
         let (mut certain, mut ahead, mut end) = (self.builder.parsed.boards.len(), self.cursor, self.cursor);
         let mut first_line = ahead.line;
         while let Some((board, length)) = fast::board(&text.as_bytes()[ahead.offset..], grid, symbols) {
-            let goes_on = ahead.line - first_line >= SLICE_LINES - 2 * SLICE_MARGIN;
+            let continues = ahead.line - first_line >= SLICE_LINES - 2 * SLICE_MARGIN;
             let span = Span::new(ahead.offset, ahead.offset + length);
-            if goes_on {
+            if continues {
                 ahead.horizon = span.end + "\r\n".len();
             } else {
                 let boards = &mut self.builder.parsed.boards;
@@ -245,10 +243,10 @@ impl<'a> Reader<'a> {
             }
             let all = self.builder.parsed.boards.len();
             self.cursor = Cursor { horizon: self.cursor.horizon.max(ahead.horizon), ..end };
-            self.end_slice(segment_start, goes_on.then_some((all - certain) * grid.height()), false);
+            self.end_slice(segment_start, continues.then_some((all - certain) * grid.height()), false);
             (certain, segment_start, first_line) = (all, end.offset, ahead.line);
-            // Only after a single blank line does nothing wait for the next board.
-            if goes_on
+            // Stay in this loop only across one blank line. Anything else, such as a directive, needs the builder.
+            if continues
                 || end.offset >= self.stop_offset
                 || ahead.line != end.line + 1
                 || text.as_bytes()[end.offset] > b'\r'

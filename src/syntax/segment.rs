@@ -17,7 +17,7 @@
 //!
 //! A comment alone is never a boundary, since it may stand inside a board.
 
-use super::directive::{self, Key};
+use super::directive;
 use super::glyph::is_padding;
 use super::line::{Line, LineKind, classify};
 use super::notation::{Notation, SizeRule};
@@ -45,25 +45,29 @@ impl Cursor<'_> {
     #[inline]
     pub(super) fn next_span(&mut self) -> Option<Span> {
         let span = rest_of_line(self.text, self.offset);
-        let (next, is_line) = (next_line(self.text, span.end), self.offset < self.text.len());
+        let next = next_line(self.text, span.end);
+        let is_line = self.offset < self.text.len();
         // A line feed could still follow a carriage return, and more text a last line.
         self.horizon = self.horizon.max(next + usize::from(!self.text[span.end..next].ends_with('\n')));
-        (self.offset, self.line) = (next, self.line + usize::from(is_line));
+        self.offset = next;
+        self.line += usize::from(is_line);
         is_line.then_some(span)
     }
 
     /// Runs something that looks ahead, and then goes back.
     pub(super) fn peek<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
-        let (offset, line, seen) = (self.offset, self.line, look(self));
+        let (offset, line) = (self.offset, self.line);
+        let seen = look(self);
         (self.offset, self.line) = (offset, line);
         seen
     }
 
-    /// Goes on after a line that may stand for several.
+    /// Moves to the line after this one, which may be several merged comments or blank lines.
     pub(super) fn move_past(&mut self, line: &Line) {
         let merged =
             lines(self.text, Span::new(line.span.start, self.text.len().min(line.span.end + 1))).count();
-        (self.offset, self.line) = (next_line(self.text, line.span.end), line.number + merged);
+        self.offset = next_line(self.text, line.span.end);
+        self.line = line.number + merged;
     }
 }
 
@@ -74,15 +78,16 @@ struct Block {
     has_whole_pieces: bool,
 }
 
-/// Collects the lines up to a boundary, and says whether it found one before they became too many.
+/// Collects the lines up to a boundary. Returns false if it stopped before one, at the size limit of a slice.
 pub(super) fn scan(cursor: &mut Cursor, notation: Notation, size: SizeRule, lines: &mut Vec<Line>) -> bool {
-    let (height, is_measured) = (notation.height(), !matches!(size, SizeRule::Fixed(_)));
-    let (mut rows, mut bytes, mut block) = (0, 0, None::<Block>);
+    let (height, is_measured) = (notation.height(), size.is_measured());
+    let (mut rows, mut bytes) = (0, 0);
+    let mut block = None::<Block>;
     // Where the previous block ends, with its frame and labels.
     let mut previous = None;
     while lines.len() < SLICE_LINES && bytes < SLICE_BYTES {
         let next = cursor.next(notation);
-        // The end of the text and a new notation both end the segment.
+        // Case 3 of the drawing above: a new notation ends the segment, as the end of the text does.
         let line =
             next.filter(|line| !declares_notation(cursor.text, line) || is_in_board(cursor, notation, rows));
         let ends_block = line.is_none_or(|line| match line.kind {
@@ -96,11 +101,13 @@ pub(super) fn scan(cursor: &mut Cursor, notation: Notation, size: SizeRule, line
         }
         if let Some(ended) = block.take_if(|_| ends_block) {
             if let Some(end) = previous.filter(|_| ended.has_whole_pieces) {
+                // Case 2.
                 lines.truncate(end);
                 return true;
             } else if ended.rows.is_multiple_of(height) && rows.is_multiple_of(height)
                 || size == SizeRule::Any
             {
+                // Case 1.
                 let below = std::iter::successors(line, |line| {
                     line.is_decoration().then(|| cursor.next(notation))?
                 });
@@ -152,10 +159,11 @@ pub(super) fn ends_paragraph(line: &Line) -> bool {
 fn declares_notation(text: &str, line: &Line) -> bool {
     line.kind == LineKind::Directive
         && directive::recognise(text[line.span].trim_matches(is_padding))
-            .is_some_and(|found| matches!(found.key, Key::Size | Key::Symbols))
+            .is_some_and(|found| found.key.is_notation())
 }
 
-/// Whether just those rows follow that the rows so far lack. A directive between them is misplaced.
+/// Whether the `rows` above the cursor end in an unfinished board, and exactly its missing rows follow. A directive
+/// there is misplaced, and no boundary.
 fn is_in_board(cursor: &mut Cursor, notation: Notation, rows: usize) -> bool {
     let is_row = |line: &Line| line.is_row() && line.width == notation.width();
     let below = |cursor: &mut Cursor| {
@@ -165,17 +173,24 @@ fn is_in_board(cursor: &mut Cursor, notation: Notation, rows: usize) -> bool {
         && rows % notation.height() + cursor.peek(below) == notation.height()
 }
 
-/// Where to end a slice of lines that have no boundary, and whether only the count of rows says that a board ends
-/// there. The verdicts above such a place hold only if the rows still add up where the segment ends.
-pub(super) fn end_of_slice(lines: &mut [Line], notation: Notation) -> (usize, bool) {
+pub(super) struct SliceEnd {
+    /// How many lines the slice has.
+    pub(super) lines: usize,
+    /// Whether no gap, but only the number of rows, says that a board ends there. The verdicts above then hold only
+    /// if the rows still add up at the end of the segment.
+    pub(super) is_by_row_count: bool,
+}
+
+/// Chooses where to cut lines that have no boundary, at a border between two boards if it can.
+pub(super) fn end_of_slice(lines: &mut [Line], notation: Notation) -> SliceEnd {
     let (height, pieces) = (notation.height(), pieces(lines, notation));
     let limit = lines.len().saturating_sub(SLICE_MARGIN).max(lines.len().div_ceil(2));
-    let narrowest = pieces.iter().skip(1).map(|piece| piece.gap).min().max(Some(Gap::Open(1)));
+    let narrowest = pieces.iter().skip(1).map(|piece| piece.gap).min().max(Some(Gap::Lines(1)));
     let is_about_a_board = |piece: &RowGroup| is_most(piece.rows, height) && 2 * piece.rows < 3 * height;
     // The widest gap is best, then one between whole boards, then the latest.
     let (mut best, mut above) = (None, 0);
     for (index, piece) in pieces.iter().enumerate() {
-        let is_border = piece.gap == Gap::Wall
+        let is_border = piece.gap == Gap::Barrier
             || Some(piece.gap) > narrowest
             || piece.gap > Gap::Comments && pieces[index - 1..=index].iter().all(is_about_a_board);
         for at in piece.lines.start..piece.lines.end.min(limit + 1) {
@@ -183,15 +198,17 @@ pub(super) fn end_of_slice(lines: &mut [Line], notation: Notation) -> (usize, bo
             if at == piece.lines.start && (is_border || is_whole) {
                 let labels =
                     lines[..at].iter().rev().take_while(|line| index == 0 && line.is_decoration()).count();
-                let rank = (piece.gap.max(Gap::Open(1)), 1 + u8::from(is_whole));
+                let rank = (piece.gap.max(Gap::Lines(1)), 1 + u8::from(is_whole));
                 best = best.max((at > labels).then_some((rank, at - labels, !is_border)));
             } else if is_whole {
-                best = best.max(Some(((Gap::Open(1), 0), at, true)));
+                best = best.max(Some(((Gap::Lines(1), 0), at, true)));
             }
             above += lines[at].rows;
         }
     }
     let is_in_rows = pieces.first().is_some_and(|first| first.lines.start < limit)
         && pieces.last().is_some_and(|last| last.lines.end > limit);
-    best.map_or((limit, is_in_rows), |(_, end, is_counted)| (end, is_counted))
+    best.map_or(SliceEnd { lines: limit, is_by_row_count: is_in_rows }, |(_, lines, is_by_row_count)| {
+        SliceEnd { lines, is_by_row_count }
+    })
 }

@@ -191,7 +191,7 @@ pub struct Location {
     pub column: usize,
 }
 
-/// Turns offsets into lines and columns. It knows the place of every [`STRIDE`]th byte and counts on from there, so
+/// Turns offsets into lines and columns. It knows the location of every [`STRIDE`]th byte and counts on from there, so
 /// neither very many lines nor very long ones make it costly.
 pub(crate) struct LineIndex<'a> {
     /// Without a byte order mark.
@@ -205,7 +205,8 @@ const STRIDE: usize = 256;
 impl<'a> LineIndex<'a> {
     /// `lines_before` is for a text that is a later part of its file.
     pub(crate) fn new(text: &'a str, lines_before: usize) -> Self {
-        let (start, first) = (content_start(text), Location { line: lines_before + 1, column: 1 });
+        let start = content_start(text);
+        let first = Location { line: lines_before + 1, column: 1 };
         let bytes = &text.as_bytes()[start..];
         let later = (1..=bytes.len() / STRIDE).scan(first, |place, index| {
             *place = advance(*place, &bytes[(index - 1) * STRIDE..], STRIDE);
@@ -225,7 +226,8 @@ impl<'a> LineIndex<'a> {
         let index = self.places.partition_point(|place| place.line < line).saturating_sub(1);
         let (mut place, mut offset) = (self.places[index], index * STRIDE);
         while place.line < line && offset < self.bytes.len() {
-            (place, offset) = (advance(place, &self.bytes[offset..], 1), offset + 1);
+            place = advance(place, &self.bytes[offset..], 1);
+            offset += 1;
         }
         (offset < self.bytes.len()).then_some(self.start + offset)
     }

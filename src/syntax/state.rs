@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::directive::Key;
-use super::host::markdown::Markdown;
+use super::host::markdown::MarkdownState;
 use super::notation::{Alphabet, Host, Notation, ReadOptions, SizeRule, Symbols};
 use crate::board::{Game, Grid, Variant};
 
-/// Two equal texts that follow equal states are read alike.
+/// What the reader must know to resume at a boundary. Equal texts that follow equal states are read alike.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ResumeState {
     pub(crate) game: Game,
@@ -22,7 +22,7 @@ pub(crate) struct ResumeState {
     pub(super) has_boards: bool,
     /// Whether the last board is unread.
     pub(crate) follows_unread: bool,
-    /// The rows in the earlier slices of a segment that goes on.
+    /// Inside a segment that is read in slices, the number of rows in its earlier slices. Otherwise 0.
     pub(super) rows_in_slices: usize,
     pub(super) host: Option<Arc<HostState>>,
 }
@@ -31,9 +31,9 @@ pub(crate) struct ResumeState {
 #[derive(Debug, PartialEq)]
 pub(super) struct HostState {
     pub(super) host: Host,
-    /// What a fence begins with.
+    /// The settings in force at the start of a Markdown fence.
     pub(super) options: ReadOptions,
-    pub(super) markdown: Markdown,
+    pub(super) markdown: MarkdownState,
 }
 
 impl ResumeState {
@@ -43,7 +43,7 @@ impl ResumeState {
             game,
             variant: options.variant,
             size: options.size.unwrap_or(SizeRule::of(game)),
-            bad_keys: alphabet.iter().next().map_or(vec![Key::Symbols], |_| Vec::new()),
+            bad_keys: if alphabet.is_ok() { Vec::new() } else { vec![Key::Symbols] },
             bad_symbols: alphabet.as_ref().err().cloned(),
             alphabet: Arc::new(alphabet.unwrap_or_else(|_| Alphabet::of(game.rules()))),
             has_count: false,
@@ -52,12 +52,12 @@ impl ResumeState {
             rows_in_slices: 0,
             host: options.host.clone().map(|host| {
                 let options = ReadOptions { host: None, ..options.clone() };
-                Arc::new(HostState { host, options, markdown: Markdown::default() })
+                Arc::new(HostState { host, options, markdown: MarkdownState::default() })
             }),
         }
     }
 
-    /// Where the size is not fixed, the game's stands in for it.
+    /// The size and symbols in force. Where the size is measured, the game's default is a placeholder for it.
     #[inline]
     pub(crate) fn notation(&self) -> Notation<'_> {
         let grid = match self.size {
@@ -67,7 +67,7 @@ impl ResumeState {
         Notation { grid, alphabet: &self.alphabet }
     }
 
-    /// Obeys a directive that holds for all later boards. The error says what is wrong with its value.
+    /// Applies a `size`, `symbols` or `variant` directive. The error says what is wrong with its value.
     pub(super) fn declare(&mut self, key: Key, value: &str) -> Result<(), String> {
         match key {
             Key::Size => self.size = SizeRule::parse(value)?,
@@ -80,6 +80,12 @@ impl ResumeState {
             }
         }
         Ok(())
+    }
+
+    /// Records whether the latest directive with this key is bad.
+    pub(super) fn set_bad(&mut self, key: Key, is_bad: bool) {
+        self.bad_keys.retain(|&bad| bad != key);
+        self.bad_keys.extend(is_bad.then_some(key));
     }
 
     /// Whether rows cannot even be told from text, because their size or symbols are not known.

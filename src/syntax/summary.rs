@@ -12,19 +12,19 @@ pub(crate) struct Count {
 
 /// How many boards some rows make. The numbers differ only after a board with too many or too few rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct BoardCount {
+pub(super) struct BoardEstimate {
     pub(super) fewest: usize,
     pub(super) likely: usize,
     pub(super) most: usize,
 }
 
-impl BoardCount {
+impl BoardEstimate {
     #[inline]
     pub(super) fn add(&mut self, fewest: usize, likely: usize, most: usize) {
         *self = Self { fewest: self.fewest + fewest, likely: self.likely + likely, most: self.most + most };
     }
 
-    /// Rows left over are a board if they are over half of one. Fewer may be a board, or rows too many.
+    /// Leftover rows count as a board from half its height. Fewer could be a board, or extra rows of another.
     pub(super) fn add_rows(&mut self, rows: usize, height: usize) {
         let nearest = (rows + height / 2) / height;
         self.add(nearest, nearest.max(1), rows.div_ceil(height).max(1));
@@ -37,10 +37,11 @@ pub(super) struct Slices {
     pub(super) span: Span,
     /// Whether the rows of some slice do not add up. Then no slice is known to begin where a board does.
     pub(super) is_broken: bool,
-    pub(super) goes_on: bool,
+    /// Whether another slice of the same segment follows.
+    pub(super) continues: bool,
 }
 
-/// Of a file or a part of one. Its offsets count from the start of that.
+/// The totals of a file or of a part, with offsets from its own start. [`Self::append`] adds parts up.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Summary {
     pub(crate) length: usize,
@@ -59,7 +60,7 @@ pub(crate) struct Summary {
     /// is nothing until [`Self::note_carriage_returns`] is called.
     pub(crate) carriage_returns: Option<(usize, usize)>,
     pub(super) line_ending: Option<&'static str>,
-    pub(super) tally: BoardCount,
+    pub(super) estimate: BoardEstimate,
     pub(super) slices: Vec<Slices>,
 }
 
@@ -80,7 +81,7 @@ impl Summary {
         if let Some((more, first)) = next.carriage_returns {
             self.carriage_returns.get_or_insert((0, start + first)).0 += more;
         }
-        self.tally.add(next.tally.fewest, next.tally.likely, next.tally.most);
+        self.estimate.add(next.estimate.fewest, next.estimate.likely, next.estimate.most);
         self.line_ending = self.line_ending.or(next.line_ending);
         self.content_start = if start == 0 { next.content_start } else { self.content_start };
         self.length += next.length;
@@ -91,8 +92,9 @@ impl Summary {
         self.has_odd_rows |= next.has_odd_rows;
     }
 
+    /// Extends the last long segment if that continues, and else begins a new one.
     pub(super) fn add_slices(&mut self, next: Slices) {
-        match self.slices.last_mut().filter(|last| last.goes_on) {
+        match self.slices.last_mut().filter(|last| last.continues) {
             Some(last) => {
                 *last = Slices {
                     span: last.span.to(next.span),
@@ -111,14 +113,14 @@ impl Summary {
         overlapping.filter(|slices| slices.is_broken).map(|slices| slices.span)
     }
 
-    /// What is left to compare once the length and the places of long segments are left out.
+    /// A copy for telling whether an edit changed anything that other parts depend on.
     pub(crate) fn without_length(&self) -> Self {
         Self { length: 0, slices: Vec::new(), ..self.clone() }
     }
 
     /// Whether there is no count, or one that the rows could make.
     pub(crate) fn has_right_count(&self) -> bool {
-        self.count.is_none_or(|count| (self.tally.fewest..=self.tally.most).contains(&count.value))
+        self.count.is_none_or(|count| (self.estimate.fewest..=self.estimate.most).contains(&count.value))
     }
 
     /// The line end that new lines should have: the file's first.

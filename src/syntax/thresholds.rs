@@ -1,16 +1,16 @@
-//! Every number at which the reader changes its mind.
+//! The reader's numeric limits and thresholds.
 
 /// How many characters may stand between two rows on one line: quotes, labels or the sides of frames.
-pub(super) const WIDEST_JOINT: usize = 8;
+pub(super) const MOST_BETWEEN_ROWS: usize = 8;
 
 /// By how many cells a line with wrong characters may be too long or too short, and still be a row by itself.
 pub(super) const MOST_SLIPS: usize = 2;
 
-/// A numbered line of this many cells is a row, however wide rows should be. So are this many lines of other symbols,
-/// if they are as wide as they are many.
+/// The smallest side at which a board is recognised by its shape alone: by a row number beside its cells, or as a
+/// square of unknown symbols.
 pub(super) const SMALLEST_PRINTED_BOARD: usize = 5;
 
-/// Room for a label on each side of the cells.
+/// How many extra fields a row's labels can take: one on each side.
 pub(super) const LABELS: usize = 2;
 
 /// Cells may be letters or words, such as `EMPTY` and `BLACK`. A line with more different ones is prose.
@@ -22,14 +22,17 @@ pub(super) const FEWEST_FRAME_DASHES: usize = 3;
 /// How many numbers on a line are tried as the repeat of its row number.
 pub(super) const MOST_NUMBERS: usize = 20;
 
-/// More wrong characters than this in a board are one mistake: it is in another notation.
+/// With more wrong characters than this, a board is taken to be in other symbols, and gets one problem for all of them.
 pub(super) const MOST_TYPOS: usize = 4;
 
-/// The same wrong character, or a wrong length, this many times in a board is one mistake too.
+/// A wrong character or row length that occurs this often in a board is reported once, not each time.
 pub(super) const REPEATED: usize = 3;
 
-/// Gaps of more lines than this all count the same.
+/// Gaps between rows are compared by their number of lines, up to this many.
 pub(super) const WIDEST_GAP: usize = 8;
+
+/// About how much text a part has: little enough for its boards to stay in the processor's cache.
+pub(crate) const PART: usize = 32 << 10;
 
 /// A segment with no boundary in this many lines, or bytes, is given out in slices. That bounds the memory.
 pub(super) const SLICE_LINES: usize = 1024;
@@ -38,7 +41,7 @@ pub(super) const SLICE_BYTES: usize = 256 << 10;
 /// This many touching comments or blank lines count as one line of a slice.
 pub(super) const MERGED_LINES: usize = 64;
 
-/// A slice ends at least this many lines before the last one looked at, whose neighbours are not known.
+/// A slice ends at least this many lines before the last one scanned, since later lines can change what those are.
 pub(super) const SLICE_MARGIN: usize = 64;
 
 /// How many lines may stand between a directive and its board.
@@ -50,8 +53,8 @@ pub(super) const LONGEST_HOST_LINE: usize = 1024;
 /// How many rows make a board in a host, unless the configured `start` announces it.
 pub(super) const FEWEST_HOST_ROWS: usize = 3;
 
-/// From this width on, lines of dots in a host are more likely a board than anything else.
-pub(super) const SMALLEST_TELLING_SIDE: usize = 5;
+/// From this width on, lines of dots in a host are taken for a board even if it has no stones.
+pub(super) const SMALLEST_EMPTY_HOST_BOARD: usize = 5;
 
 /// How many lines below the configured `start` a board may begin.
 pub(super) const FARTHEST_FROM_START: usize = 5;

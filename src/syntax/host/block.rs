@@ -1,14 +1,14 @@
-//! Decides which lines around a row are a board. A false alarm in source code costs more than a missed fragment.
+//! Decides which lines around a row are a board. In source code, a false board is worse than a missed partial one.
 
 use std::collections::VecDeque;
 
-use super::field::Field;
+use super::row::HostRow;
 use crate::board::{Grid, Size};
 use crate::syntax::line::is_frame;
 use crate::syntax::notation::{Notation, SizeRule};
 use crate::syntax::span::{Span, line_at, next_line, rest_of_line};
 use crate::syntax::thresholds::{
-    FEWEST_HOST_ROWS, LABELS, LONGEST_HOST_LINE, MOST_SLIPS, SMALLEST_TELLING_SIDE, is_most,
+    FEWEST_HOST_ROWS, LABELS, LONGEST_HOST_LINE, MOST_SLIPS, SMALLEST_EMPTY_HOST_BOARD, is_most,
 };
 
 /// How many lines below a block may have been looked at: a board with a line between all its rows, and a few more.
@@ -22,12 +22,12 @@ pub(super) struct BlockSearch<'a> {
     /// Whether the configured `start` stands just above, so that a board is expected.
     pub(super) is_announced: bool,
     /// The start of the first line that may be looked at.
-    pub(super) floor: usize,
+    pub(super) search_start: usize,
 }
 
 pub(super) struct HostBlock {
-    /// Never empty. Any line between two is a remark.
-    pub(super) rows: VecDeque<Field>,
+    /// Never empty. Any line between two of them is a comment, a rule or blank.
+    pub(super) rows: VecDeque<HostRow>,
     pub(super) is_board: bool,
 }
 
@@ -39,7 +39,7 @@ impl BlockSearch<'_> {
         {
             self.notation.grid = Grid::new(self.notation.grid.rules, widest);
         }
-        let first = self.field(line).filter(Field::is_row)?;
+        let first = self.row_on(line).filter(HostRow::is_row)?;
         let mut rows = VecDeque::from([first]);
         self.add_touching(&mut rows, usize::MAX);
         let width = usual_width(&rows);
@@ -62,8 +62,8 @@ impl BlockSearch<'_> {
         Some(HostBlock { rows, is_board })
     }
 
-    fn field(&self, line: Span) -> Option<Field> {
-        Field::of_line(self.text, line, self.notation)
+    fn row_on(&self, line: Span) -> Option<HostRow> {
+        HostRow::of_line(self.text, line, self.notation)
     }
 
     fn below(&self, line: Span) -> Option<Span> {
@@ -72,19 +72,21 @@ impl BlockSearch<'_> {
     }
 
     fn above(&self, line: Span) -> Option<Span> {
-        let before = self.text.get(self.floor..line.start).filter(|before| !before.is_empty())?;
+        let before = self.text.get(self.search_start..line.start).filter(|before| !before.is_empty())?;
         Some(line_at(self.text, line.start - if before.ends_with("\r\n") { 2 } else { 1 }))
     }
 
-    /// Adds the rows that touch the last, up to `most` in all. A few of quite another width end them.
-    fn add_touching(&self, rows: &mut VecDeque<Field>, most: usize) {
+    /// Adds the rows directly below the last, up to `most` in all. It stops after a few in a row of quite another
+    /// width.
+    fn add_touching(&self, rows: &mut VecDeque<HostRow>, most: usize) {
         let (mut width, mut odd) = (rows.back().map_or(0, |last| last.width), 0);
-        while let Some(next) = rows.back().and_then(|last| self.field(self.below(last.line)?))
+        while let Some(next) = rows.back().and_then(|last| self.row_on(self.below(last.line)?))
             && next.is_row()
             && rows.len() < most
         {
             if fits(&next, width) || rows.len() <= MOST_SLIPS {
-                (width, odd) = (if rows.len() <= MOST_SLIPS { width.max(next.width) } else { width }, 0);
+                width = if rows.len() <= MOST_SLIPS { width.max(next.width) } else { width };
+                odd = 0;
             } else if odd < MOST_SLIPS {
                 odd += 1;
             } else {
@@ -95,8 +97,9 @@ impl BlockSearch<'_> {
     }
 
     /// A line that is no row by itself, but stands where one does and is written as its neighbour is: `"??-??",`.
-    fn spoilt_row(&self, line: Span, neighbour: &Field) -> Option<Field> {
-        let (written, margin) = (&self.text[line], &self.text[neighbour.line.start..neighbour.span.start]);
+    fn damaged_row(&self, line: Span, neighbour: &HostRow) -> Option<HostRow> {
+        let written = &self.text[line];
+        let margin = &self.text[neighbour.line.start..neighbour.span.start];
         let is_code = |c: char| c.is_alphanumeric() || "=([{".contains(c);
         let inner = if neighbour.is_quoted && !self.text[neighbour.span].starts_with(['"', '\'']) {
             let (lead, rest) = written.split_once(margin.trim_end().chars().next_back()?)?;
@@ -105,32 +108,34 @@ impl BlockSearch<'_> {
         } else {
             written.strip_prefix(margin)?
         };
-        let (inner, expected) = (inner.trim(), self.text[neighbour.span].chars().count());
-        let field = (inner.len() <= LONGEST_HOST_LINE)
-            .then(|| Field::at(self.text, line, Span::of(inner, self.text), self.notation))?;
-        let is_as_long = inner.chars().count() == expected && field.width == neighbour.width;
-        (!is_frame(inner) && (is_as_long || field.width > 0 && field.is_clean())).then_some(field)
+        let inner = inner.trim();
+        let expected = self.text[neighbour.span].chars().count();
+        let row = (inner.len() <= LONGEST_HOST_LINE)
+            .then(|| HostRow::at(self.text, line, Span::of(inner, self.text), self.notation))?;
+        let is_as_long = inner.chars().count() == expected && row.width == neighbour.width;
+        (!is_frame(inner) && (is_as_long || row.width > 0 && row.is_clean())).then_some(row)
     }
 
     /// Whether a line may stand inside a board without being a row: a comment, a rule or nothing.
-    fn is_remark(&self, line: Span) -> bool {
+    fn is_comment_or_rule(&self, line: Span) -> bool {
         let written = self.text[line].trim();
         is_frame(written.trim_matches(['"', '*', '>', '/', '#', ',']).trim_end_matches("\\n"))
             || ["#", "//", "/*", "*", "--", ";", "%"].iter().any(|mark| written.starts_with(mark))
     }
 
-    /// Goes on past single lines that are not rows, if only that makes a board.
-    fn add_later_pieces(&self, rows: &mut VecDeque<Field>, width: usize, height: Option<usize>) {
-        let (certain, most) = (rows.len(), height.unwrap_or(Size::MAX_SIDE).min(Size::MAX_SIDE));
+    /// Continues past a damaged row, a comment or a rule, but only if the rows then have about a board's height.
+    fn add_later_pieces(&self, rows: &mut VecDeque<HostRow>, width: usize, height: Option<usize>) {
+        let certain = rows.len();
+        let most = height.unwrap_or(Size::MAX_SIDE).min(Size::MAX_SIDE);
         while let Some(last) = rows.back().copied().filter(|_| rows.len() < most)
             && let Some(gap) = self.below(last.line)
-            && let Some(next) = self.below(gap).and_then(|line| self.field(line))
+            && let Some(next) = self.below(gap).and_then(|line| self.row_on(line))
             && next.is_row()
             && next.width == width
         {
-            match self.spoilt_row(gap, &next) {
+            match self.damaged_row(gap, &next) {
                 Some(row) if height.is_some() || row.is_quoted || row.cells() > 0 => rows.push_back(row),
-                _ if height.is_some() && self.is_remark(gap) => {}
+                _ if height.is_some() && self.is_comment_or_rule(gap) => {}
                 _ => break,
             }
             rows.push_back(next);
@@ -141,14 +146,14 @@ impl BlockSearch<'_> {
         }
     }
 
-    /// Adds a first or last row that is too spoilt to be found by itself.
-    fn add_slips_at_ends(&self, rows: &mut VecDeque<Field>, width: usize, height: Option<usize>) {
-        let slip = |line: Option<Span>, rows: &VecDeque<Field>, neighbour: Field| {
-            let found = self.field(line?).filter(|field| field.is_row() && fits(field, width));
+    /// Adds a first or last row that is too damaged to be found by itself.
+    fn add_slips_at_ends(&self, rows: &mut VecDeque<HostRow>, width: usize, height: Option<usize>) {
+        let slip = |line: Option<Span>, rows: &VecDeque<HostRow>, neighbour: HostRow| {
+            let found = self.row_on(line?).filter(|row| row.is_row() && fits(row, width));
             let is_lacking = height.is_some_and(|height| rows.len() + 1 == height);
-            let spoilt = self.spoilt_row(line?, &neighbour);
-            // A line of labels has no cells but `B`, `O`, `W` and `X`.
-            found.or(spoilt.filter(|row| is_lacking && (row.is_quoted || row.empties > 0)))
+            let damaged = self.damaged_row(line?, &neighbour);
+            // Column labels can pass for stones (`B`, `O`, `W`, `X`), so an unquoted row needs an empty point.
+            found.or(damaged.filter(|row| is_lacking && (row.is_quoted || row.empties > 0)))
         };
         for _ in 0..MOST_SLIPS {
             if let Some(row) = slip(self.above(rows[0].line), rows, rows[0]) {
@@ -160,8 +165,8 @@ impl BlockSearch<'_> {
     }
 
     /// Takes off a first column that only looks like cells: letters that label the rows, or comment marks.
-    fn drop_margin(&self, rows: &mut VecDeque<Field>) {
-        let first = |row: &Field| self.text[row.span].chars().next().unwrap_or_default();
+    fn drop_margin(&self, rows: &mut VecDeque<HostRow>) {
+        let first = |row: &HostRow| self.text[row.span].chars().next().unwrap_or_default();
         let steps = rows.iter().zip(rows.iter().skip(1)).map(|(one, next)| (first(one), first(next)));
         let is_step = |&(one, next): &(char, char)| {
             one.is_ascii_alphabetic()
@@ -169,7 +174,7 @@ impl BlockSearch<'_> {
                 && u32::from(one).abs_diff(next.into()) == 1
         };
         let is_lettered = is_most(steps.filter(is_step).count(), rows.len());
-        let is_repeated = |row: &&Field| self.text[row.span].ends_with(first(row));
+        let is_repeated = |row: &&HostRow| self.text[row.span].ends_with(first(row));
         let is_lettered_twice = is_lettered && is_most(rows.iter().filter(is_repeated).count(), rows.len());
         let (mark, width) = (first(&rows[0]), usual_width(rows));
         let is_whole = match self.size {
@@ -177,19 +182,19 @@ impl BlockSearch<'_> {
             SizeRule::Square | SizeRule::Any => width == rows.len(),
         };
         let is_comment = "#*;%-/".contains(mark)
-            && !(is_whole && rows.iter().any(Field::is_clean))
+            && !(is_whole && rows.iter().any(HostRow::is_clean))
             && rows.iter().all(|row| !row.is_quoted && first(row) == mark);
         for row in rows.iter_mut().filter(|_| is_lettered || is_comment) {
             let label = first(row);
             let rest = self.text[row.span][label.len_utf8()..].trim_start_matches([':', ' ', '\t']);
             let rest = rest.strip_suffix(label).filter(|_| is_lettered_twice).unwrap_or(rest);
-            *row = Field::at(self.text, row.line, Span::of(rest.trim_end(), self.text), self.notation);
+            *row = HostRow::at(self.text, row.line, Span::of(rest.trim_end(), self.text), self.notation);
         }
     }
 
-    /// Whether these are only some rows of a board, as in a remark on a shape, or where code makes the empty ones:
+    /// Whether these are only some rows of a board, as in a comment on a shape, or where code makes the empty ones:
     /// `''' + EMPTY_ROW * 4`.
-    fn is_fragment(&self, rows: &VecDeque<Field>, width: usize) -> bool {
+    fn is_partial_board(&self, rows: &VecDeque<HostRow>, width: usize) -> bool {
         let height = match self.size {
             SizeRule::Fixed(size) if size.width() == width => size.height(),
             SizeRule::Fixed(_) | SizeRule::Square => width,
@@ -212,24 +217,25 @@ impl BlockSearch<'_> {
         !is_most(rows.len(), height) || rows.len() < height && is_completed()
     }
 
-    fn is_board(&self, rows: &VecDeque<Field>) -> bool {
+    /// Whether these rows are a board, to be read or reported. If not, they are ignored like any other code.
+    fn is_board(&self, rows: &VecDeque<HostRow>) -> bool {
         let (width, height) = (usual_width(rows), rows.len());
-        let count = |test: &dyn Fn(&Field) -> bool| rows.iter().filter(|row| test(row)).count();
+        let count = |test: &dyn Fn(&HostRow) -> bool| rows.iter().filter(|row| test(row)).count();
         let has_stones = count(&|row| row.stones > 0) > 0;
         let is_mostly_rows = is_most(count(&|row| row.width == width && row.is_clean()), height);
         if width > Size::MAX_SIDE
-            || count(&|row| row.has_twin) > 0
-            || is_most(count(&|row| row.has_gutter), height)
-            || self.is_fragment(rows, width)
+            || count(&|row| row.has_second_row) > 0
+            || is_most(count(&|row| row.has_wide_gap), height)
+            || self.is_partial_board(rows, width)
         {
             return false;
         } else if self.is_announced {
             return height >= Size::MIN_SIDE && 2 * count(&|row| row.is_clean()) >= height;
         }
         // Strings that only happen to follow each other do not stand in one column.
-        let column = |row: &Field| row.span.start - row.line.start;
+        let column = |row: &HostRow| row.span.start - row.line.start;
         let is_in_column =
-            |model: &Field| is_most(count(&|row| column(row).abs_diff(column(model)) <= LABELS), height);
+            |model: &HostRow| is_most(count(&|row| column(row).abs_diff(column(model)) <= LABELS), height);
         if !rows.iter().take(FEWEST_HOST_ROWS).any(is_in_column) {
             return false;
         }
@@ -242,41 +248,41 @@ impl BlockSearch<'_> {
         {
             return false;
         }
-        let is_telling = width >= SMALLEST_TELLING_SIDE;
-        let is_square = width == height && (has_stones && width >= FEWEST_HOST_ROWS || is_telling);
+        let is_wide = width >= SMALLEST_EMPTY_HOST_BOARD;
+        let is_square = width == height && (has_stones && width >= FEWEST_HOST_ROWS || is_wide);
         match self.size {
             SizeRule::Fixed(size) if width == size.width() => {
-                is_telling
+                is_wide
                     || has_stones && height.abs_diff(size.height()) <= 1
                     || height == size.height() && width > FEWEST_HOST_ROWS
             }
             // Every row is one too short or too long, or it is a whole board of another size.
             SizeRule::Fixed(size) => {
                 has_stones
-                    && is_telling
+                    && is_wide
                     && (is_square || height == size.height() && width.abs_diff(size.width()) == 1)
             }
             SizeRule::Square => {
                 is_square
-                    || is_telling && (height.abs_diff(width) == 1 || has_stones && height > FEWEST_HOST_ROWS)
+                    || is_wide && (height.abs_diff(width) == 1 || has_stones && height > FEWEST_HOST_ROWS)
             }
             SizeRule::Any => {
                 height <= Size::MAX_SIDE
                     && (has_stones && width >= FEWEST_HOST_ROWS
-                        || is_telling && height >= SMALLEST_TELLING_SIDE)
+                        || is_wide && height >= SMALLEST_EMPTY_HOST_BOARD)
             }
         }
     }
 }
 
 /// The width that most of the first rows have, and of two the greater.
-fn usual_width(rows: &VecDeque<Field>) -> usize {
+fn usual_width(rows: &VecDeque<HostRow>) -> usize {
     let widths = || rows.iter().take(Size::MAX_SIDE).map(|row| row.width);
     widths().max_by_key(|&width| (widths().filter(|&other| other == width).count(), width)).unwrap_or(0)
 }
 
 /// Whether a line is a row of a board this wide, perhaps with a slip, or two such rows.
-fn fits(row: &Field, width: usize) -> bool {
+fn fits(row: &HostRow, width: usize) -> bool {
     let is_near = row.width.abs_diff(width) <= MOST_SLIPS || row.is_clean() && row.width <= 2 * width;
     is_near && is_most(row.cells(), width)
 }

@@ -15,13 +15,13 @@ pub(super) fn directive(text: &str, line: Span, is_prose: bool) -> Option<Span> 
     let is_in_comment = if is_prose {
         before.trim_end().ends_with("<!--") && !before.contains('`')
     } else {
-        // The marks that begin a comment only at the start of a line, or go on with one.
+        // These marks begin or continue a comment only at the start of a line.
         let starts_line = ["", "*", "'", "\"", "{", "rem"]
             .iter()
             .any(|mark| before.trim().eq_ignore_ascii_case(mark) && (*mark != "\"" || before.ends_with(' ')));
         starts_line || OPENERS.iter().any(|opener| opens_comment(before, opener))
     };
-    // In a remark, backticks make it an example.
+    // Within backticks it is only quoted, and after a letter it is part of another word.
     let is_example = before.matches('`').count() % 2 == 1 || before.ends_with(char::is_alphanumeric);
     (is_in_comment && !is_example && !key.is_empty() && rest[key.len()..].starts_with(':'))
         .then(|| Span::of(rest[..end].trim_end(), text))

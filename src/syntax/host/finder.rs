@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::block::{BlockSearch, HostBlock, LOOKAHEAD};
 use super::comment::{self, PREFIX};
-use super::markdown::{LineKind, Markdown};
+use super::markdown::{MarkdownLine, MarkdownState};
 use super::places::FenceContent;
 use super::region::{Excerpt, read_into};
 use super::skip::Skipper;
@@ -16,9 +16,7 @@ use crate::syntax::directive::{self, Key};
 use crate::syntax::notation::{Host, ReadOptions, SizeRule, Symbols};
 use crate::syntax::parsed::ParsedFile;
 use crate::syntax::problem::{Problem, ProblemKind};
-use crate::syntax::span::{
-    Span, content_start, count_lines, line_at, line_ending, lines, next_line, rest_of_line,
-};
+use crate::syntax::span::{Span, content_start, count_lines, line_at, lines, next_line, rest_of_line};
 use crate::syntax::state::{Boundary, HostState, ResumeState};
 use crate::syntax::thresholds::{FARTHEST_FROM_START, LONGEST_HOST_LINE};
 
@@ -26,30 +24,31 @@ use crate::syntax::thresholds::{FARTHEST_FROM_START, LONGEST_HOST_LINE};
 pub(in crate::syntax) fn read<'a>(
     text: &'a str,
     start: &Boundary,
-    outer: &HostState,
+    host_state: &HostState,
     length: usize,
 ) -> ParsedFile<'a> {
     let offset = if start.offset == 0 { content_start(text) } else { 0 };
     let mut finder = Finder {
         text,
-        host: &outer.host,
+        host: &host_state.host,
         parsed: ParsedFile::empty(text, start),
         state: ResumeState { host: None, has_count: true, ..start.state.clone() },
-        options: outer.options.clone(),
-        markdown: outer.markdown.clone(),
+        options: host_state.options.clone(),
+        markdown: host_state.markdown.clone(),
         skipper: Skipper::new(&start.state.alphabet),
         offset,
-        floor: offset,
-        next_look: None,
-        counted: (0, start.line),
+        search_start: offset,
+        next_candidate: None,
+        counted_to: 0,
+        counted_lines: start.line,
         announced_lines: 0,
-        waiting: Vec::new(),
+        pending: Vec::new(),
     };
-    if let Some(cause) = finder.state.bad_symbols.take().filter(|_| outer.host.is_searched) {
+    if let Some(cause) = finder.state.bad_symbols.take().filter(|_| host_state.host.is_searched) {
         let kind = ProblemKind::Symbols(cause);
         finder.parsed.problems.push(Problem { span: Span::empty(offset), board: None, kind });
     }
-    while finder.offset < text.len() && !(finder.line() && finder.offset >= length) {}
+    while finder.offset < text.len() && !(finder.take_line() && finder.offset >= length) {}
     finder.finish()
 }
 
@@ -59,37 +58,40 @@ struct Finder<'a, 'h> {
     parsed: ParsedFile<'a>,
     /// For the boards outside fences.
     state: ResumeState,
-    /// For those inside.
+    /// For the boards inside fences.
     options: ReadOptions,
-    markdown: Markdown,
+    markdown: MarkdownState,
     skipper: Skipper,
     /// The start of the next line.
     offset: usize,
     /// No block begins before this.
-    floor: usize,
+    search_start: usize,
     /// The start of the next line that may be a row, or has the configured `start`, if that is known.
-    next_look: Option<usize>,
-    /// An offset, and the number of its line.
-    counted: (usize, usize),
+    next_candidate: Option<usize>,
+    /// Lines have been counted up to this offset, where line number `counted_lines` begins.
+    counted_to: usize,
+    counted_lines: usize,
     /// On how many more lines a board may begin, after the configured `start`.
     announced_lines: usize,
     /// The directives since the last region.
-    waiting: Vec<Excerpt>,
+    pending: Vec<Excerpt>,
 }
 
 impl<'a> Finder<'a, '_> {
     /// Takes in the next line that matters, and says whether that ended in a boundary.
-    fn line(&mut self) -> bool {
-        let is_due = if self.host.is_markdown { self.next_look() == self.offset } else { self.skip_code() };
+    fn take_line(&mut self) -> bool {
+        let is_candidate =
+            if self.host.is_markdown { self.next_candidate() == self.offset } else { self.skip_code() };
         let line = rest_of_line(self.text, self.offset);
         let kind = self.pass(line);
-        if let LineKind::Opening(Some(game)) = kind {
-            self.fence(game);
+        if let MarkdownLine::Opening(Some(game)) = kind {
+            self.read_fence(game);
             return true;
         }
-        if let Some(start) = self.host.start.as_deref().filter(|_| is_due) {
+        if let Some(start) = self.host.start.as_deref().filter(|_| is_candidate) {
             let after = self.text[line].find(start).map(|at| line.start + at);
-            (self.announced_lines, self.floor) = (after.map_or(0, |_| FARTHEST_FROM_START + 1), line.start);
+            self.announced_lines = after.map_or(0, |_| FARTHEST_FROM_START + 1);
+            self.search_start = line.start;
         }
         let is_announced = self.announced_lines > 0;
         self.announced_lines = self.announced_lines.saturating_sub(1);
@@ -98,25 +100,28 @@ impl<'a> Finder<'a, '_> {
             notation: self.state.notation(),
             size: self.state.size,
             is_announced,
-            floor: self.floor,
+            search_start: self.search_start,
         };
-        let may_be_row = line.start >= self.floor && (is_announced || is_due && self.host.start.is_none());
+        let may_be_row =
+            line.start >= self.search_start && (is_announced || is_candidate && self.host.start.is_none());
         match may_be_row.then(|| search.block(line)).flatten() {
             Some(block) if block.is_board => {
-                self.board(&block, line, kind);
+                self.read_board(&block, line, kind);
                 return true;
             }
-            Some(block) => self.floor = next_line(self.text, block.rows[block.rows.len() - 1].line.end),
+            Some(block) => {
+                self.search_start = next_line(self.text, block.rows[block.rows.len() - 1].line.end)
+            }
             None => {}
         }
-        self.directive(line, kind);
+        self.note_directive(line, kind);
         false
     }
 
     /// Moves past a line.
-    fn pass(&mut self, line: Span) -> LineKind {
+    fn pass(&mut self, line: Span) -> MarkdownLine {
         self.offset = next_line(self.text, line.end);
-        if self.host.is_markdown { self.markdown.next(&self.text[line]) } else { LineKind::Code(0) }
+        if self.host.is_markdown { self.markdown.next(&self.text[line]) } else { MarkdownLine::Code(0) }
     }
 
     fn start_of_line(&self, offset: usize) -> usize {
@@ -124,9 +129,10 @@ impl<'a> Finder<'a, '_> {
         self.offset + memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1)
     }
 
-    fn next_look(&mut self) -> usize {
-        let (rest, known) =
-            (&self.text.as_bytes()[self.offset..], self.next_look.filter(|&at| at >= self.offset));
+    /// The start of the next line that may be a row, or has the configured `start`. The search is cached.
+    fn next_candidate(&mut self) -> usize {
+        let rest = &self.text.as_bytes()[self.offset..];
+        let known = self.next_candidate.filter(|&at| at >= self.offset);
         let search = || {
             let found = match &self.host.start {
                 _ if !self.host.is_searched => None,
@@ -135,156 +141,152 @@ impl<'a> Finder<'a, '_> {
             };
             found.map_or(self.text.len(), |found| self.start_of_line(self.offset + found))
         };
-        let look = known.unwrap_or_else(search);
-        *self.next_look.insert(look)
+        let candidate = known.unwrap_or_else(search);
+        *self.next_candidate.insert(candidate)
     }
 
-    /// Goes to the next line of source code that matters, and says whether it is the one of [`Self::next_look`].
+    /// Goes to the next line of source code that matters, and says whether it is the one of [`Self::next_candidate`].
     fn skip_code(&mut self) -> bool {
-        let look = self.next_look();
+        let candidate = self.next_candidate();
         if self.announced_lines == 0 {
-            let code = &self.text.as_bytes()[self.offset..look];
+            let code = &self.text.as_bytes()[self.offset..candidate];
             let directive = self.host.is_searched.then(|| memmem::find(code, PREFIX.as_bytes())).flatten();
-            self.offset = directive.map_or(look, |found| self.start_of_line(self.offset + found));
+            self.offset = directive.map_or(candidate, |found| self.start_of_line(self.offset + found));
         }
-        self.offset == look && look < self.text.len()
+        self.offset == candidate && candidate < self.text.len()
     }
 
     /// Notes the directive on a line, if there is one.
-    fn directive(&mut self, line: Span, kind: LineKind) {
-        let is_prose = kind == LineKind::Prose;
+    fn note_directive(&mut self, line: Span, kind: MarkdownLine) {
+        let is_prose = kind == MarkdownLine::Prose;
         if line.range().len() > LONGEST_HOST_LINE || !is_prose && !self.host.is_searched {
             return;
         }
         if let Some(found) = comment::directive(self.text, line, is_prose) {
-            self.obey(&format!("# {}", &self.text[found]));
-            self.waiting.push(Excerpt::Directive(found));
-        } else if let (true, LineKind::Code(margin)) = (self.host.is_markdown, kind) {
+            self.apply_lasting(&format!("# {}", &self.text[found]));
+            self.pending.push(Excerpt::Directive(found));
+        } else if let (true, MarkdownLine::Code(margin)) = (self.host.is_markdown, kind) {
             // A board file in a fence without a tag keeps its directives.
-            self.plain_directive(self.text[line][margin..].trim());
+            self.note_plain_directive(self.text[line][margin..].trim());
         } else if self.host.is_markdown && self.host.is_searched {
-            self.plain_directive(self.text[line].trim());
+            self.note_plain_directive(self.text[line].trim());
         }
     }
 
-    fn plain_directive(&mut self, written: &'a str) {
+    /// Notes a directive that is written as in a board file, without `boardlint-`.
+    fn note_plain_directive(&mut self, written: &'a str) {
         // A heading such as `# Size: a remark` is none.
         let is_lower_case = written.trim_start_matches(['#', ' ']).starts_with(char::is_lowercase);
         if written.starts_with('#')
             && is_lower_case
             && directive::recognise(written).is_some_and(|found| found.is_exact)
         {
-            self.obey(written);
-            self.waiting.push(Excerpt::Plain(Span::of(written, self.text)));
+            self.apply_lasting(written);
+            self.pending.push(Excerpt::Plain(Span::of(written, self.text)));
         }
     }
 
-    /// A directive that lasts decides what is a row, so it is obeyed at once. The reader reports its faults later.
-    fn obey(&mut self, written: &str) {
+    /// Applies `size`, `symbols` or `variant` at once, since the search depends on them. The reader reports any fault.
+    fn apply_lasting(&mut self, written: &str) {
         let Some(found) = directive::recognise(written).filter(|found| found.key.lasts()) else { return };
         let is_ignored =
             found.key == Key::Variant && self.state.game.rules() == Rules::Go && self.host.is_searched;
         let is_good = is_ignored || found.is_exact && self.state.declare(found.key, found.value).is_ok();
-        self.state.bad_keys.retain(|&bad| bad != found.key);
-        self.state.bad_keys.extend((!is_good).then_some(found.key));
+        self.state.set_bad(found.key, !is_good);
         match found.key {
             Key::Size => self.options.overrule(None, SizeRule::parse(found.value).ok(), None),
             Key::Symbols => self.options.overrule(None, None, Symbols::parse(found.value).ok().as_ref()),
             _ => self.options.overrule(Variant::from_name(found.value), None, None),
         }
-        (self.skipper, self.next_look) = (Skipper::new(&self.state.alphabet), None);
+        self.skipper = Skipper::new(&self.state.alphabet);
+        self.next_candidate = None;
     }
 
     /// Reads a block, of which the lines up to `line` have been passed.
-    fn board(&mut self, block: &HostBlock, mut line: Span, mut kind: LineKind) {
+    fn read_board(&mut self, block: &HostBlock, mut line: Span, mut kind: MarkdownLine) {
         let (first, last) = (block.rows[0].line, block.rows[block.rows.len() - 1].line);
-        let (state, mut pieces) = (self.state.clone(), Vec::new());
+        let (state, mut excerpts) = (self.state.clone(), Vec::new());
         let mut rows = block.rows.iter().peekable();
         for own in lines(self.text, first.to(last)) {
             let row = rows.next_if(|row| row.line == own).map(|row| row.span);
-            self.parsed.places.fields.extend(row);
+            self.parsed.places.row_texts.extend(row);
             let rest = Span::new(row.map_or(own.start, |row| row.end), own.end);
             let directive =
                 comment::directive(self.text, own, false).filter(|found| found.start > rest.start);
-            pieces.extend(row.map(Excerpt::Plain));
-            pieces
-                .extend(directive.map(Excerpt::Directive).or(row.is_none().then_some(Excerpt::Remark(own))));
+            excerpts.extend(row.map(Excerpt::Plain));
+            excerpts
+                .extend(directive.map(Excerpt::Directive).or(row.is_none().then_some(Excerpt::NonRow(own))));
         }
         while line.start < last.start {
             if line.start < first.start {
-                self.directive(line, kind);
+                self.note_directive(line, kind);
             }
             line = rest_of_line(self.text, self.offset);
             kind = self.pass(line);
         }
-        self.waiting.retain(|piece| piece.span().start < first.start);
-        self.read(Span::new(first.start, self.offset), pieces, state);
+        self.pending.retain(|excerpt| excerpt.span().start < first.start);
+        self.read_region(Span::new(first.start, self.offset), excerpts, state);
     }
 
     /// Reads the fence whose opening line has been passed.
-    fn fence(&mut self, game: Game) {
-        let (start, mut pieces, mut has_margin) = (self.offset, Vec::new(), !self.markdown.is_at_margin());
+    fn read_fence(&mut self, game: Game) {
+        let start = self.offset;
+        let mut excerpts = Vec::new();
+        let mut has_margin = !self.markdown.is_at_margin();
         let mut end = start;
         while self.offset < self.text.len() {
-            let (line, mut after) = (rest_of_line(self.text, self.offset), self.markdown.clone());
+            let line = rest_of_line(self.text, self.offset);
+            let mut after = self.markdown.clone();
             let kind = after.next(&self.text[line]);
-            if matches!(kind, LineKind::Code(_) | LineKind::Closing) {
-                (self.markdown, self.offset) = (after, next_line(self.text, line.end));
+            if matches!(kind, MarkdownLine::Code(_) | MarkdownLine::Closing) {
+                self.markdown = after;
+                self.offset = next_line(self.text, line.end);
             }
-            let LineKind::Code(margin) = kind else { break };
+            let MarkdownLine::Code(margin) = kind else { break };
             let content = Span::new(line.start + margin, line.end);
             has_margin |= margin > 0;
-            self.parsed.places.fields.extend(has_margin.then_some(content));
+            self.parsed.places.row_texts.extend(has_margin.then_some(content));
             let directive = comment::directive(self.text, content, false);
-            pieces.push(directive.map_or(Excerpt::Plain(content), Excerpt::Directive));
+            excerpts.push(directive.map_or(Excerpt::Plain(content), Excerpt::Directive));
             end = self.offset;
         }
         let span = Span::new(start, end);
         self.parsed.places.fences.push(FenceContent { span, game, has_margin });
         let mut state = ResumeState::new(game, &self.options);
         state.bad_keys.extend(self.state.bad_keys.iter().filter(|_| state.bad_symbols.is_none()));
-        self.read(span, pieces, state);
+        self.read_region(span, excerpts, state);
     }
 
-    /// Reads the lines of a span, under the directives that wait.
-    fn read(&mut self, span: Span, pieces: Vec<Excerpt>, state: ResumeState) {
-        let mut all = mem::take(&mut self.waiting);
+    /// Has the reader read these excerpts of a span, after the pending directives.
+    fn read_region(&mut self, span: Span, excerpts: Vec<Excerpt>, state: ResumeState) {
+        let mut all = mem::take(&mut self.pending);
         let start = all.first().map_or(span.start, |first| line_at(self.text, first.span().start).start);
-        all.extend(pieces);
-        let (line, before) = (self.number_of(start), self.parsed.boards.len());
+        all.extend(excerpts);
+        let (line, before) = (self.line_number_at(start), self.parsed.boards.len());
         read_into(&mut self.parsed, Span::new(start, span.end), line, &all, state);
         self.state.has_boards |= self.parsed.boards.len() > before;
-        (self.floor, self.announced_lines) = (self.offset, 0);
+        self.search_start = self.offset;
+        self.announced_lines = 0;
     }
 
     /// The number of the line that begins at an offset, which is no earlier than the last one asked for.
-    fn number_of(&mut self, offset: usize) -> usize {
-        let (known, line) = self.counted;
-        self.counted =
-            (offset.max(known), line + count_lines(self.text.get(known..offset).unwrap_or_default()));
-        self.counted.1
+    fn line_number_at(&mut self, offset: usize) -> usize {
+        self.counted_lines += count_lines(self.text.get(self.counted_to..offset).unwrap_or_default());
+        self.counted_to = self.counted_to.max(offset);
+        self.counted_lines
     }
 
     fn finish(mut self) -> ParsedFile<'a> {
-        if let Some(last) = self.waiting.last() {
+        if let Some(last) = self.pending.last() {
             let end = next_line(self.text, rest_of_line(self.text, last.span().end).end);
-            self.read(Span::empty(end), Vec::new(), self.state.clone());
+            self.read_region(Span::empty(end), Vec::new(), self.state.clone());
         }
-        let (text, offset, line) = (&self.text[..self.offset], self.offset, self.number_of(self.offset));
-        let beyond = lines(self.text, Span::new(offset, self.text.len())).nth(LOOKAHEAD);
-        let Self { mut parsed, host, options, markdown, state, .. } = self;
-        parsed.horizon = beyond.map_or(self.text.len() + 1, |line| line.start);
-        parsed.text = text.into();
-        let summary = &mut parsed.summary;
-        (summary.length, summary.boards) = (offset, parsed.boards.len());
-        (summary.line_ending, summary.content_start) = (line_ending(text), content_start(text));
+        let text = &self.text[..self.offset];
+        let line = self.line_number_at(self.offset);
+        let beyond = lines(self.text, Span::new(self.offset, self.text.len())).nth(LOOKAHEAD);
+        let horizon = beyond.map_or(self.text.len() + 1, |line| line.start);
+        let Self { parsed, host, options, markdown, state, .. } = self;
         let host = Some(Arc::new(HostState { host: host.clone(), options, markdown }));
-        parsed.end = Boundary {
-            offset: parsed.start.offset + offset,
-            line,
-            board: parsed.start.board + parsed.boards.len(),
-            state: ResumeState { host, ..state },
-        };
-        parsed
+        parsed.ended(text, line, horizon, ResumeState { host, ..state })
     }
 }

@@ -1,26 +1,23 @@
-//! Guesses about a host whose game or symbols are not declared. Only a judge's own game is ever taken for granted.
+//! Guesses about a host whose game or symbols are not declared. Only `gomoku` and `go9` are ever guessed.
 
 use std::collections::BTreeMap;
 
 use super::finder::read;
-use super::markdown::{LineKind, Markdown};
+use super::markdown::{MarkdownLine, MarkdownState};
 use crate::board::{Game, Size};
 use crate::syntax::notation::{Host, ReadOptions, SizeRule, Symbols};
 use crate::syntax::parsed::{BoardNode, ParsedFile};
 use crate::syntax::span::{Span, content_start, lines};
 use crate::syntax::state::Boundary;
-use crate::syntax::thresholds::{SMALLEST_TELLING_SIDE, is_most};
-
-/// About how much text is read at a time.
-const PART: usize = 32 << 10;
+use crate::syntax::thresholds::{PART, SMALLEST_EMPTY_HOST_BOARD, is_most};
 
 /// The characters that programs use for cells, by the kind of cell that each is most often.
 const USUAL: [(&str, &str); 3] = [("black", "xX#@bB1●"), ("white", "oOwW2○"), ("empty", ".+-_*0·")];
 
 fn each_part(text: &str, game: Game, options: &ReadOptions, mut each: impl FnMut(&ParsedFile)) {
     let mut start = Boundary::first(game, options);
-    while let Some(outer) = start.state.host.clone().filter(|_| start.offset < text.len()) {
-        let part = read(&text[start.offset..], &start, &outer, PART);
+    while let Some(host_state) = start.state.host.clone().filter(|_| start.offset < text.len()) {
+        let part = read(&text[start.offset..], &start, &host_state, PART);
         each(&part);
         start = part.end;
     }
@@ -32,14 +29,14 @@ fn searched(options: &ReadOptions, is_searched: bool) -> ReadOptions {
 
 /// Whether a Markdown file has a fence that is tagged with a game.
 pub(crate) fn has_tagged_fence(text: &str, options: &ReadOptions) -> bool {
-    let (mut markdown, is_markdown) =
-        (Markdown::default(), options.host.as_ref().is_some_and(|host| host.is_markdown));
+    let mut markdown = MarkdownState::default();
+    let is_markdown = options.host.as_ref().is_some_and(|host| host.is_markdown);
     let mut lines = lines(text, Span::new(content_start(text), text.len()));
-    is_markdown && lines.any(|line| matches!(markdown.next(&text[line]), LineKind::Opening(Some(_))))
+    is_markdown && lines.any(|line| matches!(markdown.next(&text[line]), MarkdownLine::Opening(Some(_))))
 }
 
-/// The game of a host that was given none. If it is a page of tagged fences, or has no board of either judge, it
-/// is not searched, and the game stands for nothing.
+/// Guesses the game of a host that was given none, and sets `is_searched` if it could. Otherwise only tagged fences are
+/// read, and the returned game is a placeholder.
 pub(crate) fn host_game(text: &str, options: &mut ReadOptions) -> Game {
     *options = searched(options, false);
     let is_configured_page = options.host.as_ref().is_some_and(|host| host.is_markdown && host.is_configured);
@@ -67,7 +64,7 @@ pub(crate) fn host_game(text: &str, options: &mut ReadOptions) -> Game {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Undeclared {
     pub(crate) blocks: usize,
-    /// The first one's, from 0.
+    /// The first one's line, from 0.
     pub(crate) line: usize,
     /// Their size, if they all have one.
     pub(crate) size: Option<Size>,
@@ -75,7 +72,7 @@ pub(crate) struct Undeclared {
     pub(crate) symbols: [(&'static str, String); 3],
 }
 
-/// Looks for square blocks in any of the usual symbols, which are not read as things are.
+/// Looks for square blocks in any of the usual symbols, which the present settings do not read.
 pub(crate) fn undeclared(text: &str, game: Game, options: &ReadOptions) -> Option<Undeclared> {
     let mut read_lines = Vec::new();
     let mut known = None;
@@ -98,7 +95,7 @@ pub(crate) fn undeclared(text: &str, game: Game, options: &ReadOptions) -> Optio
             let is_foreign =
                 |&&c: &&char| known.as_ref().is_none_or(|known| !known.meaning(c).0.is_certain());
             let empties = written.iter().filter(|&&c| USUAL[2].1.contains(c)).count();
-            if node.grid.width() >= SMALLEST_TELLING_SIDE
+            if node.grid.width() >= SMALLEST_EMPTY_HOST_BOARD
                 && (!is_numeric || read_lines.is_empty() && is_usual_size && is_most(empties, written.len()))
                 && empties < written.len()
                 && written.iter().filter(is_foreign).count() > 1

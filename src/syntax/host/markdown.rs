@@ -10,7 +10,7 @@ const CODE_INDENT: usize = 4;
 
 /// What is open between two lines.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::syntax) struct Markdown {
+pub(in crate::syntax) struct MarkdownState {
     containers: Vec<Container>,
     fence: Option<Fence>,
     is_in_paragraph: bool,
@@ -31,7 +31,7 @@ struct Fence {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum LineKind {
+pub(super) enum MarkdownLine {
     Prose,
     /// It opens a fence, which may be tagged with a game.
     Opening(Option<Game>),
@@ -59,7 +59,8 @@ impl LineCursor<'_> {
     }
 
     fn pass(&mut self, bytes: usize) {
-        (self.rest, self.column) = (&self.rest[bytes..], self.column + bytes);
+        self.rest = &self.rest[bytes..];
+        self.column += bytes;
     }
 
     fn is_blank(self) -> bool {
@@ -72,7 +73,9 @@ impl LineCursor<'_> {
 
     /// The place after the container that begins here.
     fn open(mut self) -> Option<(Self, Container)> {
-        let (start, indent, digits) = (self.column, self.indent(CODE_INDENT), self.run(u8::is_ascii_digit));
+        let start = self.column;
+        let indent = self.indent(CODE_INDENT);
+        let digits = self.run(u8::is_ascii_digit);
         match (digits, self.rest.get(digits).filter(|_| indent < CODE_INDENT)?) {
             (0, b'>') => {
                 self.pass(1);
@@ -100,57 +103,58 @@ impl LineCursor<'_> {
     fn enter(mut self, container: Container) -> Option<Self> {
         match container {
             Container::Quote => {
-                self.open().filter(|&(_, opened)| opened == container).map(|(place, _)| place)
+                self.open().filter(|&(_, opened)| opened == container).map(|(cursor, _)| cursor)
             }
             Container::Item(width) => (self.indent(width) == width || self.is_blank()).then_some(self),
         }
     }
 }
 
-impl Markdown {
+impl MarkdownState {
     /// Whether the next line needs neither indentation nor `>` to stay in what is open.
     pub(super) fn is_at_margin(&self) -> bool {
         self.containers.is_empty() && self.fence.is_none_or(|fence| fence.indent == 0)
     }
 
-    pub(super) fn next(&mut self, line: &str) -> LineKind {
-        let (mut place, mut entered) = (LineCursor { rest: line.as_bytes(), column: 0 }, 0);
-        while let Some(inner) = self.containers.get(entered).and_then(|&container| place.enter(container)) {
-            (place, entered) = (inner, entered + 1);
+    pub(super) fn next(&mut self, line: &str) -> MarkdownLine {
+        let mut cursor = LineCursor { rest: line.as_bytes(), column: 0 };
+        let mut entered = 0;
+        while let Some(inner) = self.containers.get(entered).and_then(|&container| cursor.enter(container)) {
+            (cursor, entered) = (inner, entered + 1);
         }
         // A fence ends with its container.
         if let Some(fence) = self.fence.take().filter(|_| entered == self.containers.len()) {
-            if fence_at(place).is_some_and(|(closing, tag)| {
+            if fence_at(cursor).is_some_and(|(closing, tag)| {
                 closing.mark == fence.mark && closing.length >= fence.length && tag.is_empty()
             }) {
-                return LineKind::Closing;
+                return MarkdownLine::Closing;
             }
             self.fence = Some(fence);
-            place.indent(fence.indent);
-            return LineKind::Code(line.len() - place.rest.len());
+            cursor.indent(fence.indent);
+            return MarkdownLine::Code(line.len() - cursor.rest.len());
         }
-        let is_text = !place.is_blank() && place.open().is_none() && fence_at(place).is_none();
+        let is_text = !cursor.is_blank() && cursor.open().is_none() && fence_at(cursor).is_none();
         // The text of a paragraph may go on without its containers' marks.
-        if !(is_text && self.is_in_paragraph && !place.rest.starts_with(b"#")) {
+        if !(is_text && self.is_in_paragraph && !cursor.rest.starts_with(b"#")) {
             self.containers.truncate(entered);
         }
-        while let Some((inner, container)) = place.open().filter(|_| self.containers.len() < DEEPEST) {
+        while let Some((inner, container)) = cursor.open().filter(|_| self.containers.len() < DEEPEST) {
             self.containers.push(container);
-            place = inner;
+            cursor = inner;
         }
-        let opening = fence_at(place);
+        let opening = fence_at(cursor);
         self.fence = opening.map(|(fence, _)| fence);
-        self.is_in_paragraph = opening.is_none() && !place.is_blank() && !place.rest.starts_with(b"#");
-        opening.map_or(LineKind::Prose, |(_, tag)| LineKind::Opening(game_of(tag)))
+        self.is_in_paragraph = opening.is_none() && !cursor.is_blank() && !cursor.rest.starts_with(b"#");
+        opening.map_or(MarkdownLine::Prose, |(_, tag)| MarkdownLine::Opening(game_of(tag)))
     }
 }
 
 /// The fence that this line would open, and its tag.
-fn fence_at(mut place: LineCursor<'_>) -> Option<(Fence, &[u8])> {
-    let indent = place.indent(CODE_INDENT);
-    let mark = *place.rest.first().filter(|&&mark| indent < CODE_INDENT && matches!(mark, b'`' | b'~'))?;
-    let length = place.run(|&byte| byte == mark);
-    let tag = place.rest[length..].trim_ascii();
+fn fence_at(mut cursor: LineCursor<'_>) -> Option<(Fence, &[u8])> {
+    let indent = cursor.indent(CODE_INDENT);
+    let mark = *cursor.rest.first().filter(|&&mark| indent < CODE_INDENT && matches!(mark, b'`' | b'~'))?;
+    let length = cursor.run(|&byte| byte == mark);
+    let tag = cursor.rest[length..].trim_ascii();
     (length >= 3 && !(mark == b'`' && tag.contains(&mark))).then_some((Fence { mark, length, indent }, tag))
 }
 

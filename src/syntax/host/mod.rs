@@ -10,17 +10,17 @@
 //!               "..."])              ->                 ...
 //! ```
 //!
-//! `skip` passes over plain code, `field` narrows a line to its row, `block` decides which rows are a board,
+//! `skip` passes over plain code, `row` narrows a line to its row, `block` decides which rows are a board,
 //! `comment` finds directives and `markdown` fences. `finder` drives them, and `region` has the reader read.
 
 mod block;
 mod comment;
-mod field;
 mod finder;
 mod guess;
 pub(super) mod markdown;
 pub(super) mod places;
 mod region;
+mod row;
 mod skip;
 #[cfg(test)]
 pub(crate) mod tests;

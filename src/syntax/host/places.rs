@@ -7,7 +7,7 @@ use crate::syntax::span::Span;
 #[derive(Debug, Default)]
 pub(in crate::syntax) struct Places {
     /// What is left of each row's line without the code, quotes or Markdown around it.
-    pub(super) fields: Vec<Span>,
+    pub(super) row_texts: Vec<Span>,
     pub(super) fences: Vec<FenceContent>,
 }
 
@@ -21,13 +21,13 @@ pub(in crate::syntax) struct FenceContent {
 
 impl Places {
     pub(in crate::syntax) fn memory(&self) -> usize {
-        self.fields.capacity() * size_of::<Span>() + self.fences.capacity() * size_of::<FenceContent>()
+        self.row_texts.capacity() * size_of::<Span>() + self.fences.capacity() * size_of::<FenceContent>()
     }
 
-    /// The first field that a span touches.
-    pub(in crate::syntax) fn field(&self, within: Span) -> Option<Span> {
-        let next = self.fields.get(self.fields.partition_point(|field| field.end < within.start));
-        next.copied().filter(|field| field.start <= within.end)
+    /// The first of `row_texts` that a span touches.
+    pub(in crate::syntax) fn row_text(&self, within: Span) -> Option<Span> {
+        let next = self.row_texts.get(self.row_texts.partition_point(|row| row.end < within.start));
+        next.copied().filter(|row| row.start <= within.end)
     }
 
     /// The fence that holds a span.

@@ -18,20 +18,20 @@ pub(super) enum Excerpt {
     /// The `KEY: VALUE` after `boardlint-`.
     Directive(Span),
     /// A line inside a board that is none of its rows. It becomes a comment, if it has room for the mark.
-    Remark(Span),
+    NonRow(Span),
 }
 
 impl Excerpt {
     pub(super) fn span(self) -> Span {
         match self {
-            Self::Plain(span) | Self::Remark(span) => span,
+            Self::Plain(span) | Self::NonRow(span) => span,
             Self::Directive(span) => Span::new(span.start - PREFIX.len(), span.end),
         }
     }
 }
 
-/// The text of a span, with blanks for all but its line ends and these pieces, which are in order.
-fn masked(text: &str, span: Span, pieces: &[Excerpt]) -> String {
+/// The text of a span, with blanks for all but its line ends and these excerpts, which are in order.
+fn masked(text: &str, span: Span, excerpts: &[Excerpt]) -> String {
     let mut masked = String::with_capacity(span.range().len());
     let blank_up_to = |masked: &mut String, end: usize| {
         let hidden = text.as_bytes().get(span.start + masked.len()..end).unwrap_or_default();
@@ -39,14 +39,14 @@ fn masked(text: &str, span: Span, pieces: &[Excerpt]) -> String {
             hidden.iter().map(|&byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }),
         );
     };
-    for &piece in pieces {
-        if piece.span().start < span.start + masked.len() {
+    for &excerpt in excerpts {
+        if excerpt.span().start < span.start + masked.len() {
             continue;
         }
-        blank_up_to(&mut masked, piece.span().start);
-        match piece {
+        blank_up_to(&mut masked, excerpt.span().start);
+        match excerpt {
             Excerpt::Plain(plain) => masked += &text[plain],
-            Excerpt::Remark(line) => masked.extend((!line.is_empty()).then_some('#')),
+            Excerpt::NonRow(line) => masked.extend((!line.is_empty()).then_some('#')),
             Excerpt::Directive(written) => {
                 masked.push('#');
                 blank_up_to(&mut masked, written.start);
@@ -58,15 +58,15 @@ fn masked(text: &str, span: Span, pieces: &[Excerpt]) -> String {
     masked
 }
 
-/// `span` is whole lines, of which the first is number `line` in the file.
+/// Reads the excerpts of `span` and appends the result to `host`. `span` is whole lines, from line number `line`.
 pub(super) fn read_into(
     host: &mut ParsedFile,
     span: Span,
     line: usize,
-    pieces: &[Excerpt],
+    excerpts: &[Excerpt],
     state: ResumeState,
 ) {
-    let text = masked(host.text(), span, pieces);
+    let text = masked(host.text(), span, excerpts);
     let read = read_between(&text, &Boundary { offset: 0, line, board: 0, state }, text.len());
     let summary = Arc::new(read.summary.clone());
     let (mut read, by) = (read.in_file(summary), span.start);
@@ -79,10 +79,10 @@ pub(super) fn read_into(
                     | ProblemKind::NonstandardCharacters
                     | ProblemKind::BlankLines { .. }
             );
-        // Outside a fence, a blank line is the host's own business.
-        let is_hosts = matches!(problem.kind, ProblemKind::BlankLines { .. })
+        // Blank lines inside a board are reported only in a fence.
+        let is_blank_line_in_code = matches!(problem.kind, ProblemKind::BlankLines { .. })
             && host.places.fence(problem.span.shifted(by)).is_none();
-        if is_about_boards && !is_hosts {
+        if is_about_boards && !is_blank_line_in_code {
             let shown = Some(text.as_str()[problem.span].trim_matches(' ')).filter(|shown| !shown.is_empty());
             problem.kind.shift(by);
             host.problems.push(Problem {
@@ -116,5 +116,5 @@ pub(super) fn read_into(
     host.row_lines.extend(read.row_lines.iter().map(|line| line.shifted(by)));
     host.summary.has_unread |= read.summary.has_unread;
     host.summary.is_irregular |= read.summary.is_irregular;
-    host.summary.tally.add(read.boards.len(), read.boards.len(), read.boards.len());
+    host.summary.estimate.add(read.boards.len(), read.boards.len(), read.boards.len());
 }

@@ -39,13 +39,13 @@ impl Skipper {
                     self.in_window(&window)
                 }
             };
-            // What stands before the first byte is not seen, unless that is nothing.
+            // A match on the first byte is ignored, since its left neighbour is not seen. The previous window covers it.
             let found = found & !u64::from(start > 0);
             (found != 0).then(|| start + found.trailing_zeros() as usize).filter(|&at| at < text.len())
         })
     }
 
-    /// A bit for each first symbol of three.
+    /// A bit for each byte at which three evenly spaced symbols begin.
     #[inline]
     fn in_window(&self, window: &[u8; WINDOW]) -> u64 {
         let (mut symbols, mut letters) = (0, 0);

@@ -16,7 +16,8 @@ pub(in crate::syntax) fn column_labels(line: &str, grid: Grid) -> Option<ColumnL
     let is_filler = |c| is_padding(c) || is_separator(c) || glyph::is_quote(c);
     let line = line.trim_start_matches(is_padding);
     let line = strip_prefix(line).unwrap_or(line).trim_start_matches(is_filler);
-    let mut start = line.chars().filter(|&c| !is_filler(c)).map(|c| glyph::narrow(c).to_ascii_uppercase());
+    let mut start =
+        line.chars().filter(|&c| !is_filler(c)).map(|c| glyph::half_width(c).to_ascii_uppercase());
     let (first, second) = start.next().zip(start.next())?;
     // Most lines are turned away here, before anything is allocated.
     let are_neighbours =
@@ -27,7 +28,7 @@ pub(in crate::syntax) fn column_labels(line: &str, grid: Grid) -> Option<ColumnL
     let matches = |labels: &mut dyn Iterator<Item = &str>| {
         let rest = labels.flat_map(str::chars).try_fold(line, |rest, label| {
             rest.trim_start_matches(is_filler)
-                .strip_prefix(|c| glyph::narrow(c).to_ascii_uppercase() == label)
+                .strip_prefix(|c| glyph::half_width(c).to_ascii_uppercase() == label)
         })?;
         (rest.is_empty() || rest.starts_with(is_filler)).then(|| rest.trim_matches(is_filler))
     };

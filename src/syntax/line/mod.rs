@@ -9,7 +9,7 @@ mod split;
 use std::borrow::Cow;
 
 pub(super) use labels::column_labels;
-pub(super) use peel::{peel, strip_prefix};
+pub(super) use peel::{EdgeDigits, peel, strip_prefix};
 pub(crate) use row::{Cell, Layout, Row};
 pub(super) use row::{SimpleRow, simple_row};
 
@@ -20,7 +20,7 @@ use super::glyph::{self, Doubt, Meaning, is_padding, is_separator, split_comment
 use super::notation::Notation;
 use super::span::Span;
 use super::thresholds::{
-    FEWEST_FRAME_DASHES, MOST_SLIPS, SMALLEST_PRINTED_BOARD, WIDEST_JOINT, is_fair_share, is_most,
+    FEWEST_FRAME_DASHES, MOST_BETWEEN_ROWS, MOST_SLIPS, SMALLEST_PRINTED_BOARD, is_fair_share, is_most,
     is_nearly_all,
 };
 
@@ -28,7 +28,7 @@ use super::thresholds::{
 pub(super) struct Line {
     /// Without the line end. It covers several lines where comments or blank lines have been merged.
     pub(super) span: Span,
-    /// From 0.
+    /// Its line number in the file, from 0.
     pub(super) number: usize,
     pub(super) kind: LineKind,
     /// How many rows this counts for: two for a joined row, none for the first half of a split one.
@@ -76,6 +76,7 @@ pub(super) fn count_rows(lines: &[Line]) -> usize {
     lines.iter().map(|line| line.rows).sum()
 }
 
+/// Says what kind of line a span is. `number` is its line number.
 #[inline]
 pub(super) fn classify(text: &str, span: Span, number: usize, notation: Notation) -> Line {
     let line = Line {
@@ -103,6 +104,7 @@ pub(super) fn classify(text: &str, span: Span, number: usize, notation: Notation
     }
 }
 
+/// Classifies a line that is not a [`SimpleRow`]. `blank` has its span and number.
 fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
     let (line, width) = (|kind| Line { kind, ..blank }, notation.width());
     let (trimmed, whole) = (text.trim_matches(is_padding), Span::new(0, text.len()));
@@ -115,7 +117,7 @@ fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
     } else if shape::is_case_line(trimmed, notation) {
         return line(LineKind::Text);
     }
-    let row = peel(text, whole, notation, true);
+    let row = peel(text, whole, notation, EdgeDigits::RowNumber);
     let is_standard = |cell: &Cell| cell.is_standard(text, notation.alphabet);
     // Declared symbols may look like labels or a number, and so may a numbered row that begins with a `#` stone.
     let has_cells = is_most(row.cells.len(), width) && row.cells.iter().all(is_standard)
@@ -124,7 +126,7 @@ fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
         if column_labels(trimmed, notation.grid).is_some() {
             return line(LineKind::ColumnLabels);
         } else if let Some(digits) = number(trimmed).filter(|digits| !is_row_of_digits(digits, notation)) {
-            // A table's row with a label and no stones has only digits too. A count has no more fields than a row.
+            // `9,,,,,,,,,` has more fields than a board has columns: it is an empty table row with its label.
             let is_labelled_row = text.split([',', ';', '\t']).count() > width;
             return Line {
                 has_board_width: digits.len() == width || is_labelled_row,
@@ -136,11 +138,12 @@ fn classify_closely(text: &str, blank: Line, notation: Notation) -> Line {
     Line {
         rows,
         width: row.cells.len(),
-        has_board_width: shape::is_shaped(text, &row, notation),
+        has_board_width: shape::has_board_width(text, &row, notation),
         ..line(kind)
     }
 }
 
+/// Whether a number is really a row, in symbols that were declared to be digits.
 fn is_row_of_digits(digits: &str, notation: Notation) -> bool {
     let symbols = digits.chars().filter(|&digit| notation.alphabet.has(digit)).count();
     is_most(symbols, notation.width().max(digits.len())) && symbols > 1
@@ -155,7 +158,7 @@ fn classify_comment(text: &str, comment: Line, notation: Notation) -> Line {
     if start.filter(is_foreign).count() > usize::from(alphabet.has('#')) {
         return comment;
     }
-    let row = peel(text, Span::new(0, text.len()), notation, false);
+    let row = peel(text, Span::new(0, text.len()), notation, EdgeDigits::Cells);
     let (found, certain) = (row.cells.len(), row.certain_cells());
     if !alphabet.has('#') {
         return Line { width: found, has_board_width: found == width && certain > 0, ..comment };
@@ -170,40 +173,43 @@ fn classify_comment(text: &str, comment: Line, notation: Notation) -> Line {
 
 /// What a line is by its share of cells and its width, and how many rows it counts for.
 fn classify_row(text: &str, row: &Row, notation: Notation) -> (LineKind, usize) {
-    let (size, width) = (notation.width(), row.cells.len());
+    let (width, found) = (notation.width(), row.cells.len());
     let is_cell = |meaning: Meaning| meaning.is_certain() || meaning == Meaning::Doubtful(Doubt::EitherColor);
     let cells = row.cells.iter().filter(|cell| is_cell(cell.meaning)).count();
     let is_spelled_right = || row.cells.iter().all(|cell| cell.is_standard(text, notation.alphabet));
-    let is_near_size = width.abs_diff(size) <= MOST_SLIPS;
-    if (cells != size || width != size)
+    let is_near_width = found.abs_diff(width) <= MOST_SLIPS;
+    if (cells != width || found != width)
         && is_frame(&text[row.content])
-        && !(width > 0 && width.abs_diff(size) == 1 && is_spelled_right())
+        && !(found > 0 && found.abs_diff(width) == 1 && is_spelled_right())
     {
         return (LineKind::Frame, 0);
     }
     let has_empty = row.cells.iter().any(|cell| cell.meaning == Meaning::Empty);
     // Short words such as `box` and `Wow` are all cells, so a short line needs more to be a row.
     let is_row_being_typed = || {
-        width > 0
-            && (row.number.is_none() || width >= SMALLEST_PRINTED_BOARD)
+        found > 0
+            && (row.number.is_none() || found >= SMALLEST_PRINTED_BOARD)
             && (has_empty || is_spelled_right())
     };
     let is_letter = |cell: &Cell| !is_cell(cell.meaning) && text[cell.span].starts_with(char::is_alphabetic);
     let has_word = || row.cells.windows(2).any(|pair| pair.iter().all(is_letter)); // `Next......`
-    let has_slips = is_most(cells, width) && (width == size || is_near_size && !has_word()); // `..Q?.x...`
-    let is_long_with_slips = is_nearly_all(cells, width) && width > size; // `.........Q.........`
-    let is_row = if cells == width {
-        is_most(width, size) || is_row_being_typed()
+    let has_slips = is_most(cells, found) && (found == width || is_near_width && !has_word()); // `..Q?.x...`
+    let is_long_with_slips = is_nearly_all(cells, found) && found > width; // `.........Q.........`
+    let is_row = if cells == found {
+        is_most(found, width) || is_row_being_typed()
     } else {
         has_slips || is_long_with_slips
     };
 
-    let has_some_cells = cells > 0 && (cells == width || has_empty && is_fair_share(cells, width)); // `Wow`, `..ab.`
+    let has_some_cells = cells > 0 && (cells == found || has_empty && is_fair_share(cells, found)); // `Wow`, `..ab.`
     let body = &text[row.body];
-    let is_one_word_of_the_width = width == size && !body.contains(' ') && !shape::is_prose(body); // `000120000`
-    let joints = (cells / size).saturating_sub(1);
-    if joints > 0 && cells.is_multiple_of(size) && width - cells <= joints * WIDEST_JOINT.min(size) {
-        (LineKind::Row, joints + 1)
+    let is_one_word_of_the_width = found == width && !body.contains(' ') && !shape::is_prose(body); // `000120000`
+    let extra_rows = (cells / width).saturating_sub(1);
+    if extra_rows > 0
+        && cells.is_multiple_of(width)
+        && found - cells <= extra_rows * MOST_BETWEEN_ROWS.min(width)
+    {
+        (LineKind::Row, extra_rows + 1)
     } else if is_row {
         (LineKind::Row, 1)
     } else if has_some_cells

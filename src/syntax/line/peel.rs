@@ -1,40 +1,49 @@
 //! Takes off whatever stands around a row's cells: comment, indentation, prefix, quotes, labels and frame.
 
-use super::row::{Layout, Row};
+use super::row::{Layout, Row, RowNumber};
 use super::split::{RowSyntax, split};
 use crate::syntax::glyph::{
-    Doubt, Meaning, comment_starts, is_bar, is_invisible, is_padding, is_quote, is_separator, narrow,
+    Doubt, Meaning, comment_starts, half_width, is_bar, is_invisible, is_padding, is_quote, is_separator,
 };
 use crate::syntax::notation::Notation;
 use crate::syntax::span::Span;
 use crate::syntax::thresholds::{MOST_NUMBERS, is_most};
 
-/// `numbered` says whether digits at the ends of the line are a row number rather than cells.
-pub(in crate::syntax) fn peel(text: &str, line: Span, notation: Notation, numbered: bool) -> Row {
+/// How to read digits at the start or the end of a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::syntax) enum EdgeDigits {
+    #[default]
+    Cells,
+    RowNumber,
+}
+
+/// Takes any line apart as if it were a row.
+pub(in crate::syntax) fn peel(text: &str, line: Span, notation: Notation, edge_digits: EdgeDigits) -> Row {
     let (written, width) = (&text[line], notation.width());
     let up_to = |end: usize| {
         let comment = (end < written.len()).then(|| Span::new(line.start + end, line.end));
         let content = written[..end].trim_end();
-        let with = |numbered| Row { line, comment, ..peel_content(text, content, notation, numbered) };
+        let with = |digits| Row { line, comment, ..peel_content(text, content, notation, digits) };
         // Where digits are symbols, a row that is whole with them has no number.
-        let plain = (numbered && notation.alphabet.has_digits()).then(|| with(false));
-        plain.filter(|row| row.cells.len() <= width).unwrap_or_else(|| with(numbered))
+        let plain = (edge_digits == EdgeDigits::RowNumber && notation.alphabet.has_digits())
+            .then(|| with(EdgeDigits::Cells));
+        plain.filter(|row| row.cells.len() <= width).unwrap_or_else(|| with(edge_digits))
     };
     let mut ends = comment_starts(written).take(width + 1).chain([written.len()]);
     if notation.alphabet.has('#') {
-        // The comment is what follows the last cell.
+        // `#` is a symbol too, so a comment can only begin once the row is whole.
         let mut rows = ends.map(up_to);
         return rows.find(|row| row.cells.len() >= width || row.comment.is_none()).unwrap_or_default();
     }
     let row = up_to(ends.next().unwrap_or_default());
     if row.comment.is_some() && row.cells.len() < width {
-        // In `. . # . .` the sign is a cell, which is worth saying rather than "row is short".
+        // If the row is whole with `#` as a cell, as in `. . # . .`, report that character and not a short row.
         return Some(up_to(written.len())).filter(|whole| whole.cells.len() == width).unwrap_or(row);
     }
     row
 }
 
-fn peel_content(text: &str, content: &str, notation: Notation, numbered: bool) -> Row {
+fn peel_content(text: &str, content: &str, notation: Notation, edge_digits: EdgeDigits) -> Row {
     let mut row = Row { content: Span::of(content, text), ..Row::default() };
     let mut rest = content.trim_matches(is_padding);
     let indented = content.trim_start_matches(is_invisible).starts_with(char::is_whitespace);
@@ -54,7 +63,7 @@ fn peel_content(text: &str, content: &str, notation: Notation, numbered: bool) -
         row.layout |= Layout::QUOTES;
         rest = inner.trim_matches(is_padding);
     }
-    if numbered {
+    if edge_digits == EdgeDigits::RowNumber {
         rest = strip_numbers(text, rest, notation, &mut row);
     }
     if indented && row.number.is_none() {
@@ -86,14 +95,14 @@ fn strip_quotes(line: &str) -> Option<&str> {
 }
 
 fn is_digit(character: char) -> bool {
-    narrow(character).is_ascii_digit()
+    half_width(character).is_ascii_digit()
 }
 
 /// The number that the text begins with, and the rest.
 fn leading_number(text: &str) -> Option<(&str, usize, &str)> {
     let (digits, rest) = text.split_at(text.find(|c| !is_digit(c)).unwrap_or(text.len()));
     let append =
-        |value: usize, digit| value.checked_mul(10)?.checked_add(narrow(digit).to_digit(10)? as usize);
+        |value: usize, digit| value.checked_mul(10)?.checked_add(half_width(digit).to_digit(10)? as usize);
     let value = digits.chars().try_fold(0, append).filter(|_| !digits.is_empty())?;
     Some((digits, value, rest))
 }
@@ -104,17 +113,18 @@ fn strip_numbers<'a>(text: &str, line: &'a str, notation: Notation, row: &mut Ro
     let Some((digits, value, rest)) = leading_number(line.trim_start_matches(is_edge)) else {
         let cells = line.trim_end_matches(is_edge).trim_end_matches(is_digit);
         let Some((digits, value, _)) = leading_number(&line[cells.len()..]) else { return line };
-        row.number = Some((Span::of(digits, text), value));
+        row.number = Some(RowNumber { span: Span::of(digits, text), value });
         row.layout |= Layout::ROW_NUMBERS;
         return cells;
     };
-    row.number = Some((Span::of(digits, text), value));
+    row.number = Some(RowNumber { span: Span::of(digits, text), value });
     row.layout |= Layout::ROW_NUMBERS;
 
     // The dot of `1. ` is a cell if the cells are spaced.
     let after_dot = rest.strip_prefix(". ").filter(|cells| !cells.trim().contains(is_padding));
     let rest = after_dot.or_else(|| rest.strip_prefix([':', ')', '：'])).unwrap_or(rest);
-    // A digit among the cells is a slip, and what looks like cells to the right may be a second board.
+    // Look for the same number to the right of the cells. It does not count if it touches the next cell (a typo),
+    // or if more cells follow it (a second board).
     let repeated =
         rest.split(|c| !is_digit(c)).filter(|digits| !digits.is_empty()).take(MOST_NUMBERS).find_map(
             |digits| {

@@ -70,6 +70,12 @@ impl BitOrAssign for Layout {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(in crate::syntax) struct RowNumber {
+    pub(in crate::syntax) span: Span,
+    pub(in crate::syntax) value: usize,
+}
+
 /// A line, taken as a row.
 #[derive(Debug, Default)]
 pub(crate) struct Row {
@@ -82,7 +88,7 @@ pub(crate) struct Row {
     pub(crate) comment: Option<Span>,
     /// Prose to the right of a repeated row number.
     pub(crate) note: Option<Span>,
-    pub(in crate::syntax) number: Option<(Span, usize)>,
+    pub(in crate::syntax) number: Option<RowNumber>,
     /// Whether it has the `$$` of a Sensei's Library diagram.
     pub(in crate::syntax) diagram: bool,
     /// What is left for the cells and their separators.
@@ -124,15 +130,16 @@ impl Row {
 /// A whole row of standard symbols, bare or evenly separated, and perhaps indented. It needs no closer look.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::syntax) struct SimpleRow {
-    /// The black and the white columns.
+    /// The columns of the black and of the white stones, with the leftmost in bit 0.
     pub(in crate::syntax) stones: (u32, u32),
     pub(in crate::syntax) layout: Layout,
 }
 
 #[inline]
 pub(in crate::syntax) fn simple_row(line: &str, notation: Notation) -> Option<SimpleRow> {
-    let (cells, width, by_byte) =
-        (line.as_bytes().trim_ascii(), notation.width(), &notation.alphabet.by_byte);
+    let cells = line.as_bytes().trim_ascii();
+    let width = notation.width();
+    let by_byte = &notation.alphabet.by_byte;
     let (step, mut layout) = match cells.get(1)? {
         _ if cells.len() == width => (1, Layout::default()),
         _ if cells.len() != 2 * width - 1 => return None,

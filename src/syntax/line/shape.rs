@@ -1,24 +1,26 @@
-//! Whether a line is as wide as a board, whatever its characters. Enough such lines are a board, read or not, so
-//! this errs towards yes.
+//! Whether a line is as wide as a board, whatever its characters. Enough such lines are reported as an unread
+//! board and not as stray text, so in doubt the answer is yes.
 
 use std::collections::BTreeSet;
 
-use super::peel::peel;
+use super::peel::{EdgeDigits, peel};
 use super::row::Row;
 use crate::syntax::glyph::{self, is_separator};
 use crate::syntax::notation::Notation;
 use crate::syntax::thresholds::{LABELS, MOST_CELL_NAMES};
 
-pub(super) fn is_shaped(text: &str, row: &Row, notation: Notation) -> bool {
-    let (size, content) = (notation.width(), text[row.content].trim());
+pub(super) fn has_board_width(text: &str, row: &Row, notation: Notation) -> bool {
+    let (width, content) = (notation.width(), text[row.content].trim());
     let unframed = content.trim_matches(glyph::is_bar);
-    row.cells.len() == size && (row.certain_cells() == size || !is_prose(&text[row.body]))
-        || [&text[row.line], content, unframed, &text[row.body]].into_iter().any(|part| has_width(part, size))
-        || unframed.chars().count() == 2 * size + 1 && unframed.trim().is_empty()
+    row.cells.len() == width && (row.certain_cells() == width || !is_prose(&text[row.body]))
+        || [&text[row.line], content, unframed, &text[row.body]]
+            .into_iter()
+            .any(|part| has_width(part, width))
+        || unframed.chars().count() == 2 * width + 1 && unframed.trim().is_empty()
         || row.number.is_some()
-            && peel(text, row.line, notation, false).cells.len() == size
+            && peel(text, row.line, notation, EdgeDigits::Cells).cells.len() == width
             && !is_prose(content)
-        || !is_rule(content) && (is_table_row(unframed, size) || has_lone_symbols(content, size))
+        || !is_horizontal_rule(content) && (is_table_row(unframed, width) || has_lone_symbols(content, width))
         || row_among_text(content, notation).is_some()
 }
 
@@ -28,8 +30,8 @@ pub(super) fn is_prose(text: &str) -> bool {
     words.flat_map(str::chars).collect::<BTreeSet<_>>().len() > MOST_CELL_NAMES
 }
 
-/// In characters or in fields: `000120000`, `0 1 -1 0 0 0 0 0 0`.
-fn has_width(part: &str, size: usize) -> bool {
+/// Whether a text has a board's width in characters or in fields: `000120000`, `0 1 -1 0 0 0 0 0 0`.
+fn has_width(part: &str, width: usize) -> bool {
     let is_blank = |c: char| c.is_whitespace() || is_separator(c);
     let fields: Vec<&str> =
         part.split(is_blank).filter(|field| field.contains(|c| !"[]{}()".contains(c))).collect();
@@ -37,8 +39,8 @@ fn has_width(part: &str, size: usize) -> bool {
         let words = fields.iter().filter(|field| field.chars().filter(|c| c.is_alphabetic()).count() > 1);
         words.collect::<BTreeSet<_>>().len() > MOST_CELL_NAMES
     };
-    part.chars().count() == size && !is_prose(part)
-        || (fields.len() == size || part.split([',', ';', '\t']).count() == size) && !is_sentence()
+    part.chars().count() == width && !is_prose(part)
+        || (fields.len() == width || part.split([',', ';', '\t']).count() == width) && !is_sentence()
 }
 
 /// Whether a line heads or answers a test case, which may by chance be as wide as a board: `Case #10: Black`.
@@ -52,22 +54,23 @@ pub(super) fn is_case_line(line: &str, notation: Notation) -> bool {
 }
 
 /// The line between two rows of a table, which has as many fields as they do: `+---+---+`.
-fn is_rule(line: &str) -> bool {
+fn is_horizontal_rule(line: &str) -> bool {
     line.chars().zip(line.chars().skip(1)).any(|(one, next)| glyph::is_dash(one) && one == next)
 }
 
-/// With fields that may be empty, and labels: `9,,,x,,,,,,`.
-fn is_table_row(line: &str, size: usize) -> bool {
+/// Whether a line has a board's width in fields that may be empty, perhaps with labels: `9,,,x,,,,,,`.
+fn is_table_row(line: &str, width: usize) -> bool {
     [',', ';', '\t', '|']
         .into_iter()
-        .any(|separator| (size..=size + LABELS).contains(&line.split(separator).count()))
+        .any(|separator| (width..=width + LABELS).contains(&line.split(separator).count()))
 }
 
-/// Among other text: `new int[] { 0, 0, 1, 0, 0, 0, 0, 0, 0 },`, `<td>.</td><td>x</td>...`.
-fn has_lone_symbols(line: &str, size: usize) -> bool {
+/// Whether a row's worth of single characters stands among other text: `new int[] { 0, 0, 1, 0, 0, 0, 0, 0, 0 },`,
+/// `<td>.</td><td>x</td>...`.
+fn has_lone_symbols(line: &str, width: usize) -> bool {
     let words =
         line.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() && !matches!(c, '.' | '+'));
-    (size..=size + LABELS).contains(&words.filter(|word| word.chars().count() == 1).count())
+    (width..=width + LABELS).contains(&words.filter(|word| word.chars().count() == 1).count())
 }
 
 /// A whole row, bare or spaced, that stands among other text: `rows.add("..x......");`.

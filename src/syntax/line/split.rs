@@ -32,6 +32,14 @@ impl CellGap {
     }
 }
 
+/// A character of a row that stands for cells.
+#[derive(Clone, Copy)]
+struct Symbol {
+    cell: Cell,
+    /// More than one for an ellipsis.
+    count: usize,
+}
+
 /// What most gaps of a row hold.
 #[derive(Clone, Copy, PartialEq)]
 enum Spacing {
@@ -42,10 +50,11 @@ enum Spacing {
     Separator(char),
 }
 
-pub(super) fn split(text: &str, body: Span, style: RowSyntax, layout: &mut Layout) -> Vec<Cell> {
-    let (mut symbols, mut gaps) = symbols_and_gaps(text, body, style);
-    if symbols.len() > style.notation.width() {
-        take_marks(text, &mut symbols, &mut gaps, style.notation.width());
+/// The cells of a row's body. Any spacing or last-move mark that it finds is added to `layout`.
+pub(super) fn split(text: &str, body: Span, syntax: RowSyntax, layout: &mut Layout) -> Vec<Cell> {
+    let (mut symbols, mut gaps) = symbols_and_gaps(text, body, syntax);
+    if symbols.len() > syntax.notation.width() {
+        take_marks(text, &mut symbols, &mut gaps, syntax.notation.width());
     }
     let inner = gaps.get(1..symbols.len()).unwrap_or_default();
     let spacing = spacing(text, inner);
@@ -57,11 +66,12 @@ pub(super) fn split(text: &str, body: Span, style: RowSyntax, layout: &mut Layou
     if gaps.iter().any(|gap| gap.marked) {
         *layout |= Layout::MARK;
     }
-    // With one gap closed and another too wide, a cell may be blank and its stone one place along.
+    // Uneven spacing is harmless, unless some gap is missing as well. In `. .   x. .` the stone may have slipped
+    // out of its column, so the wide gap becomes a doubtful cell.
     let usual = inner.iter().map(|gap| gap.spaces).filter(|&spaces| spaces > 0).min().unwrap_or(0);
     let widest = if inner.iter().any(CellGap::is_closed) { usual } else { usize::MAX };
-    let width: usize = symbols.iter().map(|symbol| symbol.1).sum();
-    let has_margins = matches!(spacing, Spacing::Separator(_)) || width >= style.notation.width();
+    let width: usize = symbols.iter().map(|symbol| symbol.count).sum();
+    let has_margins = matches!(spacing, Spacing::Separator(_)) || width >= syntax.notation.width();
 
     let mut cells = Vec::with_capacity(width);
     for (index, gap) in gaps.iter().enumerate() {
@@ -70,30 +80,32 @@ pub(super) fn split(text: &str, body: Span, style: RowSyntax, layout: &mut Layou
         } else if gap.spaces + gap.separators > 0 {
             cells_in_gap(text, gap, spacing, widest, &mut cells);
         }
-        if let Some(&(cell, count)) = symbols.get(index) {
+        if let Some(&Symbol { cell, count }) = symbols.get(index) {
             cells.extend(std::iter::repeat_n(cell, count));
         }
     }
     cells
 }
 
-/// The symbols, each with the number of cells that it stands for, and the gaps before, between and after them.
-fn symbols_and_gaps(text: &str, body: Span, style: RowSyntax) -> (Vec<(Cell, usize)>, Vec<CellGap>) {
-    let (alphabet, room) = (style.notation.alphabet, style.notation.width() + 2);
-    let (mut symbols, mut gaps) = (Vec::<(Cell, usize)>::with_capacity(room), Vec::with_capacity(room));
+/// The symbols, and the gaps before, between and after them.
+fn symbols_and_gaps(text: &str, body: Span, syntax: RowSyntax) -> (Vec<Symbol>, Vec<CellGap>) {
+    let (alphabet, room) = (syntax.notation.alphabet, syntax.notation.width() + 2);
+    let mut symbols = Vec::<Symbol>::with_capacity(room);
+    let mut gaps = Vec::with_capacity(room);
     let mut gap = CellGap { span: Span::empty(body.start), ..CellGap::default() };
     let mut closing = None;
     for (offset, character) in text[body].char_indices() {
         let span = Span::new(body.start + offset, body.start + offset + character.len_utf8());
         let after_stone = || {
             gap.is_closed()
-                && symbols.last().is_some_and(|(cell, _)| matches!(cell.meaning, Meaning::Stone(_)))
+                && symbols.last().is_some_and(|last| matches!(last.cell.meaning, Meaning::Stone(_)))
         };
         let mut symbol = alphabet.standard(character).map(|meaning| (meaning, 1));
         if symbol.is_some()
             || is_invisible(character)
-            || style.quoted_fields && is_quote(character) && is_field_edge(text, span)
+            || syntax.quoted_fields && is_quote(character) && is_field_edge(text, span)
         {
+            // A standard symbol is added below. The others are skipped.
         } else if character.is_whitespace() {
             gap.spaces += 1;
         } else if is_separator(character) {
@@ -104,11 +116,11 @@ fn symbols_and_gaps(text: &str, body: Span, style: RowSyntax) -> (Vec<(Cell, usi
             (gap.marked, closing) = (true, Some(bracket));
         } else {
             let marked =
-                marked_point(character).filter(|_| style.diagram && style.notation.grid.rules == Rules::Go);
+                marked_point(character).filter(|_| syntax.diagram && syntax.notation.grid.rules == Rules::Go);
             symbol = Some(marked.map_or_else(|| alphabet.meaning(character), |meaning| (meaning, 1)));
         }
         if let Some((meaning, count)) = symbol {
-            symbols.push((Cell { span, meaning }, count));
+            symbols.push(Symbol { cell: Cell { span, meaning }, count });
             gaps.push(gap);
             gap = CellGap { span: Span::empty(span.end), ..CellGap::default() };
         }
@@ -128,18 +140,18 @@ fn marked_point(character: char) -> Option<Meaning> {
     }
 }
 
-/// In a spaced row, what is written hard against a stone is a mark on it, if the row is whole without it.
+/// In a spaced row, a character that touches a stone is a last-move mark, if the row is whole without it.
 ///
 /// ```text
 /// . . X1. O . . . .
 /// ```
-fn take_marks(text: &str, symbols: &mut Vec<(Cell, usize)>, gaps: &mut Vec<CellGap>, width: usize) {
-    let (mut kept, mut kept_gaps) = (Vec::<(Cell, usize)>::new(), vec![gaps[0]]);
-    for (symbol @ (cell, _), around) in symbols.iter().copied().zip(gaps.windows(2)) {
+fn take_marks(text: &str, symbols: &mut Vec<Symbol>, gaps: &mut Vec<CellGap>, width: usize) {
+    let (mut kept, mut kept_gaps) = (Vec::<Symbol>::new(), vec![gaps[0]]);
+    for (symbol @ Symbol { cell, .. }, around) in symbols.iter().copied().zip(gaps.windows(2)) {
         let is_between_cells = around[1].is_closed() && &text[cell.span] == "+";
         let is_mark = (cell.meaning == Meaning::Doubtful(Doubt::Unknown) || is_between_cells)
             && around[0].is_closed()
-            && kept.last().is_some_and(|(before, _)| matches!(before.meaning, Meaning::Stone(_)));
+            && kept.last().is_some_and(|before| matches!(before.cell.meaning, Meaning::Stone(_)));
         match kept_gaps.last_mut().filter(|_| is_mark) {
             Some(gap) => *gap = CellGap { marked: true, ..around[1] },
             None => {
@@ -157,6 +169,7 @@ fn take_marks(text: &str, symbols: &mut Vec<(Cell, usize)>, gaps: &mut Vec<CellG
     }
 }
 
+/// Whether a quote stands next to a separator, as in `".","x"`.
 fn is_field_edge(text: &str, quote: Span) -> bool {
     text[quote.end..].starts_with(is_separator)
         || text[..quote.start].trim_end_matches(' ').ends_with(is_separator)
@@ -177,7 +190,7 @@ fn spacing(text: &str, gaps: &[CellGap]) -> Spacing {
         |holds: &dyn Fn(&CellGap) -> bool| is_most(gaps.iter().filter(|gap| holds(gap)).count(), gaps.len());
     let mut separators = gaps.iter().filter_map(|gap| text[gap.span].chars().find(|&c| is_separator(c)));
     let is_usual = |&separator: &char| most(&|gap| text[gap.span].contains(separator));
-    // One slip cannot spoil both the first gap and the last.
+    // The usual separator is in the first gap or in the last, since one typo cannot change both.
     if most(&|gap| gap.separators > 0)
         && let Some(separator) =
             [separators.next(), separators.next_back()].into_iter().flatten().find(is_usual)

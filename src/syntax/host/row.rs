@@ -1,4 +1,4 @@
-//! Narrows a line of a host to its *field*: the part that is most like a row, with any labels and frame.
+//! Finds the part of a host's line that is most like a row, with any labels and frame.
 //!
 //! ```text
 //! rows.add("5 . x o . .\n");  // the ko        * | . x o . . |   White to play
@@ -7,20 +7,22 @@
 
 use crate::board::{Grid, Size};
 use crate::syntax::glyph::{self, Doubt, Meaning};
-use crate::syntax::line::peel;
+use crate::syntax::line::{EdgeDigits, peel};
 use crate::syntax::notation::{Alphabet, Notation};
 use crate::syntax::span::Span;
 use crate::syntax::thresholds::{LONGEST_HOST_LINE, is_most};
 
-/// What ends a field wherever it stands.
+/// Marks that end a row's text wherever they stand.
 const DELIMITERS: [&str; 8] = ["\\n", "\\r", "//", "/*", "*/", "<!--", "-->", "<-"];
 
 /// Comment marks and the like, at the start of a line.
 const MARGIN: &str = "/*#;%!->:,";
 
+/// A possible row on a line of a host.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Field {
+pub(super) struct HostRow {
     pub(super) line: Span,
+    /// The part of the line that is the row.
     pub(super) span: Span,
     /// How many cells it has, with the doubtful ones.
     pub(super) width: usize,
@@ -30,46 +32,53 @@ pub(super) struct Field {
     pub(super) standard: usize,
     pub(super) is_quoted: bool,
     /// Whether a second row stands in another string on its line.
-    pub(super) has_twin: bool,
-    /// Whether a wide gap parts it, as between two boards side by side.
-    pub(super) has_gutter: bool,
+    pub(super) has_second_row: bool,
+    /// Whether it has a wide gap inside, as between two boards side by side.
+    pub(super) has_wide_gap: bool,
 }
 
-impl Field {
+impl HostRow {
     /// Nothing for a line without any symbol.
     pub(super) fn of_line(text: &str, line: Span, notation: Notation) -> Option<Self> {
         if line.range().len() > LONGEST_HOST_LINE {
             return None;
         }
-        let (mut best, mut has_twin) = (None::<(isize, &str)>, false);
-        for piece in pieces(&text[line], notation.alphabet) {
-            let score = score(piece, notation.alphabet);
-            let is_twin = best.is_some_and(|(most, other)| {
-                let between = Span::of(other, text).end..Span::of(piece, text).start;
+        let (mut best, mut has_second_row) = (None::<(isize, &str)>, false);
+        for chunk in chunks(&text[line], notation.alphabet) {
+            let score = score(chunk, notation.alphabet);
+            let is_second_row = best.is_some_and(|(most, other)| {
+                let between = Span::of(other, text).end..Span::of(chunk, text).start;
                 most == score && text.get(between).is_some_and(starts_string)
             });
             if score > best.map_or(0, |(most, _)| most) {
-                (best, has_twin) = (Some((score, piece)), false);
+                (best, has_second_row) = (Some((score, chunk)), false);
             }
-            has_twin |= is_twin;
+            has_second_row |= is_second_row;
         }
-        let field = Self::at(text, line, Span::of(best?.1, text), notation);
-        Some(Self { has_twin, ..field })
+        let row = Self::at(text, line, Span::of(best?.1, text), notation);
+        Some(Self { has_second_row, ..row })
     }
 
+    /// Counts the cells in this span of a line.
     pub(super) fn at(text: &str, line: Span, span: Span, notation: Notation) -> Self {
-        let row = peel(text, span, notation, true);
-        // The marks of `X1.` are told from slips by the row's width, which may not be known yet.
+        let row = peel(text, span, notation, EdgeDigits::RowNumber);
+        // In `X1.` the `1` is a last-move mark only if the row is whole without it. The board's width may not be
+        // known yet, so try the number of certain cells as the width.
         let own_size =
             Size::new(row.certain_cells(), Size::MAX_SIDE).filter(|size| size.width() < row.cells.len());
         let unmarked = own_size.map(|size| {
-            peel(text, span, Notation { grid: Grid::new(notation.grid.rules, size), ..notation }, true)
+            peel(
+                text,
+                span,
+                Notation { grid: Grid::new(notation.grid.rules, size), ..notation },
+                EdgeDigits::RowNumber,
+            )
         });
         let cells = unmarked.filter(|other| other.cells.len() == row.certain_cells()).unwrap_or(row).cells;
         let count = |test: fn(Meaning) -> bool| cells.iter().filter(|cell| test(cell.meaning)).count();
         let gaps = || cells.windows(2).filter_map(|pair| text.get(pair[0].span.end..pair[1].span.start));
         let narrowest = gaps().map(str::len).min().unwrap_or(0);
-        let is_gutter = |gap: &str| gap.len() > narrowest + 1 && gap.contains("  ");
+        let is_wide_gap = |gap: &str| gap.len() > narrowest + 1 && gap.contains("  ");
         Self {
             line,
             span,
@@ -81,8 +90,8 @@ impl Field {
             standard: cells.iter().filter(|cell| cell.is_standard(text, notation.alphabet)).count(),
             is_quoted: text[line.start..span.start].trim_end().ends_with(['"', '\''])
                 || text[span].starts_with(['"', '\'']),
-            has_twin: false,
-            has_gutter: gaps().any(is_gutter) || text[span].trim().contains("   ") && narrowest == 0,
+            has_second_row: false,
+            has_wide_gap: gaps().any(is_wide_gap) || text[span].trim().contains("   ") && narrowest == 0,
         }
     }
 
@@ -101,7 +110,7 @@ impl Field {
     }
 }
 
-/// Whether the text between two pieces leads into another string, or line of one, and not into a comment.
+/// Whether the text between two chunks leads into another string, or line of one, and not into a comment.
 fn starts_string(gap: &str) -> bool {
     (gap.trim_end().ends_with(['"', '\'']) || gap.ends_with("\\n")) && !gap.contains(['/', '#'])
 }
@@ -114,54 +123,56 @@ fn is_symbol(character: char, alphabet: &Alphabet) -> bool {
     }
 }
 
-/// Symbols count for a piece, and letters against it.
-fn score(piece: &str, alphabet: &Alphabet) -> isize {
+/// How much a chunk looks like a row: symbols count for it, and other letters against it.
+fn score(chunk: &str, alphabet: &Alphabet) -> isize {
     let weight = |c: char| if is_symbol(c, alphabet) { 2 } else { -isize::from(c.is_alphabetic()) };
-    piece.chars().map(weight).sum()
+    chunk.chars().map(weight).sum()
 }
 
 /// The parts of a line between quotes, brackets and comment marks.
-fn pieces<'a>(line: &'a str, alphabet: &Alphabet) -> Vec<&'a str> {
+fn chunks<'a>(line: &'a str, alphabet: &Alphabet) -> Vec<&'a str> {
     if let Some(list) = list_of_characters(line) {
         return vec![list];
     }
-    let (mut pieces, mut start, mut at) = (Vec::new(), 0, 0);
+    let (mut chunks, mut start, mut at) = (Vec::new(), 0, 0);
     while let Some(character) = line[at..].chars().next() {
         let length = delimiter(line, at, alphabet);
         if length > 0 {
-            pieces.push(Span::new(start, at));
+            chunks.push(Span::new(start, at));
             start = at + length;
         }
         at += length.max(character.len_utf8());
     }
-    pieces.push(Span::new(start, line.len()));
+    chunks.push(Span::new(start, line.len()));
     let trimmed = |span: Span| {
-        // In a string, a sign is a cell or a slip.
+        // Inside a string nothing is a comment mark, so only white space is trimmed.
         if line[..span.start].ends_with(['"', '\'']) && line[span.end..].starts_with(['"', '\'', '\\']) {
             line[span].trim()
         } else {
             without_margins(&line[span], alphabet)
         }
     };
-    pieces.into_iter().map(trimmed).filter(|piece| !piece.is_empty()).collect()
+    chunks.into_iter().map(trimmed).filter(|chunk| !chunk.is_empty()).collect()
 }
 
 /// The cells of `{'.', 'x', '.'},` from the first quote to the last.
 fn list_of_characters(line: &str) -> Option<&str> {
     let start = line.find(['"', '\''])?;
-    let (quote, mut rest, mut fields) = (char::from(line.as_bytes()[start]), &line[start..], 0);
+    let quote = char::from(line.as_bytes()[start]);
+    let mut rest = &line[start..];
+    let mut commas = 0;
     while let Some((content, after)) = rest.strip_prefix(quote).and_then(|inner| inner.split_once(quote)) {
         let next = after.strip_prefix(',').map(str::trim_start).filter(|next| next.starts_with(quote));
         match (content.chars().count(), next) {
             (2.., _) => return None,
-            (_, Some(next)) => (rest, fields) = (next, fields + 1),
-            (_, None) => return (fields > 0).then(|| &line[start..line.len() - after.len()]),
+            (_, Some(next)) => (rest, commas) = (next, commas + 1),
+            (_, None) => return (commas > 0).then(|| &line[start..line.len() - after.len()]),
         }
     }
     None
 }
 
-/// How many bytes at this offset end a piece.
+/// The length in bytes of the delimiter at this offset, or 0 if there is none.
 fn delimiter(line: &str, at: usize, alphabet: &Alphabet) -> usize {
     let (before, rest) = line.split_at(at);
     let (mut ahead, mut behind) = (rest.chars(), before.chars().rev());
@@ -184,7 +195,7 @@ fn delimiter(line: &str, at: usize, alphabet: &Alphabet) -> usize {
             !(is_closing
                 && (matches!(behind.next(), Some('(' | '[')) || character == ')' && is_cell(ahead.next())))
         }
-        // Words that stand apart are a remark.
+        // A comment, or words after a wide gap, end the row.
         '#' => before.ends_with(char::is_whitespace) && (before.ends_with("  ") || has_word(rest, alphabet)),
         ' ' | '\t' => {
             let apart = before.ends_with(char::is_whitespace) || character == '\t';
@@ -201,11 +212,12 @@ fn has_word(text: &str, alphabet: &Alphabet) -> bool {
     text.chars().filter(|&c| c.is_alphabetic() && !is_symbol(c, alphabet)).nth(1).is_some()
 }
 
-fn without_margins<'a>(piece: &'a str, alphabet: &Alphabet) -> &'a str {
+/// Trims comment marks from the start of a chunk, and punctuation from its end.
+fn without_margins<'a>(chunk: &'a str, alphabet: &Alphabet) -> &'a str {
     let is_margin = |signs: &str, c: char| glyph::is_padding(c) || signs.contains(c) && !alphabet.has(c);
-    let inner = piece.trim_end_matches(|c| is_margin(",;\\", c));
+    let inner = chunk.trim_end_matches(|c| is_margin(",;\\", c));
     let bare = inner.trim_start_matches(|c| is_margin(MARGIN, c));
-    // In `#..x..` the sign is a cell or a comment mark. Its neighbours tell, as they do for a declared one.
+    // In `#..x..` the `#` may be a cell or a comment mark. Keep it: `drop_margin` decides from the other rows.
     let marks = &inner[..inner.len() - bare.len()];
     let is_lone_sign = marks.trim_start().len() == 1 && marks.ends_with(['#', '*', '-', '%']);
     if is_lone_sign { inner.trim_start() } else { bare }
