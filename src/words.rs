@@ -85,6 +85,7 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     scored.min().filter(|&(distance, known)| distance * 5 <= known.len().max(3) * 2).map(|(_, known)| known)
 }
 
+/// The end of a message that has a suggestion, or else nothing.
 pub(crate) fn did_you_mean(suggestion: Option<&str>) -> String {
     suggestion.map(|text| format!("; did you mean {}?", quote(text))).unwrap_or_default()
 }

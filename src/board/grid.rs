@@ -105,7 +105,7 @@ impl Grid {
         )
     }
 
-    /// The dots on the wood: one near each corner, one in the centre, and on a large Go board one on each side.
+    /// The star points (hoshi): one near each corner, one in the centre, and on a large Go board one on each side.
     pub(crate) fn star_points(self) -> PointSet {
         let outer = |side: usize| match side {
             ..7 => Vec::new(),

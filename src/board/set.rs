@@ -242,7 +242,7 @@ impl<const WORDS: usize> Set<WORDS> {
         words!(|i| at(i + words) >> bits | if carries { at(i + words + 1) << (64 - bits) } else { 0 })
     }
 
-    /// In whole words and further bits.
+    /// How far a move shifts the bits, in whole words and further bits.
     #[inline(always)]
     fn distance(direction: Direction, steps: usize) -> (usize, usize) {
         let (down, right) = direction.delta();

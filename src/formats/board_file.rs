@@ -16,7 +16,7 @@ pub(crate) fn to_board_file<'a>(
         // Where the game is not known, any size but the judge's is declared, so that the text suits every file.
         let game = game.filter(|game| game.rules() == grid.rules).unwrap_or(Game::judged(grid.rules));
         let is_square = grid.width() == grid.height();
-        // The text must read alike with the size that was configured for its source, and without.
+        // If the source had another size configured, declare this one, so that the text reads alike either way.
         let is_overruled =
             declared_size.is_none() && matches!(configured, Some(SizeRule::Fixed(size)) if size != grid.size);
         if is_overruled || !declared_size.or(game.default_size()).map_or(is_square, |size| size == grid.size)

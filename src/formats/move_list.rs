@@ -39,7 +39,7 @@ pub(super) fn is_move_list(text: &str) -> bool {
 }
 
 pub(super) fn import(text: &str, request: ImportOptions) -> Result<Imported, ImportError> {
-    let usual = request.game.map_or_else(|| tell_game(text), Ok)?.grid();
+    let usual = request.game.map_or_else(|| guess_game(text), Ok)?.grid();
     let grid = Grid::new(usual.rules, request.size.unwrap_or(usual.size));
     let (mut replay, joined, mut last_line) = (Replay::new(grid, request.moves), first_joined_line(text), 0);
     for written in written_moves(text) {
@@ -77,8 +77,8 @@ fn first_joined_line(text: &str) -> Option<usize> {
     later.find(|&(_, moves, is_numbered)| moves > 1 && !is_numbered).map(|(number, ..)| number)
 }
 
-/// Every name of a point on the 9x9 Go board is one on the Gomoku board too, so only Gomoku can be told.
-fn tell_game(text: &str) -> Result<Game, ImportError> {
+/// Guesses Gomoku if some move is off the 9x9 Go board. Go cannot be guessed, since its moves all fit Gomoku too.
+fn guess_game(text: &str) -> Result<Game, ImportError> {
     let mut first_fault = None;
     for written in written_moves(text) {
         match written {
@@ -107,7 +107,7 @@ fn written_moves(text: &str) -> impl Iterator<Item = Result<(usize, Option<&str>
             let name = match token {
                 Token::Point(name) => Ok(Some(name)),
                 Token::Pass => Ok(None),
-                // Moves are numbered singly or in pairs. Any other number betrays a lost move, after which
+                // Moves are numbered singly or in pairs. Any other number shows a lost move, after which
                 // every stone would have the wrong colour.
                 Token::Number(digits) if [Ok(next), Ok(next.div_ceil(2))].contains(&digits.parse()) => {
                     return None;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, Effort};
-use super::lines::{Lines, Stretch};
+use super::lines::{Lines, Three};
 use super::renju::Referee;
 use crate::board::{Color, Point, PointSet, Variant};
 
-/// A fixed random number for each four and each block. Their exclusive or stands for a position.
+/// Zobrist keys: a fixed random number for a four and for a block on each point. Their XOR identifies a position.
 static KEYS: [[u64; 2]; Point::COUNT] = {
     let mut keys = [[0; 2]; Point::COUNT];
     let mut count = 0;
@@ -23,21 +23,21 @@ static KEYS: [[u64; 2]; Point::COUNT] = {
     keys
 };
 
-/// Which lines a pass looks at.
+/// Which sequences of fours a pass tries.
 #[derive(Clone, Copy)]
-pub(super) enum LinesToScan<'a> {
+pub(super) enum Scope<'a> {
     All,
     /// Those with at most this many fours.
-    Fours(usize),
+    MaxFours(usize),
     /// Only the one with these fours, in this order.
     Script(&'a [Point]),
 }
 
-impl LinesToScan<'_> {
+impl Scope<'_> {
     fn after_a_four(self) -> Self {
         match self {
             Self::All => Self::All,
-            Self::Fours(fours) => Self::Fours(fours.saturating_sub(1)),
+            Self::MaxFours(fours) => Self::MaxFours(fours.saturating_sub(1)),
             Self::Script(fours) => Self::Script(fours.get(1..).unwrap_or_default()),
         }
     }
@@ -46,11 +46,11 @@ impl LinesToScan<'_> {
 /// A position on the way, with the attacker to move and no winning point of the attacker's on the board.
 struct SearchNode<'a> {
     key: u64,
-    /// Its part of `Search::threes`.
+    /// Its part of `FoursSearch::threes`.
     threes: Range<usize>,
     /// The defender's winning point, where the attacker has to play.
     counter: Option<Point>,
-    scope: LinesToScan<'a>,
+    scope: Scope<'a>,
 }
 
 pub(super) struct FoursSearch<'a> {
@@ -59,7 +59,7 @@ pub(super) struct FoursSearch<'a> {
     variant: Variant,
     first_counter: Option<Point>,
     /// The attacker's threes in each position on the way, one list after another.
-    threes: Vec<Stretch>,
+    threes: Vec<Three>,
     /// The block of each four. `attack` reads only what it has just written, so this is never cleared.
     blocks: [Point; Point::COUNT],
     /// Fours commute, so most positions are reached in many orders.
@@ -97,7 +97,7 @@ impl<'a> FoursSearch<'a> {
     }
 
     /// The first winning line within a scope.
-    pub(super) fn pass(&mut self, scope: LinesToScan<'_>) -> Option<Vec<Point>> {
+    pub(super) fn pass(&mut self, scope: Scope<'_>) -> Option<Vec<Point>> {
         self.visited.clear();
         self.exhaustive = true;
         let root = SearchNode { key: 0, threes: 0..self.threes.len(), counter: self.first_counter, scope };
@@ -129,10 +129,10 @@ impl<'a> FoursSearch<'a> {
             }
             singles.remove(four);
         }
-        if let LinesToScan::Script(fours) = node.scope {
+        if let Scope::Script(fours) = node.scope {
             singles = singles & (*fours.first()?).into();
         }
-        if matches!(node.scope, LinesToScan::Fours(1)) && !self.has_fouls(self.attacker.opponent()) {
+        if matches!(node.scope, Scope::MaxFours(1)) && !self.has_fouls(self.attacker.opponent()) {
             self.exhaustive &= singles.is_empty();
             return None;
         }
@@ -178,7 +178,7 @@ impl<'a> FoursSearch<'a> {
                 return Some(vec![four]);
             }
         }
-        if matches!(node.scope, LinesToScan::Fours(1)) {
+        if matches!(node.scope, Scope::MaxFours(1)) {
             self.exhaustive = false;
             return None;
         }

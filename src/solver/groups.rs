@@ -13,6 +13,7 @@ pub(crate) struct Group<const WORDS: usize = WIDE> {
 }
 
 impl<const WORDS: usize> Group<WORDS> {
+    /// The same group in sets that hold any board.
     pub(super) fn widened(self) -> Group {
         Group { color: self.color, stones: self.stones.resized(), liberties: self.liberties.resized() }
     }

@@ -14,7 +14,7 @@ pub(super) struct LineSlot {
 }
 
 #[inline]
-pub(super) const fn places(point: Point) -> [LineSlot; 4] {
+pub(super) const fn slots(point: Point) -> [LineSlot; 4] {
     let (row, column) = (point.row(), point.column());
     [
         LineSlot { line: row, cell: column },
@@ -30,7 +30,7 @@ static POINTS: [[Point; 32]; LINES] = {
     let mut count = 0;
     while count < SIZE * SIZE * 4 {
         let point = Point::new(count / 4 / SIZE, count / 4 % SIZE);
-        let LineSlot { line, cell } = places(point)[count % 4];
+        let LineSlot { line, cell } = slots(point)[count % 4];
         points[line][cell] = point;
         count += 1;
     }
@@ -81,17 +81,17 @@ impl Iterator for Cells {
     }
 }
 
-/// Five cells in a row that one colour can still fill to win.
+/// A *window* is five consecutive cells of a line. This one has three stones of one colour and two empty points.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
-    /// The first and the last of its empty points.
+pub(super) struct Three {
+    /// Its two empty points.
     pub(super) gaps: [Point; 2],
     /// The points just outside it, where a stone of the same colour would make it an overline.
     pub(super) flanks: [Point; 2],
 }
 
-impl Stretch {
-    /// The two fours that a window with three stones offers, each with its block.
+impl Three {
+    /// The two moves that make a four here, each with the point where the opponent must block.
     #[inline]
     pub(super) fn fours(self) -> [(Point, Point); 2] {
         let [first, last] = self.gaps;
@@ -150,7 +150,7 @@ impl Line {
 
     /// Whether any window holds three stones or more. A line without one has no threat of any kind.
     #[inline]
-    pub(super) fn is_lively(self) -> bool {
+    pub(super) fn has_three_or_more(self) -> bool {
         self.window_starts(3, true) | self.window_starts(4, true) | self.window_starts(5, true) != 0
     }
 
@@ -171,7 +171,7 @@ impl Line {
 
     /// The windows with exactly three stones.
     #[inline]
-    pub(super) fn threes(self, overline_wins: bool) -> impl Iterator<Item = Stretch> {
+    pub(super) fn threes(self, overline_wins: bool) -> impl Iterator<Item = Three> {
         Cells(self.window_starts(3, overline_wins)).map(
             #[inline(always)]
             move |start| {
@@ -179,7 +179,7 @@ impl Line {
                 let gaps =
                     [gaps.trailing_zeros(), 31 - gaps.leading_zeros()].map(|cell| self.point(cell as usize));
                 let flanks = [start + 31, start + 5].map(|cell| self.point(cell));
-                Stretch { gaps, flanks: if overline_wins { [Point::NOWHERE; 2] } else { flanks } }
+                Three { gaps, flanks: if overline_wins { [Point::NOWHERE; 2] } else { flanks } }
             },
         )
     }
@@ -204,7 +204,7 @@ impl Lines {
     /// Puts a stone on an empty point of the board, or takes it back.
     #[inline]
     pub(super) fn toggle(&mut self, color: Color, point: Point) {
-        for LineSlot { line, cell } in places(point) {
+        for LineSlot { line, cell } in slots(point) {
             self.stones[color as usize][line] ^= 1 << cell;
         }
     }
@@ -224,8 +224,8 @@ impl Lines {
     /// The four lines through a stone that is, or would be, at this point.
     #[inline(always)]
     pub(super) fn through(&self, color: Color, point: Point) -> [Line; 4] {
-        let line = |place: LineSlot| self.line(color, place.line).through(place.cell);
-        let [row, column, falling, rising] = places(point);
+        let line = |slot: LineSlot| self.line(color, slot.line).through(slot.cell);
+        let [row, column, falling, rising] = slots(point);
         [line(row), line(column), line(falling), line(rising)]
     }
 }

@@ -121,7 +121,7 @@ impl<'a> Referee<'a> {
         let through = self.lines.through(Color::Black, point);
         let (mut overline, mut fours) = (false, 0);
         let (mut threes, mut three_count) = (through, 0);
-        for line in through.into_iter().filter(|line| line.is_lively()) {
+        for line in through.into_iter().filter(|line| line.has_three_or_more()) {
             if line.has_five(false) {
                 return Ruling::Five;
             }

@@ -1,7 +1,7 @@
 //! Wins in one move, and victory by continuous fours.
 
 use super::budget::Effort;
-use super::fours::{FoursSearch, LinesToScan};
+use super::fours::{FoursSearch, Scope};
 use super::lines::Lines;
 use crate::board::{Board, Color, Point, PointSet, Rules, Variant};
 
@@ -18,7 +18,7 @@ struct Stages {
 const STAGES: Stages = Stages { shortest: 1_500, deep: 1_200_000, second_look: 300_000 };
 
 impl Stages {
-    /// Shares out so many moves as [`STAGES`] does its own.
+    /// Divides a budget of moves among the stages, in about the proportions of [`STAGES`].
     fn sharing(moves: u32) -> Self {
         let shortest = moves.min(STAGES.shortest);
         let second_look = (moves - shortest) / (1 + STAGES.deep / STAGES.second_look);
@@ -80,10 +80,11 @@ fn vcf_within(board: &Board, attacker: Color, variant: Variant, stages: &Stages,
     if search.is_in_doubt { Vcf::Unknown } else { answer }
 }
 
+/// Iterative deepening: allows one more four at each pass.
 fn deepen(search: &mut FoursSearch, budget: u32) -> Vcf {
     search.budget.reset(budget);
     for fours in 1.. {
-        match search.pass(LinesToScan::Fours(fours)) {
+        match search.pass(Scope::MaxFours(fours)) {
             Some(line) => return Vcf::Win(line),
             None if search.exhaustive => return Vcf::None,
             None if search.budget.is_spent() => break,
@@ -93,9 +94,10 @@ fn deepen(search: &mut FoursSearch, budget: u32) -> Vcf {
     Vcf::Unknown
 }
 
+/// One depth-first pass with no limit on the number of fours.
 fn dive(search: &mut FoursSearch, budget: u32) -> Vcf {
     search.budget.reset(budget);
-    match search.pass(LinesToScan::All) {
+    match search.pass(Scope::All) {
         Some(line) => Vcf::Win(without_idle_fours(search, line)),
         None if search.exhaustive => Vcf::None,
         None => Vcf::Unknown,
@@ -114,9 +116,7 @@ fn without_idle_fours(search: &mut FoursSearch, mut line: Vec<Point>) -> Vec<Poi
             .filter(|&(index, _)| index != idle)
             .map(|(_, &four)| four)
             .collect();
-        if let Some(shorter) =
-            search.pass(LinesToScan::Script(&script)).filter(|found| found.len() < line.len())
-        {
+        if let Some(shorter) = search.pass(Scope::Script(&script)).filter(|found| found.len() < line.len()) {
             line = shorter;
         }
     }

@@ -10,7 +10,7 @@ use crate::formats::record::{ImportOptions, Imported, Note, Record};
 use crate::formats::replay::Replay;
 use crate::formats::text::locate;
 
-/// A large collection may have the same flaw in every game.
+/// Notes are limited, since a large collection may have the same flaw in every game.
 const MOST_NOTES: usize = 10;
 
 pub(in crate::formats) fn import(text: &str, request: ImportOptions) -> Result<Imported, ImportError> {
@@ -45,7 +45,7 @@ fn place(text: &str, offset: usize) -> RecordLocation {
 struct Reader<'a> {
     text: &'a str,
     line: &'a MainLine<'a>,
-    /// Only in a collection.
+    /// The game's number from 1, if the text has several.
     number: Option<usize>,
 }
 
@@ -244,7 +244,7 @@ fn set_up(replay: &mut Replay, property: &Property) -> Result<bool, ScanError> {
 }
 
 fn point(replay: &Replay, word: &str) -> Result<Point, Cause> {
-    // Capitals go on where small letters end, so they are off every board here.
+    // In SGF `A` is 26, so capitals are off every board here.
     let index = |letter: u8| {
         usize::from(if letter.is_ascii_lowercase() { letter - b'a' } else { letter - b'A' + 26 })
     };

@@ -40,8 +40,9 @@ impl Value<'_> {
 pub(super) struct Property<'a> {
     /// Only its capitals, since old records spell `AB` as `AddBlack`.
     pub(super) identifier: String,
-    /// The first, and then the others.
+    /// The first value.
     pub(super) value: Value<'a>,
+    /// Any further values.
     pub(super) more: Vec<Value<'a>>,
 }
 
@@ -134,7 +135,8 @@ impl<'a> Scanner<'a> {
         const START: &str = "`(;` to start a game";
         self.skip_space();
         let goes_on = self.games > 0 && leading_identifier(self.rest()).is_some_and(is_usual);
-        // After a single game a spare `)` hides nothing. After several, the last may be a variation.
+        // A spare `)` after one game is harmless. After several, the last "game" may really be a variation that an
+        // earlier stray `)` cut off.
         if goes_on || self.games > 1 && self.rest().starts_with(')') {
             return Err(self.unexpected(START));
         }

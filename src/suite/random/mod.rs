@@ -76,7 +76,7 @@ fn any_of(rng: &mut Rng, points: PointSet) -> Option<Point> {
     points.iter().nth(rng.usize(..points.len().max(1)))
 }
 
-/// Each point with a chance of one in two to the power of `sparseness`.
+/// A random set that has each point with a probability of 1 / 2^`sparseness`.
 fn scattered(rng: &mut Rng, grid: Grid, sparseness: u8) -> PointSet {
     let row = |_| (0..sparseness).fold(u16::MAX, |columns, _| columns & rng.u16(..)).into();
     PointSet::from_rows(grid.height(), row) & grid.points()
