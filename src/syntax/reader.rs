@@ -83,7 +83,8 @@ impl<'a> Reader<'a> {
         loop {
             let is_long = self.cursor.line - start.line >= SLICE_LINES
                 || self.cursor.offset - start.offset >= SLICE_BYTES;
-            let has_pending_directive = self.builder.pending.directives > 0;
+            let has_pending_directive =
+                self.builder.pending.directives > 0 || self.builder.pending.has_bad_to_move;
             if self.cursor.offset == self.cursor.text.len() {
                 // This records that the end of the text was looked at.
                 self.cursor.next_span();

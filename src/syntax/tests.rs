@@ -274,6 +274,7 @@ fn very_many_lines_may_stand_above_and_inside_a_board() {
         (parsed.boards.len(), parsed.problems.len(), parsed.name_of(&parsed.boards[0])),
         (1, 0, Some("far"))
     );
+    check(&format!("# to-move: whte\n{remarks}{}", rows(9)), "- Directive");
 }
 
 #[test]
