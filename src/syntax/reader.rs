@@ -146,7 +146,15 @@ impl<'a> Reader<'a> {
             lines.truncate(end.lines);
             continues = end.is_by_row_count;
         }
-        let groups = partition(lines, notation);
+        let mut groups = partition(lines, notation);
+        if size == SizeRule::Any {
+            // A measured height stops at the largest board's, so 50 touching rows would pass for two boards.
+            for group in
+                groups.iter_mut().filter(|group| group.shape == Shape::Whole && group.rows > Size::MAX_SIDE)
+            {
+                group.shape = Shape::Broken;
+            }
+        }
         let used = if groups.is_empty() {
             lines.iter().for_each(|line| self.builder.add_outside_line(line));
             lines.len()
