@@ -12,7 +12,7 @@ use super::places::FenceContent;
 use super::region::{Excerpt, read_into};
 use super::skip::Skipper;
 use crate::board::{Game, Rules, Variant};
-use crate::syntax::directive::{self, Key};
+use crate::syntax::directive::{self, Directive, DirectiveFault, Key, Recognised};
 use crate::syntax::notation::{Host, ReadOptions, SizeRule, Symbols};
 use crate::syntax::parsed::ParsedFile;
 use crate::syntax::problem::{Problem, ProblemKind};
@@ -205,14 +205,18 @@ impl<'a> Finder<'a, '_> {
     /// Reads a block, of which the lines up to `line` have been passed.
     fn read_board(&mut self, block: &HostBlock, mut line: Span, mut kind: MarkdownLine) {
         let (first, last) = (block.rows[0].line, block.rows[block.rows.len() - 1].line);
-        let (state, mut excerpts) = (self.state.clone(), Vec::new());
+        let mut state = self.state.clone();
+        let (mut excerpts, mut misplaced) = (Vec::new(), Vec::new());
         let mut rows = block.rows.iter().peekable();
         for own in lines(self.text, first.to(last)) {
             let row = rows.next_if(|row| row.line == own).map(|row| row.span);
             self.parsed.places.row_texts.extend(row);
             let rest = Span::new(row.map_or(own.start, |row| row.end), own.end);
-            let directive =
-                comment::directive(self.text, own, false).filter(|found| found.start > rest.start);
+            let directive = comment::directive(self.text, own, false);
+            if let Some(found) = directive.filter(|found| row.is_some_and(|row| found.end <= row.start)) {
+                misplaced.extend(self.directive_before_row(found, &mut state));
+            }
+            let directive = directive.filter(|found| found.start > rest.start);
             excerpts.extend(row.map(Excerpt::Plain));
             excerpts
                 .extend(directive.map(Excerpt::Directive).or(row.is_none().then_some(Excerpt::NonRow(own))));
@@ -225,7 +229,34 @@ impl<'a> Finder<'a, '_> {
             kind = self.pass(line);
         }
         self.pending.retain(|excerpt| excerpt.span().start < first.start);
+        let earlier_problems = self.parsed.problems.len();
         self.read_region(Span::new(first.start, self.offset), excerpts, state);
+        self.parsed.problems.append(&mut misplaced);
+        // As in a board file, a misplaced `size`, `symbols` or `variant` leaves the later boards unread too.
+        for problem in &self.parsed.problems[earlier_problems..] {
+            if let ProblemKind::Directive(directive, DirectiveFault::InsideBoard | DirectiveFault::AfterRow) =
+                problem.kind
+                && directive.key.lasts()
+            {
+                self.state.set_bad(directive.key, true);
+            }
+        }
+    }
+
+    /// The problem of a directive to the left of a row, which leaves the board unread if its answers depend on it.
+    /// The reader cannot be shown this one, since a `#` there would make the row a comment.
+    fn directive_before_row(&self, found: Span, state: &mut ResumeState) -> Option<Problem> {
+        let written = format!("# {}", &self.text[found]);
+        let Recognised { key, value, .. } = directive::recognise(&written)?;
+        let span = Excerpt::Directive(found).span();
+        let value = Span::of(value, &written).shifted(found.start - "# ".len());
+        let is_variant_in_go = key == Key::Variant && state.game.rules() == Rules::Go;
+        let fault = if is_variant_in_go { DirectiveFault::VariantInGo } else { DirectiveFault::InsideBoard };
+        let kind = ProblemKind::Directive(Directive { key, span, value }, fault);
+        if kind.leaves_unread() {
+            state.set_bad(key, true);
+        }
+        Some(Problem { span, board: None, kind })
     }
 
     /// Reads the fence whose opening line has been passed.

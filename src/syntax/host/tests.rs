@@ -100,6 +100,18 @@ fn code_may_stand_before_the_first_row_and_after_the_last() {
 }
 
 #[test]
+fn a_directive_on_the_line_of_a_row_is_never_ignored() {
+    let rows = "\"xo.\",\n\"o..\",\n\"...\"\n";
+    let found = |text: String| found(&text, Game::Goban, &source());
+    assert_eq!(
+        found(format!("/* boardlint-to-move: white */ {rows}\n{rows}")),
+        ["1: unread", "5: xo. o.. ...", "1:4 Directive"]
+    );
+    let swapped = rows.replacen('\n', " // boardlint-symbols: black=o white=x\n", 1);
+    assert_eq!(found(format!("{swapped}\n{rows}")), ["1: unread", "5: unread", "1:11 Directive"]);
+}
+
+#[test]
 fn a_declared_symbol_may_look_like_a_comment_mark_or_a_number() {
     let hashes = with("", "black=# white=O", None);
     for text in [
