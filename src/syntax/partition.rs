@@ -263,8 +263,8 @@ impl Chain {
         }
     }
 
-    /// Adds `next` to `one`, and returns true, if they look like touching boards with one stray blank line, such as 13
-    /// + 14 rows of 9x9 boards. That is one mistake, whereas 8 + 10 rows are more likely two.
+    /// Adds `next` to `one`, and returns true, if they look like touching boards with one stray blank line.
+    /// For 9x9 boards, 13 + 14 rows are that one mistake, whereas 8 + 10 rows are more likely two.
     fn join_halves_of_run(&self, one: &mut RowGroup, next: &RowGroup) -> bool {
         let rows = one.rows + next.rows;
         let is_one_run = both_broken(one, next)

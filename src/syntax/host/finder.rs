@@ -175,7 +175,7 @@ impl<'a> Finder<'a, '_> {
 
     /// Notes a directive that is written as in a board file, without `boardlint-`.
     fn note_plain_directive(&mut self, written: &'a str) {
-        // A heading such as `# Size: a remark` is none.
+        // A Markdown heading such as `# Size: large` is not a directive.
         let is_lower_case = written.trim_start_matches(['#', ' ']).starts_with(char::is_lowercase);
         if written.starts_with('#')
             && is_lower_case
@@ -211,12 +211,12 @@ impl<'a> Finder<'a, '_> {
         for own in lines(self.text, first.to(last)) {
             let row = rows.next_if(|row| row.line == own).map(|row| row.span);
             self.parsed.places.row_texts.extend(row);
-            let rest = Span::new(row.map_or(own.start, |row| row.end), own.end);
+
             let directive = comment::directive(self.text, own, false);
             if let Some(found) = directive.filter(|found| row.is_some_and(|row| found.end <= row.start)) {
                 misplaced.extend(self.directive_before_row(found, &mut state));
             }
-            let directive = directive.filter(|found| found.start > rest.start);
+            let directive = directive.filter(|found| found.start > row.map_or(own.start, |row| row.end));
             excerpts.extend(row.map(Excerpt::Plain));
             excerpts
                 .extend(directive.map(Excerpt::Directive).or(row.is_none().then_some(Excerpt::NonRow(own))));

@@ -39,7 +39,7 @@ impl Skipper {
                     self.in_window(&window)
                 }
             };
-            // A match on the first byte is ignored, since its left neighbour is not seen. The previous window covers it.
+            // The first byte's left neighbour is not seen, so leave a match there to the previous window.
             let found = found & !u64::from(start > 0);
             (found != 0).then(|| start + found.trailing_zeros() as usize).filter(|&at| at < text.len())
         })
