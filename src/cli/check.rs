@@ -4,15 +4,13 @@ mod file;
 mod repeats;
 
 use std::io::Write;
-use std::path::Path;
 
 use file::Checker;
 use repeats::repeats;
 
 use super::arguments::{Files, ReadArguments, RuleList, RuleParser};
-use super::ordered::in_order;
 use super::output::{self, CommandResult, Status, tell};
-use super::report::{Chunk, Format, Report, ReportOptions, Totals};
+use super::report::{Format, ReportOptions, Totals, report_files};
 use super::rewrite;
 use crate::lint::Mode;
 use crate::project::{Flags, WriteScope};
@@ -93,26 +91,10 @@ pub(super) fn run(mut arguments: Arguments) -> CommandResult {
     };
     let out: Box<dyn Write + Send> =
         if is_filter { Box::new(anstream::stderr()) } else { Box::new(output::stdout()) };
-    let mut report = Report::new(&options, out);
-    in_order(
-        repeats(&sources, &resolver).into_iter().zip(sources).collect(),
-        |(repeats, source), send| {
-            let mut send = |chunk: Chunk| {
-                let bytes = chunk.bytes();
-                send(chunk, bytes)
-            };
-            let end = match source {
-                Ok(source) => match checker.check(&source, repeats, &mut send) {
-                    Ok(totals) => Chunk::Checked(totals),
-                    Err(failure) => Chunk::Failed(source.path().map(Box::from), failure),
-                },
-                Err(error) => Chunk::Failed(Some(Path::new(error.name()).into()), error.into()),
-            };
-            send(end);
-        },
-        |chunk| report.take(chunk),
-    );
-    let (totals, trouble) = report.finish()?;
+    let repeats = repeats(&sources, &resolver);
+    let (totals, trouble) = report_files(sources, &options, out, &|index, source, send| {
+        checker.check(source, repeats[index].clone(), send)
+    })?;
     if !arguments.quiet && totals.files > 0 {
         tell(totals.summary(arguments.diff));
     }

@@ -1,9 +1,8 @@
 //! `boardlint format`.
 
-use rayon::prelude::*;
-
 use super::arguments::{Files, ReadArguments};
-use super::output::{self, CommandResult, Failure, Status, note, tell};
+use super::output::{self, CommandResult, Failure, Status, tell};
+use super::report::{Chunk, Format, ReportOptions, SendChunk, Totals, report_files};
 use super::rewrite;
 use crate::lint::{Mode, Storage};
 use crate::project::{Resolver, Source, WriteScope};
@@ -39,21 +38,12 @@ pub(super) fn run(arguments: &Arguments) -> CommandResult {
         rewrite::pass_on_if_excluded(&sources)?;
     }
     let scope = WriteScope(&arguments.files.paths());
-    let results: Vec<_> =
-        sources.into_par_iter().map(|source| format(arguments, &resolver, &scope, &source?, color)).collect();
-    let (mut status, mut changed, mut unchanged, mut shown) = (Status::Fine, 0, 0, String::new());
-    for result in results {
-        match result {
-            Ok(Formatted::Changed(text)) => (changed, shown) = (changed + 1, shown + &text),
-            Ok(Formatted::Unchanged) => unchanged += 1,
-            Ok(Formatted::LeftAlone(refusal)) => {
-                note(&refusal);
-                unchanged += 1;
-            }
-            Err(failure) => status = status.max(failure.report()),
-        }
-    }
-    output::print(&shown)?;
+    let options = ReportOptions::new(Format::Full, color);
+    let (totals, status) =
+        report_files(sources, &options, Box::new(output::stdout()), &|_, source, send| {
+            format(arguments, &resolver, &scope, source, color, send)
+        })?;
+    let (changed, unchanged) = (totals.changed_files, totals.files - totals.changed_files);
     if !arguments.quiet {
         let verb = if is_dry_run { "would be reformatted" } else { "reformatted" };
         tell(format_args!(
@@ -65,36 +55,27 @@ pub(super) fn run(arguments: &Arguments) -> CommandResult {
     Ok(status.max(Status::faulty_if(is_dry_run && changed > 0)))
 }
 
-enum Formatted {
-    /// With what to print.
-    Changed(String),
-    Unchanged,
-    /// With the note that says why.
-    LeftAlone(String),
-}
-
 fn format(
     arguments: &Arguments,
     resolver: &Resolver,
     scope: &WriteScope,
     source: &Source,
     color: bool,
-) -> Result<Formatted, Failure> {
+    send: SendChunk,
+) -> Result<Totals, Failure> {
     let file = source.load(resolver.resolve(source.path())?, false)?;
     if file.file_info.storage == Storage::Binary && file.settings.reading.host.is_none() {
         return Err(Failure::Faulty(format!("{source}: found binary data, expected a text file of boards")));
     }
-    let fixed = match rewrite::fix_if_allowed(source, &file, Mode::Format, scope) {
-        (_, Some(refusal)) => return Ok(Formatted::LeftAlone(refusal)),
-        (fixed, None) => fixed,
-    };
-    let shown = if arguments.diff {
-        rewrite::diff(source, &file, &fixed, color)
-    } else if arguments.check {
-        format!("Would reformat {}\n", printable(&source.to_string()))
-    } else {
+    let (fixed, refusal) = rewrite::fix_if_allowed(source, &file, Mode::Format, scope);
+    if let Some(refusal) = refusal {
+        send(Chunk::Note(refusal));
+    } else if arguments.diff {
+        rewrite::send_diff(source, &file, &fixed, color, send);
+    } else if !arguments.check {
         rewrite::save(source, &file, &fixed)?;
-        String::new()
-    };
-    Ok(if fixed.fixes > 0 { Formatted::Changed(shown) } else { Formatted::Unchanged })
+    } else if fixed.fixes > 0 {
+        send(Chunk::Text(format!("Would reformat {}\n", printable(&source.to_string())).into()));
+    }
+    Ok(Totals::without_diagnostics(fixed.fixes))
 }

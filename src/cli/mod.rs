@@ -18,6 +18,7 @@ mod show;
 mod solve;
 mod stress;
 mod test_set;
+mod unified_diff;
 mod write_answers;
 
 use std::process::ExitCode;

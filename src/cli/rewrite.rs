@@ -2,17 +2,12 @@
 
 use std::io;
 use std::path::Path;
-use std::time::Duration;
 
-use anstyle::AnsiColor;
-use similar::udiff::UnifiedHunkHeader;
-use similar::{ChangeTag, group_diff_ops};
-
-use super::output::{self, Failure, STRONG, styled};
-use crate::ide::diff::LineDiff;
+use super::output::{self, Failure};
+use super::report::SendChunk;
+use super::unified_diff::UnifiedDiff;
 use crate::lint::{Fixed, Mode, fix};
 use crate::project::{self, BoardFile, Source, WriteScope, has_host_extension};
-use crate::words::printable;
 
 /// The note for a board file that is a link to one in another language, which a fix would turn into a board file.
 fn refusal_of_host(path: &Path, file: &BoardFile) -> Option<String> {
@@ -67,45 +62,10 @@ pub(super) fn pass_on_if_excluded(sources: &[Result<Source, project::Error>]) ->
     output::emit(None, |out| io::copy(&mut io::stdin(), out).map(drop))
 }
 
-/// The change as a unified diff.
-pub(super) fn diff(source: &Source, file: &BoardFile, fixed: &Fixed, color: bool) -> String {
-    if fixed.fixes == 0 {
-        return String::new();
+/// Sends the fixes as a unified diff, if there are any.
+pub(super) fn send_diff(source: &Source, file: &BoardFile, fixed: &Fixed, color: bool, send: SendChunk) {
+    if fixed.fixes > 0 {
+        let (name, converts_to_utf8) = (&source.to_string(), fixed.storage != file.file_info.storage);
+        UnifiedDiff { name, old: &file.decoded.text, new: &fixed.text, converts_to_utf8 }.send(color, send);
     }
-    unified(
-        &source.to_string(),
-        &file.decoded.text,
-        &fixed.text,
-        fixed.storage != file.file_info.storage,
-        color,
-    )
-}
-
-pub(super) fn unified(name: &str, old: &str, new: &str, is_converted: bool, color: bool) -> String {
-    let strong = styled(color, STRONG);
-    let mut shown = format!("{strong}--- {0}\n+++ {0}{strong:#}\n", printable(name));
-    if is_converted {
-        shown += "(the file is converted to UTF-8)\n";
-    }
-    let LineDiff { old, new, steps } = LineDiff::new(old, new, Duration::from_secs(2));
-    let cyan = styled(color, AnsiColor::Cyan.on_default());
-    for hunk in group_diff_ops(steps, 3).iter().filter(|hunk| !hunk.is_empty()) {
-        shown += &format!("{cyan}{}{cyan:#}\n", UnifiedHunkHeader::new(hunk));
-        for change in hunk.iter().flat_map(|step| step.iter_changes(&old, &new)) {
-            let hue = match change.tag() {
-                ChangeTag::Insert => AnsiColor::Green.on_default(),
-                ChangeTag::Delete => AnsiColor::Red.on_default(),
-                ChangeTag::Equal => anstyle::Style::new(),
-            };
-            let (line, hue) = (change.value(), styled(color, hue));
-            let content = line.trim_end_matches(['\n', '\r']);
-            let safe = content.split('\t').map(printable).collect::<Vec<_>>().join("\t");
-            let end = match &line[content.len()..] {
-                "" => "\n\\ No newline at end of file\n",
-                end => end,
-            };
-            shown += &format!("{hue}{}{safe}{hue:#}{end}", change.tag());
-        }
-    }
-    shown
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use similar::DiffTag;
+use similar::ChangeTag;
 
 use super::diff::LineDiff;
 use crate::board::{Board, Color, Game, Point};
@@ -56,13 +56,19 @@ pub(crate) fn fix_all(
     if fixed.fixes == 0 {
         return Vec::new();
     }
-    let diff = LineDiff::new(text, &fixed.text, Duration::from_millis(200));
-    let start = |line: usize| diff.old.get(line).map_or(text.len(), |line| Span::of(line, text).start);
-    let changes =
-        diff.steps.iter().map(similar::DiffOp::as_tag_tuple).filter(|(tag, ..)| *tag != DiffTag::Equal);
-    changes
-        .map(|(_, old, new)| {
-            Edit::replace(Span::new(start(old.start), start(old.end)), diff.new[new].concat())
-        })
-        .collect()
+    let (mut edits, mut offset) = (Vec::<Edit>::new(), 0);
+    for (tag, line) in LineDiff::new(text, &fixed.text, Duration::from_millis(200)).lines() {
+        let start = offset;
+        offset += if tag == ChangeTag::Insert { 0 } else { line.len() };
+        let inserted = if tag == ChangeTag::Insert { line } else { "" };
+        match edits.last_mut() {
+            _ if tag == ChangeTag::Equal => {}
+            Some(last) if last.span.end == start => {
+                last.span.end = offset;
+                last.text += inserted;
+            }
+            _ => edits.push(Edit::replace(Span::new(start, offset), inserted)),
+        }
+    }
+    edits
 }

@@ -54,6 +54,10 @@ pub(crate) fn fix<'a>(
     file_info: &FileInfo,
     mode: Mode,
 ) -> Fixed<'a> {
+    // Only an unsafe fix converts a guessed encoding, so the passes would be wasted.
+    if mode != Mode::Unsafe && matches!(file_info.storage, Storage::Guessed(_)) {
+        return Fixed::unchanged(text, file_info.storage);
+    }
     let mut settings = settings.clone();
     if mode == Mode::Format {
         settings.is_formatting = true;

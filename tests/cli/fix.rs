@@ -35,6 +35,14 @@ fn dry_runs_write_nothing() {
 }
 
 #[test]
+fn the_summary_of_a_diff_counts_the_files_that_would_change() {
+    let sandbox = Sandbox::with("a.go9", corner().to_uppercase());
+    sandbox.write("b.go9", corner());
+    assert_eq!(sandbox.run("check --diff").err, "Would apply 1 fix in 1 of 2 files.\n");
+    assert_eq!(sandbox.run("format --diff").err, "1 file would be reformatted, 1 file left unchanged.\n");
+}
+
+#[test]
 fn a_diff_has_a_hunk_for_each_place_and_marks_a_missing_line_end() {
     let text = format!("{}\n{}", go("X"), go(". . . . . . . . O"));
     let same = " .........\n".repeat(3);

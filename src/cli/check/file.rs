@@ -8,6 +8,7 @@ use crate::board::Game;
 use crate::cli::output::Failure;
 use crate::cli::report::{CheckedFile, Chunk, FileReport, ReportOptions, SendChunk, Totals};
 use crate::cli::rewrite;
+use crate::cli::unified_diff::UnifiedDiff;
 use crate::lint::{File, FileInfo, FixKind, Mode, Settings, Storage};
 use crate::project::{BoardFile, Resolver, Source, WriteScope, answer_path, rewrite_answers};
 use crate::solver::search::search_now;
@@ -71,7 +72,7 @@ impl Checker<'_> {
         let is_fixable = refusal.is_none();
         refusal.into_iter().map(Chunk::Note).for_each(&mut *send);
         if self.is_diff {
-            send(Chunk::Text(rewrite::diff(source, &file, &fixed, self.options.color).into()));
+            rewrite::send_diff(source, &file, &fixed, self.options.color, send);
         } else {
             rewrite::save(source, &file, &fixed)?;
         }
@@ -80,7 +81,7 @@ impl Checker<'_> {
             fixes += usize::from(self.fix_answers(path, &fixed.text, &file, &mut file_info, send)?);
         }
         if self.is_diff {
-            return Ok(Totals::of_diff(fixes));
+            return Ok(Totals::without_diagnostics(fixes));
         }
         let subject = CheckedFile { source, text: &fixed.text, file_info: &file_info, is_fixable };
         self.report(subject, file.game, &file.settings, send).map(|totals| totals.with_fixed(fixes))
@@ -106,10 +107,8 @@ impl Checker<'_> {
             send(Chunk::Note(refusal));
             return Ok(false);
         } else if self.is_diff {
-            let (name, is_converted) = (answer_path.display().to_string(), old.storage != Storage::Utf8);
-            send(Chunk::Text(
-                rewrite::unified(&name, &old.text, &new, is_converted, self.options.color).into(),
-            ));
+            let (name, converts_to_utf8) = (&answer_path.display().to_string(), old.storage != Storage::Utf8);
+            UnifiedDiff { name, old: &old.text, new: &new, converts_to_utf8 }.send(self.options.color, send);
         } else {
             rewrite_answers(&answer_path, old, &new)?;
         }

@@ -69,13 +69,13 @@ impl Chunk {
 }
 
 /// Sends what is written to it as chunks of text. It never fails.
-pub(super) struct TextSender<'a> {
+pub(crate) struct TextSender<'a> {
     pub(super) send: SendChunk<'a>,
     text: Vec<u8>,
 }
 
 impl<'a> TextSender<'a> {
-    pub(super) fn new(send: SendChunk<'a>) -> Self {
+    pub(crate) fn new(send: SendChunk<'a>) -> Self {
         Self { send, text: Vec::new() }
     }
 }

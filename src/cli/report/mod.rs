@@ -1,6 +1,6 @@
 //! The formats in which `check` prints diagnostics.
 //!
-//! No format holds all diagnostics. A [`FileReport`] turns each into text as it comes, and the [`Report`] puts the
+//! No format holds all diagnostics. A [`FileReport`] turns each into text as it comes, and [`report_files`] puts the
 //! text of all files together.
 
 mod chunk;
@@ -16,9 +16,9 @@ mod sarif;
 mod shortlist;
 mod totals;
 
-pub(super) use chunk::{Chunk, Format, ReportOptions, SendChunk};
+pub(super) use chunk::{Chunk, Format, ReportOptions, SendChunk, TextSender};
 pub(super) use file::{CheckedFile, FileReport};
 pub(super) use full::render_full;
 pub(super) use json::to_json;
-pub(super) use run::Report;
+pub(super) use run::report_files;
 pub(super) use totals::Totals;

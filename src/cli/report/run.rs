@@ -1,12 +1,48 @@
 //! The report of a whole run, which takes the chunks of its files in order.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use super::chunk::{Chunk, Format, ReportOptions};
+use super::chunk::{Chunk, Format, ReportOptions, SendChunk};
 use super::json::Array;
 use super::totals::Totals;
 use super::{junit, sarif};
+use crate::cli::ordered::in_order;
 use crate::cli::output::{self, Failure, Status, advise, note};
+use crate::project::{self, Source};
+
+/// The work on one file, given its index in the run.
+type FileWork<'a> = &'a (dyn Fn(usize, &Source, SendChunk) -> Result<Totals, Failure> + Sync);
+
+/// Works on the files in parallel, and prints what they send in their order. Gives the totals, and the worst status
+/// of the files that failed.
+pub(crate) fn report_files(
+    sources: Vec<Result<Source, project::Error>>,
+    options: &ReportOptions,
+    out: Box<dyn Write + Send>,
+    work: FileWork,
+) -> Result<(Totals, Status), Failure> {
+    let mut report = Report::new(options, out);
+    in_order(
+        sources.into_iter().enumerate().collect(),
+        |(index, source), send| {
+            let mut send = |chunk: Chunk| {
+                let bytes = chunk.bytes();
+                send(chunk, bytes)
+            };
+            let end = match source {
+                Ok(source) => match work(index, &source, &mut send) {
+                    Ok(totals) => Chunk::Checked(totals),
+                    Err(failure) => Chunk::Failed(source.path().map(Box::from), failure),
+                },
+                Err(error) => Chunk::Failed(Some(Path::new(error.name()).into()), error.into()),
+            };
+            send(end);
+        },
+        |chunk| report.take(chunk),
+    );
+    report.finish()
+}
 
 /// What a format puts around the text of the files.
 enum Frame {
@@ -16,7 +52,7 @@ enum Frame {
     Sarif(sarif::Log),
 }
 
-pub(crate) struct Report<'a> {
+struct Report<'a> {
     options: &'a ReportOptions,
     frame: Frame,
     out: Box<dyn Write + Send>,
@@ -27,7 +63,7 @@ pub(crate) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(crate) fn new(options: &'a ReportOptions, out: Box<dyn Write + Send>) -> Self {
+    fn new(options: &'a ReportOptions, out: Box<dyn Write + Send>) -> Self {
         let frame = match options.format {
             Format::Full | Format::Concise | Format::Github => Frame::None,
             Format::Json | Format::Gitlab => Frame::Array(Array::default()),
@@ -37,7 +73,7 @@ impl<'a> Report<'a> {
         Self { options, frame, out, written: Ok(()), totals: Totals::default(), trouble: Status::Fine }
     }
 
-    pub(crate) fn take(&mut self, chunk: Chunk) {
+    fn take(&mut self, chunk: Chunk) {
         if self.written.is_ok() {
             self.written = self.write(&chunk);
         }
@@ -71,8 +107,7 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    /// The sums, and the worst that kept a file from being checked.
-    pub(crate) fn finish(self) -> Result<(Totals, Status), Failure> {
+    fn finish(self) -> Result<(Totals, Status), Failure> {
         let Self { frame, mut out, totals, .. } = self;
         let left_out = sarif::left_out(totals.diagnostics()).filter(|_| matches!(frame, Frame::Sarif(_)));
         let written = self.written.and_then(|()| match frame {

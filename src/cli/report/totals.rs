@@ -6,6 +6,8 @@ use crate::words::{counted, listed};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Totals {
     pub(crate) files: usize,
+    /// The files that got a fix, or would get one.
+    pub(crate) changed_files: usize,
     boards: usize,
     pub(crate) errors: usize,
     pub(crate) warnings: usize,
@@ -47,12 +49,13 @@ impl Counter {
 }
 
 impl Totals {
-    pub(crate) fn of_diff(fixed: usize) -> Self {
-        Self { files: 1, fixed, ..Self::default() }
+    /// The totals of one file that is only fixed, as by `format` and `--diff`.
+    pub(crate) fn without_diagnostics(fixed: usize) -> Self {
+        Self { files: 1, ..Self::default() }.with_fixed(fixed)
     }
 
     pub(crate) fn with_fixed(self, fixed: usize) -> Self {
-        Self { fixed, ..self }
+        Self { fixed, changed_files: usize::from(fixed > 0), ..self }
     }
 
     pub(super) fn diagnostics(&self) -> usize {
@@ -62,6 +65,8 @@ impl Totals {
     pub(crate) fn summary(&self, is_diff: bool) -> String {
         let files = counted(self.files, "file");
         if is_diff {
+            let is_some = (1..self.files).contains(&self.changed_files);
+            let files = if is_some { format!("{} of {files}", self.changed_files) } else { files };
             return format!("Would apply {} in {files}.\n", counted(self.fixed, "fix"));
         }
         let some = |count, noun| (count > 0).then(|| counted(count, noun));
@@ -82,6 +87,7 @@ impl Totals {
 impl std::ops::AddAssign for Totals {
     fn add_assign(&mut self, other: Self) {
         self.files += other.files;
+        self.changed_files += other.changed_files;
         self.boards += other.boards;
         self.errors += other.errors;
         self.warnings += other.warnings;
