@@ -1,30 +1,12 @@
 //! What `check --fix` and `format` share: showing and saving a changed file.
 
 use std::io;
-use std::path::Path;
 
 use super::output::{self, Failure};
 use super::report::SendChunk;
 use super::unified_diff::UnifiedDiff;
 use crate::lint::{Fixed, Mode, fix};
-use crate::project::{self, BoardFile, Source, WriteScope, has_host_extension};
-
-/// The note for a board file that is a link to one in another language, which a fix would turn into a board file.
-fn refusal_of_host(path: &Path, file: &BoardFile) -> Option<String> {
-    let is_disguised = file.settings.reading.host.is_none()
-        && path.is_symlink()
-        && path.canonicalize().is_ok_and(|target| has_host_extension(&target));
-    is_disguised.then(|| format!("{} is left alone: it is a link to Markdown or source code", path.display()))
-}
-
-/// The note for a board file, or its answer file, that is a link to somewhere that the call does not name.
-pub(super) fn refusal_of_link(board_file: &Path, written: &Path, scope: &WriteScope) -> Option<String> {
-    let (name, target) = (written.display(), scope.left_by(board_file, written)?);
-    Some(format!(
-        "{name} is left alone: it is a link to {}, outside the folders that were named",
-        target.display()
-    ))
-}
+use crate::project::{self, BoardFile, Source, WriteScope};
 
 /// The fixed text. For a file that must be left alone, that is its own text, with the note that says why.
 pub(super) fn fix_if_allowed<'a>(
@@ -36,9 +18,7 @@ pub(super) fn fix_if_allowed<'a>(
     let unchanged = Fixed::unchanged(&file.decoded.text, file.file_info.storage);
     let fixed = fix(&file.decoded.text, file.game, &file.settings, &file.file_info, mode);
     let refusal = match source {
-        Source::File(path) if fixed.fixes > 0 => {
-            refusal_of_host(path, file).or_else(|| refusal_of_link(path, path, scope))
-        }
+        Source::File(path) if fixed.fixes > 0 => scope.refuse_board_file(path, file),
         _ => None,
     };
     (if refusal.is_some() { unchanged } else { fixed }, refusal)

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::arguments::ReadArguments;
 use super::load::{ReadingLog, cases};
 use super::output::{CommandResult, Failure, Status, tell};
-use super::rewrite::refusal_of_link;
 use crate::project::{self, Flags, Resolver, Source, Spool, WriteScope};
 use crate::solver::verdict;
 use crate::words::counted;
@@ -32,7 +31,7 @@ pub(super) fn run(paths: &[PathBuf], reading: &ReadArguments) -> CommandResult {
 struct Writer<'a> {
     resolver: &'a Resolver,
     scope: WriteScope<'a>,
-    /// Each answer file so far, and the board file that it answers.
+    /// The absolute path of each answer file so far, and the board file that it answers.
     written: FxHashMap<PathBuf, String>,
 }
 
@@ -57,7 +56,7 @@ impl Writer<'_> {
         let status = log.finish();
         if status == Status::Fine {
             project::write_answers(&target, |out| answers.copy_to(out))?;
-            self.written.insert(target, source.to_string());
+            self.written.insert(self.resolver.absolute(&target), source.to_string());
         }
         Ok(status)
     }
@@ -70,9 +69,9 @@ impl Writer<'_> {
         source.refuse_as_output(Some(&target))?;
         if is_host {
             refuse("it is Markdown or source code")
-        } else if let Some(other) = self.written.get(&target) {
+        } else if let Some(other) = self.written.get(&self.resolver.absolute(&target)) {
             refuse(&format!("{} holds the answers of {other}", target.display()))
-        } else if let Some(refusal) = refusal_of_link(path, &target, &self.scope) {
+        } else if let Some(refusal) = self.scope.refuse_answer_file(path, &target) {
             refuse(&refusal)
         } else {
             Ok(target)

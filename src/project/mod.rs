@@ -17,6 +17,7 @@ mod source;
 mod stream;
 mod watch;
 mod write;
+mod write_scope;
 
 pub(crate) use answers::{rewrite_answers, write_answers};
 pub(crate) use config::{CONFIG_NAME, Patterns, config_fault};
@@ -24,7 +25,6 @@ pub(crate) use decode::Decoded;
 pub(crate) use discover::{discover, discover_every_name, is_board_path};
 pub(crate) use error::Error;
 pub(crate) use git::Repository;
-pub(crate) use host::has_host_extension;
 pub(crate) use numbered::NumberedFiles;
 pub(crate) use resolve::{ConfigChoice, Flags, Resolver};
 pub(crate) use resolved::{Resolved, game_by_extension};
@@ -33,4 +33,5 @@ pub(crate) use stream::stream;
 #[cfg(any(test, fuzzing))]
 pub(crate) use stream::stream_from;
 pub(crate) use watch::{Fingerprint, Stamp, nearest_config, stamp};
-pub(crate) use write::{Spool, WriteScope, rewrite, write_atomically};
+pub(crate) use write::{Spool, rewrite, write_atomically};
+pub(crate) use write_scope::WriteScope;

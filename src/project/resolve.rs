@@ -65,7 +65,7 @@ impl Resolver {
     }
 
     /// Links are not followed, so a file has the configuration of the folder that it is named in.
-    pub(super) fn absolute(&self, path: &Path) -> PathBuf {
+    pub(crate) fn absolute(&self, path: &Path) -> PathBuf {
         // Windows resolves `..` before it looks at links, and has a working folder on each drive, as in `D:a.go9`.
         if cfg!(windows)
             && let Ok(absolute) = std::path::absolute(path)

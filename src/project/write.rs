@@ -118,28 +118,8 @@ fn is_in_use(error: &io::Error) -> bool {
     cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32))
 }
 
-/// The files and folders that a call names, which are all that it may write to through a link.
-pub(crate) struct WriteScope<'a>(pub(crate) &'a [PathBuf]);
-
-impl WriteScope<'_> {
-    /// The target of `written`, if that is a link that leads out. It is the board file itself or its answer file.
-    pub(crate) fn left_by(&self, board_file: &Path, written: &Path) -> Option<PathBuf> {
-        // A walk follows no link to a folder, so only the file itself can lead out.
-        if !written.is_symlink() || self.0.iter().any(|named| named == board_file) {
-            return None;
-        }
-        let target = follow_links(written).ok()?;
-        let folder = target.parent().map(|folder| Path::new(".").join(folder).canonicalize());
-        let Some((Ok(folder), name)) = folder.zip(target.file_name()) else { return Some(target) };
-        let real = folder.join(name);
-        let is_inside =
-            self.0.iter().any(|named| named.canonicalize().is_ok_and(|named| real.starts_with(named)));
-        (!is_inside).then_some(real)
-    }
-}
-
 /// The file that a path leads to, which need not exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut target = path.to_owned();
     for _ in 0..40 {
         match fs::read_link(&target) {

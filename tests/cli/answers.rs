@@ -80,3 +80,25 @@ fn a_file_repeats_the_first_that_has_its_boards_in_its_order() {
     );
     assert_eq!(sandbox.rules("1.go9 4.go9"), ["invalid-character"]);
 }
+
+#[test]
+fn two_board_files_never_share_an_answer_file_however_they_are_spelled() {
+    let sandbox = Sandbox::with("a.go9", corner());
+    sandbox.write("a.in", go(""));
+    let run = sandbox.run("solve --write-answers --game go9 a.go9 ./a.in");
+    assert_eq!((run.code, &*sandbox.read("a.ans")), (2, KILL), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn answers_are_not_written_through_a_link_to_boards_or_code() {
+    for target in ["a.go9", "b.in", "main.cpp"] {
+        let sandbox = Sandbox::with("a.go9", corner());
+        sandbox.write(target, corner());
+        std::os::unix::fs::symlink(target, sandbox.path("a.ans")).unwrap();
+        for (call, code) in [("check --fix --unsafe-fixes", 1), ("solve --write-answers a.go9", 2)] {
+            let run = sandbox.run(call);
+            assert_eq!((run.code, sandbox.read(target)), (code, corner()), "{run:?}");
+        }
+    }
+}

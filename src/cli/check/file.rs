@@ -103,7 +103,7 @@ impl Checker<'_> {
         let new = read.overview.judge_output();
         read.lint(&|_| None, |found| is_wanted |= found.fixes.iter().any(|fix| fix.kind == FixKind::Answers));
         let Some(new) = new.filter(|_| is_wanted) else { return Ok(false) };
-        if let Some(refusal) = rewrite::refusal_of_link(path, &answer_path, &self.scope) {
+        if let Some(refusal) = self.scope.refuse_answer_file(path, &answer_path) {
             send(Chunk::Note(refusal));
             return Ok(false);
         } else if self.is_diff {
