@@ -1,4 +1,4 @@
-//! What lies further ahead than a verdict looks.
+//! Tactics beyond the verdict: winning points, Renju's forbidden points, continuous fours and ladders.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use crate::board::{Color, Rules};
 use crate::solver::search::Search;
 use crate::solver::{Effort, renju, vcf};
 
-/// How many moves a search may try. It counts no time, so an answer is the same on every machine. The default is
+/// How many moves a search may try. It is not a time limit, so an answer is the same on every machine. The default is
 /// what `boardlint solve --tactics` allows.
 ///
 /// ```
@@ -25,7 +25,7 @@ use crate::solver::{Effort, renju, vcf};
 pub struct Budget(Option<u32>);
 
 impl Budget {
-    /// At most so many moves. A search for continuous fours keeps some bytes for each.
+    /// At most so many moves. A search for continuous fours uses memory in proportion to them.
     pub const fn moves(moves: u32) -> Self {
         Self(Some(moves))
     }

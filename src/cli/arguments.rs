@@ -39,7 +39,7 @@ impl TypedValueParser for RuleParser {
     ) -> Result<Self::Value, clap::Error> {
         let rules = |name: &str| match name.trim() {
             // The judge's format forbids the comments that other rules ask for, and has its own option.
-            "ALL" => Ok(RULES.into_iter().filter(|rule| !rule.needs_judge).collect()),
+            "ALL" => Ok(RULES.into_iter().filter(|rule| !rule.is_judge_format).collect()),
             name => Rule::parse(name).map(|rule| vec![rule]),
         };
         rules.parse_ref(command, argument, value)

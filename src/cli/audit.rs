@@ -13,7 +13,7 @@ use super::runner;
 use super::test_set::{self, TestFile};
 use crate::board::Game;
 use report::GameReport;
-use solution::Solution;
+use solution::UserSolution;
 
 /// Say which classic wrong solutions these boards catch
 ///
@@ -38,8 +38,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percentage)]
     min_caught: f64,
     /// Also run this wrong solution of your own, such as 'python3 wrong.py'. May be repeated
-    #[arg(long, value_name = "COMMAND", value_parser = Solution::parse)]
-    solution: Vec<Solution>,
+    #[arg(long, value_name = "COMMAND", value_parser = UserSolution::parse)]
+    solution: Vec<UserSolution>,
     /// How long one run of a --solution may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = runner::seconds)]
     timeout: Duration,

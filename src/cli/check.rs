@@ -1,12 +1,12 @@
 //! `boardlint check`.
 
+mod duplicates;
 mod file;
-mod repeats;
 
 use std::io::Write;
 
+use duplicates::duplicate_files;
 use file::Checker;
-use repeats::repeats;
 
 use super::arguments::{Files, ReadArguments, RuleList, RuleParser};
 use super::output::{self, CommandResult, Status, tell};
@@ -73,7 +73,7 @@ pub(super) fn run(mut arguments: Arguments) -> CommandResult {
         ..arguments.files.flags()?
     })?;
     let sources = arguments.files.discover(&resolver)?;
-    // A fixed text from standard input takes standard output for itself.
+    // The fixed text of standard input goes to standard output, so the report goes to standard error.
     let is_filter = arguments.fix && !arguments.diff && arguments.files.has_stdin();
     if is_filter {
         rewrite::pass_on_if_excluded(&sources)?;
@@ -91,9 +91,9 @@ pub(super) fn run(mut arguments: Arguments) -> CommandResult {
     };
     let out: Box<dyn Write + Send> =
         if is_filter { Box::new(anstream::stderr()) } else { Box::new(output::stdout()) };
-    let repeats = repeats(&sources, &resolver);
+    let duplicate_of = duplicate_files(&sources, &resolver);
     let (totals, trouble) = report_files(sources, &options, out, &|index, source, send| {
-        checker.check(source, repeats[index].clone(), send)
+        checker.check(source, duplicate_of[index].clone(), send)
     })?;
     if !arguments.quiet && totals.files > 0 {
         tell(totals.summary(arguments.diff));

@@ -44,7 +44,7 @@ enum Target {
     Svg,
 }
 
-/// The boards, each with the directives that a board file keeps for it, other than those that its case holds.
+/// The boards, each with its `# expect:` and `# allow:` lines, which only a board file can keep.
 type Boards = Vec<(LoadedBoard, String)>;
 
 pub(super) fn run(arguments: &Arguments) -> CommandResult {

@@ -8,6 +8,7 @@ use crate::solver::Analysis;
 
 const WOOD: Style = Style::new().bg_color(Some(anstyle::Color::Ansi256(Ansi256Color(179))));
 
+/// A colour of the 256-colour palette, on the board's background.
 fn ink(color: u8) -> Style {
     WOOD.fg_color(Some(Ansi256Color(color).into()))
 }

@@ -8,7 +8,7 @@ use super::arguments::ReadArguments;
 use super::output::{Failure, Status, advise, note, tell};
 use super::report::render_full;
 use crate::board::{Game, Position};
-use crate::lint::{CIRCLES, FileInfo, SHOWN_LIMIT, Storage, has_circle, reading_errors};
+use crate::lint::{CIRCLES_NOTE, FileInfo, SHOWN_LIMIT, Storage, has_circle, reading_errors};
 use crate::project::{self, Flags, Resolved, Source};
 use crate::syntax::{ParsedFile, ProblemKind};
 use crate::words::counted;
@@ -23,7 +23,7 @@ pub(super) struct LoadedBoard {
 
 pub(super) struct CaseFile {
     pub(super) name: String,
-    /// Never empty, and all of one game.
+    /// Never empty.
     pub(super) cases: Vec<LoadedBoard>,
 }
 
@@ -37,21 +37,22 @@ pub(super) fn cases<'a>(parsed: &'a ParsedFile) -> impl Iterator<Item = LoadedBo
     })
 }
 
-/// Tells what reading one file ran into, part by part: errors at once, and repairs at the end.
+/// Prints the problems of one file as it is read: each error at once, and at the end a note on what was tolerated.
 pub(super) struct ReadingLog<'a> {
     source: &'a Source,
     errors: usize,
+    /// The problems that do not stop solving, such as labels or look-alike characters.
     repairs: usize,
-    is_recoded: bool,
+    is_not_utf8: bool,
     has_circles: bool,
 }
 
 impl<'a> ReadingLog<'a> {
     pub(super) fn new(source: &'a Source) -> Self {
-        Self { source, errors: 0, repairs: 0, is_recoded: false, has_circles: false }
+        Self { source, errors: 0, repairs: 0, is_not_utf8: false, has_circles: false }
     }
 
-    /// Says whether all is well so far.
+    /// Takes the next part, and says whether the file has had no error so far.
     pub(super) fn take(&mut self, parsed: &ParsedFile, file_info: &FileInfo) -> bool {
         match file_info.advice.as_ref().filter(|_| parsed.is_first()) {
             Some(advice) => advise(advice),
@@ -63,7 +64,7 @@ impl<'a> ReadingLog<'a> {
         let shown: Vec<_> =
             reading_errors(parsed, file_info).take(SHOWN_LIMIT.saturating_sub(self.errors)).collect();
         if !shown.is_empty() {
-            tell(render_full(self.source, parsed, file_info, &mut shown.iter(), true));
+            tell(render_full(self.source, parsed, file_info, &shown));
         }
         for problem in &parsed.problems {
             match problem.kind {
@@ -75,12 +76,12 @@ impl<'a> ReadingLog<'a> {
             self.has_circles = self.has_circles
                 || repaired.is_some_and(|board| has_circle(&parsed.text()[parsed.boards[board].span]));
         }
-        self.is_recoded |= file_info.storage != Storage::Utf8 && parsed.host().is_none();
+        self.is_not_utf8 |= file_info.storage != Storage::Utf8 && parsed.host().is_none();
         self.errors == 0
     }
 
     pub(super) fn finish(self) -> Status {
-        let (source, repairs) = (self.source, self.repairs + usize::from(self.is_recoded));
+        let (source, repairs) = (self.source, self.repairs + usize::from(self.is_not_utf8));
         if self.errors > SHOWN_LIMIT {
             note(&format!("{source} has {} more", counted(self.errors - SHOWN_LIMIT, "error")));
         } else if self.errors == 0 && repairs > 0 {
@@ -90,7 +91,7 @@ impl<'a> ReadingLog<'a> {
             ));
         }
         if self.has_circles {
-            note(&format!("in {source}, {CIRCLES}"));
+            note(&format!("in {source}, {CIRCLES_NOTE}"));
         }
         Status::faulty_if(self.errors > 0)
     }
@@ -130,7 +131,7 @@ pub(super) fn case_files(paths: &[PathBuf], reading: &ReadArguments) -> Result<V
         files.extend((!found.is_empty()).then(|| CaseFile { name: source.to_string(), cases: found }));
         Ok(log.finish())
     })?;
-    // Only hosts may have none and be right.
+    // A board file without boards has failed above, so these are all hosts.
     if files.is_empty() {
         return Err(Failure::Faulty("found no board in these files".to_owned()));
     }

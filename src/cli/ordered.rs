@@ -1,4 +1,4 @@
-//! Works on many files at once, and gives out what is said about them in their order, holding little of it.
+//! Runs jobs in parallel, and passes on their output in the order of the jobs, with a bounded buffer.
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -22,13 +22,19 @@ pub(super) fn in_order<Job: Send, Item: Send>(
         count => thread::available_parallelism().map_or(1, usize::from).min(count),
     };
     let queue = Queue { turn: 0, finished: BTreeMap::new(), held: 0, waiting: 0, take: &mut take };
-    let (queue, moved, jobs) = (Mutex::new(queue), Condvar::new(), Mutex::new(jobs.into_iter().enumerate()));
+    let (queue, turn_advanced, jobs) =
+        (Mutex::new(queue), Condvar::new(), Mutex::new(jobs.into_iter().enumerate()));
     // Jobs start in order, so the one whose turn it is has always started, and it never waits.
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     let worker = || {
         while let Some((index, job)) = next() {
-            let mut sender =
-                Sender { queue: &queue, moved: &moved, index, batch: Batch::default(), uncounted: 0 };
+            let mut sender = Sender {
+                queue: &queue,
+                turn_advanced: &turn_advanced,
+                index,
+                batch: Batch::default(),
+                uncounted: 0,
+            };
             work(job, &mut |item, bytes| sender.send(item, bytes));
         }
     };
@@ -53,9 +59,11 @@ impl<Item> Default for Batch<Item> {
 struct Queue<'a, Item> {
     /// The earliest job that has not finished.
     turn: usize,
-    /// What later jobs have left behind.
+    /// The output of later jobs that have finished, by job.
     finished: BTreeMap<usize, Batch<Item>>,
+    /// The bytes of output that are buffered, in all jobs.
     held: usize,
+    /// How many jobs are blocked until there is room, or it is their turn.
     waiting: usize,
     take: &'a mut (dyn FnMut(Item) + Send),
 }
@@ -69,7 +77,7 @@ impl<Item> Queue<'_, Item> {
 
 struct Sender<'a, 'b, Item> {
     queue: &'a Mutex<Queue<'b, Item>>,
-    moved: &'a Condvar,
+    turn_advanced: &'a Condvar,
     index: usize,
     batch: Batch<Item>,
     /// The bytes of the batch that the queue does not know of yet.
@@ -85,13 +93,14 @@ impl<Item> Sender<'_, '_, Item> {
         }
     }
 
+    /// Counts the batch against the limit, waits if that is passed, and gives the batch out if it is this job's turn.
     fn hand_over(&mut self, is_finished: bool) {
         let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
         queue.held += self.uncounted;
         self.batch.bytes += std::mem::take(&mut self.uncounted);
         while queue.turn != self.index && queue.held > MOST_HELD {
             queue.waiting += 1;
-            queue = self.moved.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            queue = self.turn_advanced.wait(queue).unwrap_or_else(PoisonError::into_inner);
             queue.waiting -= 1;
         }
         if !is_finished {
@@ -107,7 +116,7 @@ impl<Item> Sender<'_, '_, Item> {
             queue.give_out(batch);
         }
         if queue.waiting > 0 {
-            self.moved.notify_all();
+            self.turn_advanced.notify_all();
         }
     }
 }

@@ -22,7 +22,7 @@ pub(super) enum Status {
     Fine = 0,
     /// The files or the tested program are at fault.
     Faulty = 1,
-    /// The call, the configuration or the machine is.
+    /// The call, the configuration or the machine is at fault.
     Trouble = 2,
     KattisValid = 42,
     KattisInvalid = 43,
@@ -45,7 +45,7 @@ impl From<Status> for ExitCode {
 pub(super) enum Failure {
     Trouble(String),
     Faulty(String),
-    /// All has been said already.
+    /// The errors have been printed already.
     Reported(Status),
 }
 
@@ -124,7 +124,7 @@ pub(super) fn advise(advice: &str) {
     ));
 }
 
-/// Writes results to a file, or else to standard output. A reader that has gone away is no error.
+/// Writes results to a file, or else to standard output. A closed pipe, as after `| head`, is no error.
 pub(super) fn emit(
     file: Option<&Path>,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -133,7 +133,7 @@ pub(super) fn emit(
         return Ok(project::write_atomically(path, content)?);
     }
     let mut out = stdout();
-    settle(content(&mut out).and_then(|()| out.flush()))
+    check_stdout(content(&mut out).and_then(|()| out.flush()))
 }
 
 pub(super) fn stdout() -> impl Write + Send {
@@ -141,8 +141,8 @@ pub(super) fn stdout() -> impl Write + Send {
     BufWriter::with_capacity(64 << 10, AutoStream::always_ansi(io::stdout()))
 }
 
-/// Judges how the writing of standard output ended.
-pub(super) fn settle(written: io::Result<()>) -> Result<(), Failure> {
+/// Turns a failed write to standard output into a failure, unless the pipe was closed.
+pub(super) fn check_stdout(written: io::Result<()>) -> Result<(), Failure> {
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Trouble(format!("cannot write to standard output: {error}")))

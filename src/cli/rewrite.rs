@@ -34,7 +34,7 @@ pub(super) fn save(source: &Source, file: &BoardFile, fixed: &Fixed) -> Result<(
     }
 }
 
-/// Standard input that is excluded still goes to standard output, for an editor would take nothing for its text.
+/// Standard input that is excluded still goes to standard output, or an editor would replace its buffer with nothing.
 pub(super) fn pass_on_if_excluded(sources: &[Result<Source, project::Error>]) -> Result<(), Failure> {
     if sources.iter().any(|source| matches!(source, Ok(Source::Stdin(_)))) {
         return Ok(());

@@ -31,7 +31,7 @@ fn explanation(rule: &Rule) -> String {
             (format!(", beside an answer file that says `{line}`"), ", beside the same file")
         }
         Setup::NoAnswers => (", with no answer file".to_owned(), ", beside its answer file"),
-        Setup::Repeat => (", after a file with this board".to_owned(), ", after the same file"),
+        Setup::Duplicate => (", after a file with this board".to_owned(), ", after the same file"),
         Setup::Utf16 => (", saved as UTF-16".to_owned(), ", saved as UTF-8"),
     };
     let block = |text: String| format!("```{}\n{text}```\n", example.game.name());

@@ -85,7 +85,7 @@ pub(super) fn run(arguments: &Arguments) -> CommandResult {
             if is_wanted && !parsed.boards.is_empty() { answers.add(source, parsed) } else { Ok(()) }
         };
         if arguments.keep_going {
-            // A fault may take the verdicts of boards far above it, so the whole file is needed first.
+            // An error may leave boards far above it unread, so the whole file is needed first.
             let file = source.load(resolved, false)?;
             parts(&file.decoded.text, file.game, &file.settings.reading)
                 .try_for_each(|part| take(&part, &file.file_info))?;

@@ -123,7 +123,7 @@ fn game(reading: &ReadArguments, files: &[TestFile]) -> Result<Game, Failure> {
 
 fn own_inputs(files: &[TestFile]) -> Vec<Input> {
     let inputs = files.iter().flat_map(|file| {
-        file.parts().map(move |(first, boards)| {
+        file.batches().map(move |(first, boards)| {
             let origin = match file.cases.get(first).filter(|_| boards.len() < file.cases.len()) {
                 Some(case) => format!("{} from line {}", file.name, case.line),
                 None => file.name.clone(),

@@ -43,12 +43,13 @@ impl TestFile {
         self.cases.iter().map(|case| case.position.board).collect()
     }
 
-    /// The boards in parts, each with the index of its first. A right program may rely on the judge's limit.
-    pub(super) fn parts(&self) -> impl Iterator<Item = (usize, Vec<Board>)> {
+    /// The boards in batches within the judge's limit, on which a correct program may rely. Each batch comes with the
+    /// index of its first board.
+    pub(super) fn batches(&self) -> impl Iterator<Item = (usize, Vec<Board>)> {
         let limit = self.game.judge_limit();
-        let parts =
-            self.cases.chunks(limit).map(|part| part.iter().map(|case| case.position.board).collect());
-        (0..).step_by(limit).zip(parts)
+        let batches =
+            self.cases.chunks(limit).map(|batch| batch.iter().map(|case| case.position.board).collect());
+        (0..).step_by(limit).zip(batches)
     }
 }
 

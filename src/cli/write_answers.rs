@@ -38,7 +38,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn answer(&mut self, source: &Source) -> CommandResult {
         let resolved = self.resolver.resolve(source.path())?;
-        // A host has no answer file, which is worth saying only to one who named it.
+        // A host has no answer file, which is an error only if the user named that file.
         if resolved.is_host() && !self.scope.0.iter().any(|named| Some(&**named) == source.path()) {
             return Ok(Status::Fine);
         }

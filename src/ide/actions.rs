@@ -15,7 +15,7 @@ use action::line_above;
 pub(crate) use arrange::Separation;
 
 use super::cursor::{cell_at, extent};
-use super::edit::rewrite;
+use super::edit::rewrite_cells;
 use super::tactics;
 use crate::board::{Point, Position, Rules, Variant};
 use crate::lint::{Applicability, Context, Diagnostic, Expectation, Fix, FixKind, expectations};
@@ -25,10 +25,10 @@ use crate::syntax::{BoardNode, Edit, ParsedFile, Span};
 use crate::words::counted;
 
 /// How many diagnostics get their fixes listed, when a selection covers more.
-const MOST_ANSWERED: usize = 20;
+const MOST_DIAGNOSTICS: usize = 20;
 
-/// While a slip or a pasted board waits to be put right, the menu has nothing else. Without diagnostics, it has
-/// every change to the board.
+/// The menu at a selection. While the board has a lost or extra cell or row, or needs cleaning up, changes such as
+/// moves and rotations are left out. A caller that passes no diagnostics always gets them.
 pub(crate) fn actions<'a>(
     context: &Context,
     diagnostics: &'a [Diagnostic],
@@ -45,7 +45,7 @@ pub(crate) fn actions<'a>(
             || parsed.file.boards == 0
             || is_on_board(found) && !found.is_about_one_row()
     };
-    let mut near: Vec<&Diagnostic> = diagnostics.iter().filter(is_near).take(MOST_ANSWERED).collect();
+    let mut near: Vec<&Diagnostic> = diagnostics.iter().filter(is_near).take(MOST_DIAGNOSTICS).collect();
     near.sort_by_key(|found| (!found.span.touches(selection), !found.span.touches(lines)));
 
     let mut actions = slips::fixes(parsed, diagnostics, cursor);
@@ -57,9 +57,9 @@ pub(crate) fn actions<'a>(
             .filter(|found| is_on_board(found) || found.board.is_none() && is_just_below(found));
         clean::actions(context, index, &own.collect::<Vec<_>>())
     });
-    let is_pasted = !cleaning.is_empty();
+    let needs_cleaning = !cleaning.is_empty();
     let mut others: Vec<Action> = near.iter().flat_map(|found| fixes(found)).collect();
-    others.retain(|fix| !(is_pasted && is_part_of_cleaning(fix)));
+    others.retain(|fix| !(needs_cleaning && is_part_of_cleaning(fix)));
     // The fix for a directive under the cursor goes before those for its board.
     let is_above = node.is_some_and(|node| cursor < node.outer.start);
     let first = others
@@ -68,14 +68,15 @@ pub(crate) fn actions<'a>(
     let later = others.split_off(first.count());
     actions.extend(others.into_iter().chain(cleaning).chain(later));
     if let Some(node) = node {
-        if !has_slip && !is_pasted {
+        if !has_slip && !needs_cleaning {
             actions.extend(changes(context, index, cursor));
         }
         actions.extend(arrange::start_board(context, node, cursor));
     }
-    let is_blocked = has_slip || is_pasted && node.is_some_and(|node| node.board.is_none());
+    let is_blocked = has_slip || needs_cleaning && node.is_some_and(|node| node.board.is_none());
     let silenced = near.iter().filter(|found| found.can_be_silenced() && !is_blocked).enumerate();
-    let silenced = silenced.filter(|(rank, found)| *rank == 0 || !is_pasted && found.span.touches(selection));
+    let silenced =
+        silenced.filter(|(rank, found)| *rank == 0 || !needs_cleaning && found.span.touches(selection));
     actions.extend(silenced.flat_map(|(_, found)| silencers(parsed, found)));
     menu(context, actions)
 }
@@ -84,9 +85,10 @@ pub(crate) fn actions<'a>(
 fn menu<'a>(context: &Context, actions: Vec<Action<'a>>) -> Vec<Action<'a>> {
     let (text, mut kept, mut results) = (context.text(), Vec::<Action>::new(), Vec::new());
     for action in actions.into_iter().filter_map(|action| confined(context.parsed, action)) {
-        let is_idle = action.edits.is_empty() && action.edits_at_top.is_empty() && !action.rewrites_answers;
+        let does_nothing =
+            action.edits.is_empty() && action.edits_at_top.is_empty() && !action.rewrites_answers;
         let is_forbidden = context.settings.is_judge() && adds_comment(text, &action);
-        if is_idle || is_forbidden || kept.iter().any(|old| old.title == action.title) {
+        if does_nothing || is_forbidden || kept.iter().any(|old| old.title == action.title) {
             continue;
         }
         if action.answers.is_some() && action.edits_at_top.is_empty() && !action.rewrites_answers {
@@ -102,7 +104,7 @@ fn menu<'a>(context: &Context, actions: Vec<Action<'a>>) -> Vec<Action<'a>> {
     kept
 }
 
-/// The action as it may be made in a host, if it may.
+/// Limits an action's edits to what a host allows. Nothing if it does not allow them.
 fn confined<'a>(parsed: &ParsedFile, action: Action<'a>) -> Option<Action<'a>> {
     let is_local = parsed.host().is_none() || action.edits_at_top.is_empty();
     Some(Action { edits: parsed.confine(action.edits).filter(|_| is_local)?, ..action })
@@ -114,10 +116,11 @@ fn adds_comment(text: &str, action: &Action) -> bool {
     added > action.edits.iter().map(|edit| marks(&text[edit.span])).sum()
 }
 
-/// Of the fixes for unknown symbols, only those that declare them do something that cleaning does not.
+/// Whether "Clean up the board" makes this fix redundant. That is so for the fixes of style and of unknown symbols,
+/// except one that declares the symbols, which is recognised by the `=` that it writes.
 fn is_part_of_cleaning(fix: &Action) -> bool {
     let declares = fix.edits.iter().chain(&fix.edits_at_top).any(|edit| edit.text.contains('='));
-    fix.answers.is_some_and(|found| clean::is_about_form(found) || found.leaves_unread && !declares)
+    fix.answers.is_some_and(|found| found.rule.is_about_style() || found.leaves_unread && !declares)
 }
 
 fn fixes(diagnostic: &Diagnostic) -> impl Iterator<Item = Action<'_>> {
@@ -126,11 +129,12 @@ fn fixes(diagnostic: &Diagnostic) -> impl Iterator<Item = Action<'_>> {
         Action {
             is_preferred: fix.applicability == Applicability::Safe,
             rewrites_answers: fix.kind == FixKind::Answers,
-            ..with(fix.title.clone(), fix.edits.clone()).answering(diagnostic)
+            ..with(fix.title.clone(), fix.edits.clone()).for_diagnostic(diagnostic)
         }
     })
 }
 
+/// The actions that add an `# allow:` or an `# allow-file:` for a diagnostic.
 fn silencers<'a>(parsed: &ParsedFile, diagnostic: &'a Diagnostic) -> impl Iterator<Item = Action<'a>> {
     let rule = diagnostic.rule.name;
     let node = parsed.boards.get(diagnostic.board_in(parsed));
@@ -140,9 +144,10 @@ fn silencers<'a>(parsed: &ParsedFile, diagnostic: &'a Diagnostic) -> impl Iterat
     });
     let at_top = line_above(parsed, parsed.file.content_start, &format!("# allow-file: {rule}"));
     let for_file = Action::in_file(title("file"), vec![at_top]);
-    for_board.into_iter().chain([for_file]).map(move |action| action.answering(diagnostic))
+    for_board.into_iter().chain([for_file]).map(move |action| action.for_diagnostic(diagnostic))
 }
 
+/// The actions that fix nothing: moves, new expectations, symmetries and a new board.
 fn changes(context: &Context, index: usize, cursor: usize) -> Vec<Action<'static>> {
     let (parsed, node, mut actions) = (context.parsed, &context.parsed.boards[index], Vec::new());
     if let Some(position) = &node.position() {
@@ -155,6 +160,7 @@ fn changes(context: &Context, index: usize, cursor: usize) -> Vec<Action<'static
     actions
 }
 
+/// Plays, places or removes a stone at a point.
 fn moves(parsed: &ParsedFile, node: &BoardNode, position: &Position, point: Point) -> Vec<Action<'static>> {
     let (board, side) = (&position.board, position.side_to_move());
     let name = board.grid().point_name(point);
@@ -177,11 +183,11 @@ fn moves(parsed: &ParsedFile, node: &BoardNode, position: &Position, point: Poin
     changes
         .into_iter()
         .filter(|(_, new)| new != board)
-        .map(|(title, new)| Action::new(title, rewrite(parsed, node, &new)))
+        .map(|(title, new)| Action::new(title, rewrite_cells(parsed, node, &new)))
         .collect()
 }
 
-/// What is known to hold and is not yet expected.
+/// Offers an `# expect:` for each fact that is known to hold, and that the board has none for yet.
 fn new_expectations(
     context: &Context,
     node: &BoardNode,

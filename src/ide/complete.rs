@@ -6,11 +6,12 @@ mod snippets;
 pub(crate) use item::Completion;
 
 use crate::board::{Color, Rules, Size, Variant};
-use crate::lint::{Context, Expectation, RULES, readings};
+use crate::lint::symbol_guess::{OldSymbols, SymbolGuess, guess_symbols};
+use crate::lint::{Context, Expectation, RULES};
 use crate::solver::{ladder, renju};
 use crate::syntax::{BoardNode, Key, ParsedFile, Span, split_comment};
 
-/// In the order of their use.
+/// The most used first.
 const KEYS: [(Key, &str); 8] = [
     (Key::Expect, "What the next board's answer is"),
     (Key::Name, "The next board's name"),
@@ -98,13 +99,13 @@ pub(crate) fn complete(context: &Context, offset: usize, on_request: bool) -> Ve
     choices.into_iter().map(with_span).collect()
 }
 
-/// Whether there are choices for what follows these words.
+/// Whether more can be completed after this label, so that the editor should open the list again.
 fn takes_more(label: &str) -> bool {
     label.ends_with(':') && label != "name:"
         || ["vcf", "no-vcf", "ladder", "no-ladder", "forbidden"].contains(&label)
 }
 
-/// `earlier` is what stands between the colon and the word that is being typed.
+/// The choices for an `# expect:`. `earlier` is what stands between the colon and the word that is being typed.
 fn expected(parsed: &ParsedFile, node: Option<&BoardNode>, earlier: &str) -> Vec<Choice> {
     let position = node.and_then(BoardNode::position);
     match (earlier, &position) {
@@ -145,14 +146,12 @@ fn sizes(parsed: &ParsedFile, node: Option<&BoardNode>) -> Vec<Choice> {
     own.iter().map(|size| (size.clone(), "The size of the next board")).chain(others).collect()
 }
 
+/// The choices for a `# symbols:`. `earlier` and `later` are its text before and after the word that is being typed.
 fn symbols(parsed: &ParsedFile, node: Option<&BoardNode>, earlier: &str, later: &str) -> Vec<Choice> {
     let whole = node.filter(|_| earlier.is_empty()).into_iter().flat_map(|node| {
         let declared =
-            move |reading: readings::SymbolGuess| reading.declaration(parsed.notation(node), false);
-        readings::readings(parsed, node)
-            .into_iter()
-            .map(declared)
-            .map(|value| (value, "Reads the next board"))
+            move |guess: SymbolGuess| guess.declaration(parsed.notation(node), OldSymbols::Replace);
+        guess_symbols(parsed, node).into_iter().map(declared).map(|value| (value, "Reads the next board"))
     });
     let keys = ["black=", "white=", "empty="]
         .into_iter()

@@ -6,7 +6,7 @@ use crate::syntax::{BoardNode, ParsedFile, Span};
 /// The cell under a cursor.
 #[derive(Clone, Copy)]
 pub(crate) struct CellAt<'a> {
-    /// The board's place in the file.
+    /// The board's index in the parsed text.
     pub(crate) index: usize,
     pub(crate) node: &'a BoardNode,
     pub(crate) point: Point,

@@ -10,7 +10,7 @@ use crate::lint::{FileInfo, Mode, Settings, fix};
 use crate::syntax::{BoardNode, Edit, ParsedFile, Span};
 
 /// Makes a board's rows show another position, in the layout that they have.
-pub(super) fn rewrite(parsed: &ParsedFile, node: &BoardNode, board: &Board) -> Vec<Edit> {
+pub(super) fn rewrite_cells(parsed: &ParsedFile, node: &BoardNode, board: &Board) -> Vec<Edit> {
     let (text, notation, mut edits) = (parsed.text(), parsed.notation(node), Vec::new());
     for (index, row) in parsed.rows(node).enumerate() {
         let wanted: Vec<Option<Color>> =
@@ -41,7 +41,7 @@ pub(super) fn rewrite(parsed: &ParsedFile, node: &BoardNode, board: &Board) -> V
 /// Places a stone on an empty point, or removes the one that is there.
 pub(crate) fn toggle_stone(parsed: &ParsedFile, node: &BoardNode, point: Point, color: Color) -> Vec<Edit> {
     let toggled = node.board.map(|board| board.with(point, board.get(point).is_none().then_some(color)));
-    toggled.and_then(|board| parsed.confine(rewrite(parsed, node, &board))).unwrap_or_default()
+    toggled.and_then(|board| parsed.confine(rewrite_cells(parsed, node, &board))).unwrap_or_default()
 }
 
 /// What [`fix`] does to a whole text, as edits of whole lines.

@@ -10,7 +10,7 @@ use crate::syntax::{BoardNode, Key, ParsedFile, Span};
 
 /// VS Code cuts a line's hints off after this many characters.
 const LONGEST: usize = 43;
-const JOINT: &str = " · ";
+const SEPARATOR: &str = " · ";
 
 /// Which kinds of hint are shown.
 #[derive(Clone, Copy, Debug, serde::Deserialize)]
@@ -57,7 +57,7 @@ pub(crate) fn hints(context: &Context, span: Span, kinds: HintKinds) -> Vec<Hint
 }
 
 fn joined<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(JOINT)
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(SEPARATOR)
 }
 
 fn fits(label: &str) -> bool {

@@ -19,8 +19,12 @@ pub(crate) struct Hover {
 }
 
 pub(crate) enum HoverBlock {
-    /// Strong words, plain ones after them, and a text of the user's.
-    Heading(String, String, Option<String>),
+    /// Shown as **title** (detail, named `name`). The name is the user's text, and must be escaped.
+    Heading {
+        title: String,
+        detail: String,
+        name: Option<String>,
+    },
     Text(String),
     List(Vec<String>),
     Diagram(String),
@@ -29,12 +33,12 @@ pub(crate) enum HoverBlock {
 impl Hover {
     pub(crate) fn text(&self, markdown: bool) -> String {
         let block = |block: &HoverBlock| match block {
-            HoverBlock::Heading(strong, plain, name) => {
+            HoverBlock::Heading { title, detail, name } => {
                 let mark = if markdown { "**" } else { "" };
                 let name = name.as_ref().map(|name| {
                     format!(", named {}", if markdown { code_span(name) } else { format!("\"{name}\"") })
                 });
-                format!("{mark}{strong}{mark} ({plain}{})", name.unwrap_or_default())
+                format!("{mark}{title}{mark} ({detail}{})", name.unwrap_or_default())
             }
             HoverBlock::Text(text) => text.clone(),
             HoverBlock::List(items) => {
@@ -47,7 +51,7 @@ impl Hover {
     }
 }
 
-/// Markdown in which nothing has a meaning: its fence is longer than any run of backticks inside.
+/// The text as Markdown inline code, between more backticks than any run inside it.
 fn code_span(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let (fence, padding) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
@@ -59,15 +63,15 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
     let CellAt { index, node, point, span } = cell_at(parsed, offset)?;
     let grid = node.grid;
     let place = format!("row {}, column {}", point.row() + 1, point.column() + 1);
-    let mut blocks = vec![HoverBlock::Heading(grid.point_name(point), place, None)];
+    let mut blocks = vec![HoverBlock::Heading { title: grid.point_name(point), detail: place, name: None }];
     let name = parsed.name_of(node).map(|name| printable(name).into_owned());
     let Some(position) = &node.position() else {
         let progress = describe::progress(node).map(|rows| format!(", {rows}")).unwrap_or_default();
-        blocks.push(HoverBlock::Heading(
-            describe::NO_VERDICT.to_owned(),
-            format!("board {}{progress}", parsed.number_of(index)),
+        blocks.push(HoverBlock::Heading {
+            title: describe::NO_VERDICT.to_owned(),
+            detail: format!("board {}{progress}", parsed.number_of(index)),
             name,
-        ));
+        });
         return Some(Hover { span, blocks });
     };
     let board = &position.board;
@@ -85,11 +89,11 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
         String::new()
     };
     let side = position.to_move.map(|side| format!(", {side} to move")).unwrap_or_default();
-    blocks.push(HoverBlock::Heading(
-        describe::headline(position).to_owned(),
-        format!("board {}{variant}{side}", parsed.number_of(index)),
+    blocks.push(HoverBlock::Heading {
+        title: describe::headline(position).to_owned(),
+        detail: format!("board {}{variant}{side}", parsed.number_of(index)),
         name,
-    ));
+    });
     let mut details = describe::details(position);
     if details.len() > DETAILS_SHOWN + 1 {
         let more = details.split_off(DETAILS_SHOWN).len();
@@ -100,13 +104,14 @@ pub(crate) fn hover(context: &Context, offset: usize) -> Option<Hover> {
         blocks.extend(
             (context.searcher)(search)
                 .into_iter()
-                .flat_map(|outcome| searched(search, &outcome, parsed.notation(node))),
+                .flat_map(|outcome| search_blocks(search, &outcome, parsed.notation(node))),
         );
     }
     Some(Hover { span, blocks })
 }
 
-/// A forced win is about the whole board, and a ladder about one group and its liberties.
+/// Whether a search is shown at this point. A forced win is about the whole board, and a ladder about one group and its
+/// liberties.
 fn concerns(search: &Search, point: Point) -> bool {
     match search {
         Search::Vcf(..) => true,
@@ -116,7 +121,8 @@ fn concerns(search: &Search, point: Point) -> bool {
     }
 }
 
-fn searched(search: &Search, outcome: &Outcome, notation: Notation) -> Vec<HoverBlock> {
+/// A search's outcome in words, with a diagram if it has several moves.
+fn search_blocks(search: &Search, outcome: &Outcome, notation: Notation) -> Vec<HoverBlock> {
     let (Search::Vcf(board, ..) | Search::Ladder(board, _)) = search;
     let grid = board.grid();
     let claim = match (search, outcome) {

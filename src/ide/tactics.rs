@@ -1,4 +1,4 @@
-//! Which searches a board invites, and their results in words and diagrams.
+//! Which searches are run for a board, and a diagram of the moves that one finds.
 
 use super::cursor::boards_within;
 use crate::board::{Board, Point, Position, Rules};
@@ -40,7 +40,7 @@ pub(crate) fn searches_within(parsed: &ParsedFile, span: Span) -> Vec<Search> {
 /// the first is shown. An editor's hover has no room for a whole Gomoku board.
 pub(super) fn numbered_diagram(board: &Board, moves: &[Option<Point>], notation: Notation) -> String {
     let grid = board.grid();
-    // Declared digits would pass for moves.
+    // Declared digits would be mistaken for move numbers.
     let has_digits = notation.alphabet.symbols().any(|symbol| symbol.is_ascii_digit());
     let symbol = |stone| if has_digits { grid.rules.symbol(stone) } else { notation.symbol(stone) };
     let played: Vec<Point> = moves.iter().flatten().copied().collect();

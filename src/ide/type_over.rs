@@ -35,7 +35,7 @@ pub(crate) fn type_over(parsed: &ParsedFile, cursor: usize, typed: usize) -> Opt
     Some(insertions.chain([Edit::delete(Span::new(cursor, last.end))]).collect())
 }
 
-/// The same for keys with moves of the cursor between them, which all came before any was typed over.
+/// The same for several keys that were typed at different places on one line, before any of them was handled.
 ///
 /// `columns` says where on the line each key was inserted, in order. A key moves the cursor one column on whether
 /// it inserts or replaces, so the keys are taken out again and then written over those same columns.
@@ -44,7 +44,7 @@ pub(crate) fn type_over_scattered(parsed: &ParsedFile, on_line: usize, columns: 
     let line = parsed.row_lines(node).find(|line| line.touches(Span::empty(on_line)))?;
     let cells = parsed.row(node, line).cells;
     let all = cells.first()?.span.to(cells.last()?.span);
-    // Only then is a column a cell.
+    // Columns match cells only in an ASCII row without spacing.
     if all.range().len() != cells.len() || !text[line.start..all.end].is_ascii() {
         return None;
     }

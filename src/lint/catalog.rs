@@ -1,4 +1,5 @@
-//! What takes the list of rules to answer. It stands apart so that no rule depends on the list that names it.
+//! The methods that need the list of all rules, or name single ones. They are here, and not beside their types,
+//! because the rules import those types and the imports would form a cycle.
 
 use super::diagnostic::Diagnostic;
 use super::rule::{Rule, Severity};
@@ -31,8 +32,8 @@ impl Rule {
         self == &WRONG_EXPECTATION || self == &INVALID_DIRECTIVE
     }
 
-    /// Whether it minds how a board is written, and not what is on it.
-    pub(crate) fn is_about_form(&self) -> bool {
+    /// Whether the rule is about how a board is written, and not about its position.
+    pub(crate) fn is_about_style(&self) -> bool {
         self.formats || self == &STRAY_TEXT
     }
 }
@@ -52,7 +53,7 @@ impl Diagnostic {
 }
 
 impl Settings {
-    /// Whether a finding of this rule could be reported, by the rule or for the judge.
+    /// Whether a finding of this rule could be reported, under its own name or as `judge-format`.
     pub(super) fn wants(&self, rule: &Rule) -> bool {
         self.severity(rule).is_some() && (!self.allowed.contains(rule) || rule == &JUDGE_FORMAT)
             || rule.judge_forbids && self.is_judge()
@@ -62,7 +63,7 @@ impl Settings {
         self.set(&JUDGE_FORMAT, judge.then_some(Severity::Error));
     }
 
-    /// Turns off the rules that a host has only if they are asked for.
+    /// Turns off the rules that are off by default in Markdown and source code.
     pub(crate) fn set_host_defaults(&mut self) {
         OFF_IN_HOSTS.into_iter().for_each(|rule| self.set(rule, None));
     }
@@ -74,7 +75,8 @@ impl Settings {
     }
 }
 
-fn position(rule: &Rule) -> usize {
+/// The index of a rule in [`RULES`], which is its bit in a [`RuleSet`].
+fn bit_of(rule: &Rule) -> usize {
     RULES.iter().position(|&listed| std::ptr::eq(listed, rule)).unwrap_or_default()
 }
 
@@ -82,7 +84,7 @@ const _: () = assert!(RULES.len() <= u64::BITS as usize);
 
 impl RuleSet {
     pub(super) fn contains(self, rule: &Rule) -> bool {
-        self.0 != 0 && self.0 >> position(rule) & 1 == 1
+        self.0 != 0 && self.0 >> bit_of(rule) & 1 == 1
     }
 
     pub(super) fn add_all(&mut self, other: Self) {
@@ -92,6 +94,6 @@ impl RuleSet {
 
 impl FromIterator<&'static Rule> for RuleSet {
     fn from_iter<I: IntoIterator<Item = &'static Rule>>(rules: I) -> Self {
-        Self(rules.into_iter().fold(0, |set, rule| set | 1 << position(rule)))
+        Self(rules.into_iter().fold(0, |set, rule| set | 1 << bit_of(rule)))
     }
 }

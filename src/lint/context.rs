@@ -13,8 +13,8 @@ pub(crate) struct FileInfo {
     /// The name of the answer file, if one could stand beside the file and none does.
     pub(crate) missing_answers: Option<String>,
     /// The earlier file of the same run that has the same boards.
-    pub(crate) repeats: Option<String>,
-    /// For a host with blocks in symbols that are not declared: what would read them.
+    pub(crate) duplicate_of: Option<String>,
+    /// For a host whose boards use undeclared symbols: a note with the configuration that would read them.
     pub(crate) advice: Option<String>,
 }
 
@@ -25,6 +25,7 @@ pub(crate) enum Storage {
     Utf8,
     /// In the encoding that its byte order mark names.
     Marked(&'static str),
+    /// In an encoding that was guessed from its bytes.
     Guessed(&'static str),
     /// It is no text at all.
     Binary,
@@ -52,10 +53,9 @@ impl<'a> Context<'a> {
         self.parsed.text()
     }
 
-    /// The game whose judge has a problem for this file's rules.
+    /// The judge's game under this file's rules: 15x15 Gomoku or 9x9 Go.
     pub(crate) fn judged_game(&self) -> Game {
-        let own = self.parsed.game;
-        Game::JUDGED.into_iter().find(|game| game.rules() == own.rules()).unwrap_or(own)
+        Game::judged(self.parsed.game.rules())
     }
 
     /// Whether the configuration allows one more board.
@@ -63,7 +63,7 @@ impl<'a> Context<'a> {
         !self.settings.is_judge() || self.parsed.file.boards < self.judged_game().judge_limit()
     }
 
-    /// The boards that were read, each with its place in the part.
+    /// The boards that were read, each with its index in the part.
     pub(super) fn read_boards(&self) -> impl Iterator<Item = (usize, &'a BoardNode, Position)> + use<'a> {
         let nodes = self.parsed.boards.iter().enumerate();
         nodes.filter_map(|(index, node)| Some((index, node, node.position()?)))
@@ -92,7 +92,8 @@ impl<'a> Context<'a> {
             .map_or(parsed.end.state.notation(), |node| parsed.notation(node))
     }
 
-    /// Whether the boards around these lines could be read otherwise if the lines were comments, or not there.
+    /// Whether removing these lines, or making them comments, could change where the boards around them begin and end.
+    /// If so, no such fix is safe.
     pub(super) fn holds_boards_apart(&self, between: Span) -> bool {
         let (parsed, index) = (self.parsed, self.parsed.board_from(between.start));
         let Some(next) = parsed.boards.get(index) else {
@@ -104,11 +105,11 @@ impl<'a> Context<'a> {
                     || text.starts_with('#')
                     || is_text && (between.start..between.end).contains(&line.start))
             };
-            let is_delicate =
+            let can_absorb_a_row =
                 parsed.file.is_irregular || !matches!(parsed.end.state.size, SizeRule::Fixed(_));
-            let has_more =
+            let has_more_text =
                 || !parsed.is_last() || lines(parsed.text(), parsed.lines_above(index)).any(is_other_text);
-            return parsed.end.state.follows_unread || is_delicate && has_more();
+            return parsed.end.state.follows_unread || can_absorb_a_row && has_more_text();
         };
         if next.span.start < between.start {
             return next.segment == Regularity::Unread;

@@ -7,7 +7,7 @@ use crate::words;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Applicability {
-    /// Changes no verdict and drops nobody's text.
+    /// Changes no verdict, and deletes no text but labels and frames.
     Safe,
     /// Probably right, but needs `--unsafe-fixes`.
     Unsafe,
@@ -40,13 +40,14 @@ pub(crate) enum FixKind {
     LineFeeds,
     /// It writes the file as UTF-8, and has no edits.
     Encoding,
-    /// It writes the answer file anew, which is left to the caller.
+    /// It rewrites the answer file. It has no edits: the caller does the writing.
     Answers,
 }
 
 /// Another place that a diagnostic points at.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum RelatedPlace {
+    /// In the same part, so its offsets count as those of the diagnostic do.
     Here(Span),
     /// Perhaps in another part, so its offsets count from the start of the file.
     InFile(Span),
@@ -62,8 +63,9 @@ pub(crate) struct Finding {
     pub(crate) help: Option<String>,
     pub(crate) related: Vec<(RelatedPlace, String)>,
     pub(crate) fixes: Vec<Fix>,
-    /// The board that it is about, by its place in the file.
+    /// The board that it is about, by its index in the part.
     pub(crate) board: Option<usize>,
+    /// Whether it keeps a board from getting a verdict. Then it is an error, and cannot be silenced.
     pub(crate) leaves_unread: bool,
 }
 
@@ -123,7 +125,7 @@ impl Finding {
         self
     }
 
-    /// Makes the fix that was added last one of another kind.
+    /// Sets the kind of the fix that was added last.
     pub(super) fn of_kind(mut self, kind: FixKind) -> Self {
         self.fixes.last_mut().into_iter().for_each(|fix| fix.kind = kind);
         self
@@ -154,7 +156,7 @@ impl Diagnostic {
         Self { rule, severity, finding }
     }
 
-    /// The same with the offsets of the whole file, in which its part begins at `start`.
+    /// Turns its offsets into those of the whole file, in which its part begins at `start`.
     pub(crate) fn in_file(mut self, start: usize) -> Self {
         let Finding { span, related, fixes, .. } = &mut self.finding;
         *span = span.shifted(start);
@@ -171,14 +173,14 @@ impl Diagnostic {
         self
     }
 
-    /// The same for one who only shows it.
+    /// Drops the fixes, to save memory where the diagnostic is only shown.
     pub(crate) fn without_fixes(mut self) -> Self {
         self.finding.fixes = Vec::new();
         self
     }
 
     pub(crate) fn is_for_the_judge(&self) -> bool {
-        self.rule.needs_judge
+        self.rule.is_judge_format
     }
 
     pub(crate) fn can_be_silenced(&self) -> bool {

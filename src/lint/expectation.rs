@@ -23,7 +23,7 @@ pub(crate) enum Expectation {
     },
 }
 
-/// Why a value is no expectation.
+/// Why the value of an `# expect:` cannot be parsed.
 pub(super) struct Malformed {
     pub(super) span: Span,
     pub(super) message: String,
@@ -35,10 +35,11 @@ pub(crate) enum ExpectationStatus {
     /// Its search has not finished.
     Pending,
     Fails {
-        /// What is so instead, in words that can follow "but".
+        /// What is true instead, in words that can follow "but".
         found: String,
         /// Lines or groups that show it, each with a remark.
         evidence: Vec<(Vec<Point>, String)>,
+        /// The expectation that would hold in its place.
         correction: Option<Expectation>,
     },
 }
@@ -156,7 +157,7 @@ impl Expectation {
         }
     }
 
-    /// Whether both answer the same question, alike or not.
+    /// Whether both are about the same question, such as the verdict, whatever answer each expects.
     pub(crate) fn has_same_subject(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Verdict(_) | Self::Kills(_), Self::Verdict(_) | Self::Kills(_)) => true,
@@ -227,7 +228,7 @@ impl Expectation {
                     format!("{attacker} has no win by continuous fours"),
                 ];
                 let outcome = searcher(&Search::Vcf(*board, attacker, variant));
-                searched(grid, outcome, wins, claims, Self::Vcf { attacker, wins: !wins })
+                search_status(grid, outcome, wins, claims, Self::Vcf { attacker, wins: !wins })
             }
             Self::Ladder { stone, works } => {
                 let (name, attacker) = (grid.point_name(stone), position.side_to_move());
@@ -240,7 +241,7 @@ impl Expectation {
                     );
                 };
                 let claims = [format!("{attacker} takes {name}"), format!("no ladder takes {name}")];
-                searched(
+                search_status(
                     grid,
                     searcher(&Search::Ladder(*board, first)),
                     works,
@@ -270,8 +271,8 @@ fn wrong_verdict(position: &Position, actual: Expectation) -> ExpectationStatus 
     ExpectationStatus::Fails { found, evidence, correction: Some(actual) }
 }
 
-/// `claims` say that the search succeeds, and that it does not.
-fn searched(
+/// Judges an expectation by the outcome of its search. `claims` are the words for a success and for a failure.
+fn search_status(
     grid: Grid,
     outcome: Option<Outcome>,
     expected: bool,

@@ -23,8 +23,8 @@ pub(crate) enum Mode {
 impl Mode {
     /// The fix that this mode would apply for a diagnostic.
     pub(crate) fn pick(self, diagnostic: &Diagnostic) -> Option<&Fix> {
-        let boldest = if self == Self::Unsafe { Applicability::Unsafe } else { Applicability::Safe };
-        diagnostic.fixes.iter().find(|fix| fix.applicability <= boldest)
+        let least_safe = if self == Self::Unsafe { Applicability::Unsafe } else { Applicability::Safe };
+        diagnostic.fixes.iter().find(|fix| fix.applicability <= least_safe)
     }
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct Fixed<'a> {
     pub(crate) storage: Storage,
     pub(crate) fixes: usize,
     /// Whether fixes were left out, since they would have changed a board or never ended. That is a rule's bug.
-    #[cfg_attr(not(any(test, fuzzing)), expect(dead_code, reason = "the tests hold it false"))]
+    #[cfg_attr(not(any(test, fuzzing)), expect(dead_code, reason = "only the tests check it"))]
     pub(crate) was_stopped: bool,
 }
 
@@ -44,9 +44,10 @@ impl<'a> Fixed<'a> {
     }
 }
 
-/// Fixes that overlap wait for the next pass. A board has only a few.
+/// Of fixes that overlap, one is applied in each pass. No board should need nearly this many.
 const MOST_PASSES: usize = 24;
 
+/// Lints the text and applies the fixes of this mode, over and over until none is left.
 pub(crate) fn fix<'a>(
     text: &'a str,
     game: Game,
@@ -100,20 +101,20 @@ impl Pass {
     fn run(text: &str, game: Game, settings: &Settings, file_info: &FileInfo, mode: Mode) -> Self {
         let (mut pass, mut done, mut has_unread, mut uses_line_feeds) = (Self::default(), 0, false, false);
         let mut hasher = foldhash::quality::FixedState::default().build_hasher();
-        // No fix that is applied in bulk depends on a search, or on a comparison.
+        // No fix that is applied here needs a search, or a rule that compares boards across parts.
         File::read(text, game, settings, file_info).each_part(&|_| None, |context: &Context| {
             for node in &context.parsed.boards {
-                // An unsafe fix may turn text into a directive.
+                // An unsafe fix may turn text into a directive, and so change the variant or the side to move.
                 (node.board, (mode != Mode::Unsafe).then_some((node.variant, node.to_move)))
                     .hash(&mut hasher);
                 has_unread |= node.board.is_none();
             }
             let (found, start) = (lint_part(context), context.parsed.start.offset);
             // `format` leaves source code alone.
-            let is_open =
+            let may_be_fixed =
                 |found: &&Diagnostic| mode != Mode::Format || !context.parsed.is_embedded(found.span);
             let fixes: Vec<&Fix> =
-                found.iter().filter(is_open).filter_map(|diagnostic| mode.pick(diagnostic)).collect();
+                found.iter().filter(may_be_fixed).filter_map(|diagnostic| mode.pick(diagnostic)).collect();
             pass.converts_encoding |= fixes.iter().any(|fix| fix.kind == FixKind::Encoding);
             uses_line_feeds |= fixes.iter().any(|fix| fix.kind == FixKind::LineFeeds);
             for fix in without_overlaps(fixes) {
@@ -135,12 +136,14 @@ impl Pass {
     }
 }
 
+/// Turns every CRLF and bare CR into LF.
 fn with_line_feeds(text: &str) -> String {
     let mut pieces = text.split('\r');
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |all, piece| all + if piece.starts_with('\n') { "" } else { "\n" } + piece)
 }
 
+/// The fixes that can be applied together, in order. One that overlaps or touches an earlier one is left out.
 fn without_overlaps(fixes: Vec<&Fix>) -> Vec<&Fix> {
     let mut placed: Vec<_> = (fixes.into_iter().filter(|fix| fix.kind == FixKind::Edits))
         .filter_map(|fix| Some((fix.edits.first()?.span.to(fix.edits.last()?.span), fix)))

@@ -16,7 +16,7 @@ pub(crate) fn diagnostics(
     found
 }
 
-/// The letters of a text's comments and stray lines that no row could account for.
+/// A sample of a text's prose: some letters that are never cells, to show that a fix has lost no text.
 fn prose(text: &str) -> String {
     text.chars().filter(|letter| "stuvy".contains(*letter)).collect()
 }

@@ -10,11 +10,11 @@ mod fix;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod invariants;
 mod part;
-pub(crate) mod readings;
 pub(crate) mod rows;
 mod rule;
 mod rules;
 mod settings;
+pub(crate) mod symbol_guess;
 #[cfg(test)]
 mod tests;
 mod whole;
@@ -28,6 +28,6 @@ pub(crate) use fix::{Fixed, Mode, fix};
 pub(crate) use part::{lint_part, reading_errors, why_unread};
 pub use rule::Severity;
 pub(crate) use rule::{Rule, Setup};
-pub(crate) use rules::{CIRCLES, DUPLICATE_FILE, MISSING_ANSWER_FILE, RULES, has_circle, hash_of};
+pub(crate) use rules::{CIRCLES_NOTE, DUPLICATE_FILE, MISSING_ANSWER_FILE, RULES, has_circle, hash_of};
 pub(crate) use settings::{RuleSet, Settings};
 pub(crate) use whole::{Comparisons, File, Overview};

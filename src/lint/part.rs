@@ -8,11 +8,11 @@ use super::settings::{RuleSet, Settings};
 use crate::solver::search::search_now;
 use crate::syntax::{Directive, Key, ParsedFile, Problem, ProblemKind};
 
-/// The diagnostics come in the order of their places.
+/// The diagnostics of one part, sorted by offset.
 pub(crate) fn lint_part(context: &Context) -> Vec<Diagnostic> {
     let mut collector = Collector::new(context);
     for problem in &context.parsed.problems {
-        // Wording a problem costs more than finding it.
+        // Messages and fixes are costly to build, so those of rules that are off are skipped.
         let rule = rules::rule_of(&problem.kind);
         if problem.kind.leaves_unread() || context.settings.wants(rule) {
             explain(context, problem).into_iter().for_each(|finding| collector.add(rule, finding));
@@ -29,7 +29,7 @@ pub(crate) fn lint_part(context: &Context) -> Vec<Diagnostic> {
     collector.finish()
 }
 
-/// The errors that keep a file from being answered as a whole, whatever the settings.
+/// The errors for which `solve` refuses a file, whatever the settings.
 pub(crate) fn reading_errors<'a>(
     parsed: &'a ParsedFile,
     file_info: &'a FileInfo,
@@ -40,7 +40,7 @@ pub(crate) fn reading_errors<'a>(
     })
 }
 
-/// The first error of an unread board, or else what leaves it unread from afar.
+/// Why a board is unread: its own first error, or else a bad directive above it or a slip in a board that it touches.
 pub(crate) fn why_unread(parsed: &ParsedFile, board: usize) -> Option<String> {
     let own =
         parsed.problems.iter().find(|problem| problem.board == Some(board) && problem.kind.leaves_unread());
@@ -79,7 +79,7 @@ pub(super) fn allowed_by<'a>(text: &str, directives: impl IntoIterator<Item = &'
 /// Gives findings their severity, and drops those that are silenced.
 pub(super) struct Collector<'a> {
     context: &'a Context<'a>,
-    /// Each board that allows rules, in order.
+    /// The index of each board that has an `# allow:`, in order, with the rules that it silences.
     allowed: Vec<(usize, RuleSet)>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -121,7 +121,7 @@ impl<'a> Collector<'a> {
         } else {
             settings.severity(rule).filter(|_| !self.is_allowed(rule, &finding))
         };
-        // What the judge forbids is an error however its own rule is set, and is still said only once.
+        // What the judge forbids is an error however its own rule is set, and is still reported only once.
         if rule.judge_forbids && settings.is_judge() && severity != Some(Severity::Error) {
             self.add(&JUDGE_FORMAT, finding);
         } else if let Some(severity) = severity {

@@ -2,7 +2,7 @@
 
 use crate::syntax::{BoardNode, Meaning, ParsedFile, Row, Span};
 
-/// How many rows are asked. A run of boards may have a thousand.
+/// How many rows are sampled to find the separator. An unread run of boards may have a thousand.
 const SAMPLE: usize = 25;
 
 /// What most often stands between two cells.
@@ -13,6 +13,7 @@ pub(crate) fn separator<'a>(parsed: &'a ParsedFile, node: &BoardNode) -> &'a str
     gaps.chunk_by(|one, next| one == next).max_by_key(|alike| alike.len()).map_or("", |alike| alike[0])
 }
 
+/// How many cells of a row are not certainly empty.
 pub(crate) fn stones(row: &Row) -> usize {
     row.cells.iter().filter(|cell| cell.meaning != Meaning::Empty).count()
 }
@@ -33,7 +34,7 @@ pub(crate) fn label(text: &str, row: &Row) -> Option<isize> {
     margins(text, row).into_iter().find_map(digits)?.parse::<u16>().ok()?.try_into().ok()
 }
 
-/// Empty rows to stand above the row at the place `at`, with the spacing, frame and numbering of the others.
+/// Empty rows to stand above the row with the index `at`, with the spacing, frame and numbering of the others.
 pub(crate) fn empty_rows(parsed: &ParsedFile, node: &BoardNode, at: usize, count: usize) -> Vec<String> {
     let (text, notation) = (parsed.text(), parsed.notation(node));
     let rows: Vec<Row> = parsed.rows(node).collect();
@@ -47,11 +48,12 @@ pub(crate) fn empty_rows(parsed: &ParsedFile, node: &BoardNode, at: usize, count
     let row = |offset: usize| {
         let number = first.map(|first| (first + step * offset as isize).max(0));
         let length = |number: Option<isize>| number.map(|number| number.max(1).ilog10());
-        let unlikeness = |row: &&Row| {
+        let mismatch = |row: &&Row| {
             let is_whole = row.cells.len() == notation.width();
             (!is_whole, !row.has_independent_cells(), length(label(text, row)) != length(number))
         };
-        let model = rows.iter().min_by_key(unlikeness).map_or(["", ""], |row| margins(text, row));
+        // The margins are copied from the most similar row.
+        let model = rows.iter().min_by_key(mismatch).map_or(["", ""], |row| margins(text, row));
         let [before, after] = model.map(|margin| match digits(margin).zip(number) {
             Some((old, new)) => margin.replacen(old, &format!("{new:>0$}", old.len()), 1),
             None => margin.to_owned(),

@@ -41,10 +41,10 @@ pub(crate) struct Rule {
     /// Whether `format` applies this rule's safe fixes.
     pub(crate) formats: bool,
     /// Whether this is the rule that `--judge` turns on.
-    pub(crate) needs_judge: bool,
+    pub(crate) is_judge_format: bool,
 }
 
-/// A file that the rule reports, and the same file corrected. A line such as `8 empty rows` stands for them.
+/// A file that the rule reports, and the same file corrected. The line `8 empty rows` expands to that many rows.
 #[derive(Clone, Copy)]
 pub(crate) struct Example {
     pub(crate) game: Game,
@@ -64,7 +64,7 @@ pub(crate) enum Setup {
     /// The bad file has no answer file.
     NoAnswers,
     /// An earlier file has the boards of the bad one.
-    Repeat,
+    Duplicate,
 }
 
 impl Example {
@@ -90,7 +90,7 @@ impl Example {
 }
 
 impl Rule {
-    /// What a rule does not set.
+    /// The default for each field that a rule does not set.
     pub(super) const BASE: Self = Self {
         name: "",
         default: Some(Severity::Error),
@@ -99,14 +99,14 @@ impl Rule {
         example: Example::go("", ""),
         judge_forbids: false,
         formats: false,
-        needs_judge: false,
+        is_judge_format: false,
     };
 
     /// When the rule is on, in a word or two.
     pub(crate) fn default_in_words(&self) -> String {
         match self.default {
             Some(severity) => severity.to_string(),
-            None if self.needs_judge => "error with --judge".to_owned(),
+            None if self.is_judge_format => "error with --judge".to_owned(),
             None => "off".to_owned(),
         }
     }

@@ -19,7 +19,7 @@ pub(crate) struct Settings {
 pub(crate) struct RuleSet(pub(super) u64);
 
 impl Settings {
-    /// These settings in a file that silences some rules.
+    /// These settings, with the rules that the file silences by `# allow-file:`.
     pub(crate) fn allowing(&self, allowed: RuleSet) -> Self {
         Self { allowed, ..self.clone() }
     }
@@ -39,11 +39,12 @@ impl Settings {
     /// Turns a rule on, as a warning if nothing says how severe it is.
     pub(crate) fn enable(&mut self, rule: &'static Rule) {
         let usual =
-            if rule.needs_judge { Severity::Error } else { rule.default.unwrap_or(Severity::Warning) };
+            if rule.is_judge_format { Severity::Error } else { rule.default.unwrap_or(Severity::Warning) };
         self.set(rule, self.severity(rule).or(Some(usual)));
     }
 
+    /// Whether `judge-format` is on.
     pub(crate) fn is_judge(&self) -> bool {
-        self.severities.iter().any(|(rule, severity)| rule.needs_judge && severity.is_some())
+        self.severities.iter().any(|(rule, severity)| rule.is_judge_format && severity.is_some())
     }
 }

@@ -53,7 +53,7 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
         let bad = FileInfo {
             storage: if example.setup == Setup::Utf16 { Storage::Marked("UTF-16") } else { Storage::Utf8 },
             missing_answers: (example.setup == Setup::NoAnswers).then(|| "a.ans".to_owned()),
-            repeats: (example.setup == Setup::Repeat).then(|| "b.go9".to_owned()),
+            duplicate_of: (example.setup == Setup::Duplicate).then(|| "b.go9".to_owned()),
             ..good.clone()
         };
         let mut found = run(&example.bad(), example.game, &settings, &bad);
@@ -61,11 +61,11 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
         assert_eq!(names(&found), [rule.name]);
         assert_eq!(names(&run(&example.good(), example.game, &settings, &good)), [""; 0], "{rule:?}");
 
-        let mended = fix(&example.bad(), example.game, &settings, &bad, Mode::Unsafe).text.into_owned();
+        let result = fix(&example.bad(), example.game, &settings, &bad, Mode::Unsafe).text.into_owned();
         let has_fix = found
             .iter()
             .any(|found| Mode::Unsafe.pick(found).is_some_and(|fix| fix.kind != FixKind::Answers));
-        assert_eq!(mended, if has_fix { example.good() } else { example.bad() }, "{rule:?}");
+        assert_eq!(result, if has_fix { example.good() } else { example.bad() }, "{rule:?}");
     }
 }
 
@@ -97,7 +97,7 @@ fn messages_say_what_was_found_and_expected() {
 }
 
 #[test]
-fn an_editor_fix_mends_each_slip() {
+fn an_editor_fix_repairs_each_slip() {
     let corner = go(".......xo");
     let slips = [
         corner.replace('x', "?"),

@@ -13,15 +13,15 @@ use crate::solver::{Verdict, verdict};
 use crate::syntax::{Boundary, ParsedFile, Summary, parts_from};
 
 /// How much memory the parts that are kept from the first reading may take.
-const KEPT: usize = 24 << 20;
+const MOST_KEPT_BYTES: usize = 24 << 20;
 
 /// What the rules need to know about the whole of a file, or what one part adds to that.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overview {
     pub(crate) summary: Summary,
-    /// By `# allow-file:`.
+    /// The rules that `# allow-file:` silences.
     pub(crate) allowed: RuleSet,
-    /// Empty unless there are answers to compare them with.
+    /// One for each board, or none at all if there is no answer file to compare them with.
     verdicts: Vec<Option<Verdict>>,
 }
 
@@ -69,7 +69,7 @@ pub(crate) struct Comparisons {
 impl Comparisons {
     pub(crate) fn new(overview: &Overview, settings: &Settings, file_info: &FileInfo) -> Self {
         let is_on = |rule| settings.wants(rule) && file_info.storage != Storage::Binary;
-        // Past a run of unknown length, no board's number is known.
+        // After rows that make no whole boards, it is not known which answer belongs to which board.
         let answers = file_info
             .answers
             .as_ref()
@@ -101,7 +101,7 @@ pub(crate) struct File<'a> {
     parts: Vec<SavedPart<'a>>,
 }
 
-/// Reading a part of bare boards again costs less than finding memory to keep it in.
+/// A part from the first reading. One without problems or directives is cheap to read again, so only its start is kept.
 enum SavedPart<'a> {
     Kept(Box<ParsedFile<'a>>),
     StartsAt(Boundary),
@@ -112,7 +112,8 @@ impl<'a> File<'a> {
         let (mut overview, mut parts, mut memory) = (Overview::default(), Vec::new(), 0);
         for part in parts_from(text, Boundary::first(game, &settings.reading)) {
             overview.append(&Overview::of(&part, settings, file_info));
-            if memory < KEPT && (part.is_first() || !part.problems.is_empty() || !part.directives.is_empty())
+            if memory < MOST_KEPT_BYTES
+                && (part.is_first() || !part.problems.is_empty() || !part.directives.is_empty())
             {
                 memory += part.memory();
                 parts.push(SavedPart::Kept(Box::new(part)));

@@ -18,7 +18,8 @@ pub(crate) fn write_answers(
 
 /// Replaces an answer file, unless it has changed since `old` was read from it.
 pub(crate) fn rewrite_answers(path: &Path, old: &AnswerFile, new: &str) -> Result<(), Error> {
-    // `old` has only the text, so the bytes come from a second reading that gives the same.
+    // `rewrite` compares bytes, and `old` has only decoded text. So read the file again, and use its bytes if its
+    // text is still the same.
     let again = Source::File(path.to_owned()).read().ok().filter(|again| again.text == old.text);
     rewrite(path, &again.as_ref().map_or(old.text.as_bytes().into(), Decoded::bytes), new.as_bytes())
 }

@@ -18,25 +18,25 @@ use crate::words::{listed, quote};
 pub(crate) const CONFIG_NAME: &str = "boardlint.toml";
 
 type Word = Spanned<String>;
-type WrittenSymbols = Spanned<BTreeMap<String, String>>;
+type RawSymbols = Spanned<BTreeMap<String, String>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct WrittenConfig {
+struct RawConfig {
     #[serde(default)]
     exclude: Vec<Word>,
     variant: Option<Word>,
     size: Option<Spanned<toml::Value>>,
-    symbols: Option<WrittenSymbols>,
+    symbols: Option<RawSymbols>,
     #[serde(default)]
     rules: BTreeMap<Word, Word>,
     #[serde(default)]
-    overrides: Vec<WrittenOverride>,
+    overrides: Vec<RawOverride>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct WrittenOverride {
+struct RawOverride {
     files: Vec<Word>,
     game: Option<Word>,
     judge: Option<bool>,
@@ -44,7 +44,7 @@ struct WrittenOverride {
     start: Option<Word>,
     variant: Option<Word>,
     size: Option<Spanned<toml::Value>>,
-    symbols: Option<WrittenSymbols>,
+    symbols: Option<RawSymbols>,
     #[serde(default)]
     rules: BTreeMap<Word, Word>,
 }
@@ -57,7 +57,7 @@ pub(crate) struct Patterns {
 }
 
 impl Patterns {
-    /// An error gives the place of the bad pattern in the list, and the cause.
+    /// An error gives the index of the bad pattern in the list, and the cause.
     pub(crate) fn new<'a>(
         root: &Path,
         patterns: impl IntoIterator<Item = &'a str>,
@@ -83,7 +83,7 @@ impl Patterns {
     }
 }
 
-/// On Windows a backslash separates folders, unless it escapes a sign that a name there may hold.
+/// On Windows a backslash separates folders, unless it escapes a character that a name there may hold.
 fn with_slashes(pattern: &str) -> String {
     let is_escape = |at: usize| pattern[at + 1..].starts_with(['[', ']', '{', '}', '!', '#', ' ']);
     pattern.char_indices().map(|(at, c)| if c == '\\' && !is_escape(at) { '/' } else { c }).collect()
@@ -139,7 +139,7 @@ impl Config {
     }
 
     fn parse(text: &str, root: &Path) -> Result<Self, InvalidSetting> {
-        let written: WrittenConfig = toml::from_str(text)
+        let written: RawConfig = toml::from_str(text)
             .map_err(|error| (error.span().unwrap_or(0..0), error.message().replace("field", "key")))?;
         let patterns = |words: &[Word]| {
             Patterns::new(root, words.iter().map(|word| word.get_ref().as_str()))
@@ -180,10 +180,11 @@ impl Config {
     }
 }
 
+/// Parses the keys that both the top level and an override may have.
 fn layer(
     variant: Option<&Word>,
     size: Option<&Spanned<toml::Value>>,
-    symbols: Option<&WrittenSymbols>,
+    symbols: Option<&RawSymbols>,
     rules: &BTreeMap<Word, Word>,
 ) -> Result<Layer, InvalidSetting> {
     let size = size.map(|size| {
@@ -228,6 +229,7 @@ fn start(word: &Word) -> Result<String, InvalidSetting> {
     Ok(text.clone())
 }
 
+/// The value of the choice that a word names, in any letter case.
 fn choice<T: Copy, const N: usize>(word: &Word, choices: [(&str, T); N]) -> Result<T, InvalidSetting> {
     let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.get_ref()));
     chosen.map(|&(_, value)| value).ok_or_else(|| {

@@ -9,8 +9,9 @@ use ignore::{DirEntry, WalkBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::git::{self, TrackedButIgnored};
+use super::resolve::OverrideMatch;
 use super::resolved::game_by_extension;
-use super::{CONFIG_NAME, Error, Resolver, Source, answer_path};
+use super::{CONFIG_NAME, Error, Resolver, Source, answer_path, is_judge_input};
 use crate::lint::MISSING_ANSWER_FILE;
 
 /// Where Kattis packages and BAPCtools keep test cases that are wrong on purpose.
@@ -25,7 +26,7 @@ const WRONG_ON_PURPOSE: [&str; 6] = [
 
 type Sources = Vec<Result<Source, Error>>;
 
-/// The sources in a stable order, each file once. A path that cannot be walked is an error in their midst.
+/// The sources in a stable order, each file once. A path that cannot be walked is an `Err` in the list.
 pub(crate) fn discover(
     paths: &[PathBuf],
     stdin_name: Option<&Path>,
@@ -33,7 +34,7 @@ pub(crate) fn discover(
 ) -> Result<Sources, Error> {
     let mut found = find(paths, stdin_name, resolver)?;
     if paths.len() > 1 || found.has_links {
-        drop_second_names(&mut found.sources, resolver);
+        drop_aliases(&mut found.sources, resolver);
     }
     Ok(found.sources)
 }
@@ -69,7 +70,7 @@ fn find(paths: &[PathBuf], stdin_name: Option<&Path>, resolver: &Arc<Resolver>) 
         return Err(Error::NoFiles(folders.join(", ")));
     }
     if paths.len() > 1 {
-        // A broken configuration is told once, rather than for each file that is named.
+        // A broken configuration is reported once, rather than for each file that is named.
         found.sources.iter().flatten().try_for_each(|source| resolver.resolve(source.path()).map(drop))?;
         let mut seen = FxHashSet::default();
         found.sources.retain(|source| {
@@ -81,9 +82,9 @@ fn find(paths: &[PathBuf], stdin_name: Option<&Path>, resolver: &Arc<Resolver>) 
     Ok(found)
 }
 
-/// Of the names of one file, keeps its own, or else the first. A name that has other settings or another answer
-/// file is checked for other things, and stays too.
-fn drop_second_names(sources: &mut Sources, resolver: &Resolver) {
+/// Of several paths to one file, keeps the one that is not a link, or else the first. A path with other settings or
+/// another answer file may get other diagnostics, so it stays too.
+fn drop_aliases(sources: &mut Sources, resolver: &Resolver) {
     let mut names = FxHashMap::<PathBuf, Vec<(usize, &Path)>>::default();
     for (index, source) in sources.iter().enumerate() {
         if let Ok(Source::File(path)) = source
@@ -187,7 +188,7 @@ impl FoundFiles {
     }
 }
 
-/// A bad line in a `.gitignore` is Git's business, but a folder that cannot be read may hide boards.
+/// Keeps the errors of folders that cannot be read, which may hide boards. A bad line in a `.gitignore` is ignored.
 fn unreadable(error: ignore::Error) -> Option<Error> {
     let ignore::Error::WithPath { path, err } = error else { return None };
     let cause = err.io_error().map(|cause| io::Error::from(cause.kind()))?;
@@ -207,16 +208,17 @@ pub(crate) fn is_board_path(path: &Path, resolver: &Resolver) -> Result<bool, Er
     if name.starts_with(b".#") || name.starts_with(b"._") {
         return Ok(false);
     }
-    let has_extension =
-        |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-    let is_judge_input = has_extension("in");
+    let is_answer_file = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ans"));
+    let is_judge_input = is_judge_input(path);
     if is_judge_input && path.iter().any(|part| WRONG_ON_PURPOSE.iter().any(|name| part == *name)) {
         return Ok(false);
     }
     let is_wanted = game_by_extension(path).is_some()
         || is_judge_input && resolver.flags.game.is_some()
-        || resolver.named_with_game(path)?.is_some_and(|with_game| {
-            is_judge_input || with_game && !has_extension("ans") && name != CONFIG_NAME.as_bytes()
-        });
+        || match resolver.override_match(path)? {
+            OverrideMatch::None => false,
+            OverrideMatch::SettingsOnly => is_judge_input,
+            OverrideMatch::DeclaresBoards => !is_answer_file && name != CONFIG_NAME.as_bytes(),
+        };
     Ok(is_wanted && !resolver.is_excluded(path, false)?)
 }

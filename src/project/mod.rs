@@ -28,7 +28,7 @@ pub(crate) use git::Repository;
 pub(crate) use numbered::NumberedFiles;
 pub(crate) use resolve::{ConfigChoice, Flags, Resolver};
 pub(crate) use resolved::{Resolved, game_by_extension};
-pub(crate) use source::{BoardFile, Source, answer_name, answer_path, read_answers};
+pub(crate) use source::{BoardFile, Source, answer_name, answer_path, is_judge_input, read_answers};
 pub(crate) use stream::stream;
 #[cfg(any(test, fuzzing))]
 pub(crate) use stream::stream_from;

@@ -12,7 +12,7 @@ impl Source {
     pub(crate) fn read_record(&self) -> Result<Vec<u8>, Error> {
         let (mut reader, length) = self.open()?;
         if length.is_some_and(|length| length > limits::FILE as u64) {
-            return Err(self.over(Limit::File));
+            return Err(self.limit_error(Limit::File));
         }
         let mut bytes = Vec::new();
         let mut read = |bytes: &mut Vec<u8>, most: usize| {
@@ -23,9 +23,9 @@ impl Source {
         if read(&mut bytes, first_look)? < first_look {
             return Ok(bytes);
         } else if memchr::memchr3(b'\n', b'\r', b'(', &bytes).is_none() {
-            return Err(self.over(Limit::Line(1)));
+            return Err(self.limit_error(Limit::Line(1)));
         }
         read(&mut bytes, limits::FILE + 1 - first_look)?;
-        if bytes.len() > limits::FILE { Err(self.over(Limit::File)) } else { Ok(bytes) }
+        if bytes.len() > limits::FILE { Err(self.limit_error(Limit::File)) } else { Ok(bytes) }
     }
 }

@@ -38,13 +38,22 @@ pub(crate) enum ConfigChoice<'a> {
     Isolated,
 }
 
+/// The most that the overrides which match a file say about it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum OverrideMatch {
+    None,
+    SettingsOnly,
+    /// One gives its game, or makes it a host.
+    DeclaresBoards,
+}
+
 type NearestConfig = Option<Arc<Config>>;
 
 pub(crate) struct Resolver {
     pub(super) flags: Flags,
     working_folder: PathBuf,
-    /// The configuration of every file, if they do not each have their own.
-    fixed: Option<NearestConfig>,
+    /// Set by `--config` or `--isolated`, under which no configuration is searched for.
+    forced: Option<NearestConfig>,
     by_folder: Mutex<FxHashMap<PathBuf, NearestConfig>>,
 }
 
@@ -52,8 +61,8 @@ impl Resolver {
     pub(crate) fn new(flags: Flags, choice: ConfigChoice) -> Result<Self, Error> {
         // If the working folder is gone, absolute paths still work, and the others fail when they are read.
         let working_folder = std::env::current_dir().unwrap_or_default();
-        let mut resolver = Self { flags, working_folder, fixed: None, by_folder: Mutex::default() };
-        resolver.fixed = match choice {
+        let mut resolver = Self { flags, working_folder, forced: None, by_folder: Mutex::default() };
+        resolver.forced = match choice {
             ConfigChoice::Nearest => None,
             ConfigChoice::Isolated => Some(None),
             ConfigChoice::This(path) => {
@@ -91,7 +100,7 @@ impl Resolver {
 
     fn config_in(&self, folder: &Path) -> Result<NearestConfig, Error> {
         let cache = || self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = self.fixed.clone().or_else(|| cache().get(folder).cloned()) {
+        if let Some(known) = self.forced.clone().or_else(|| cache().get(folder).cloned()) {
             return Ok(known);
         }
         let path = folder.join(CONFIG_NAME);
@@ -118,15 +127,18 @@ impl Resolver {
         Ok(lists.any(|patterns| patterns.matches(&absolute, is_folder)))
     }
 
-    /// Whether an override names a file: `Some(true)` if one also gives its game, or makes it a host.
-    pub(super) fn named_with_game(&self, path: &Path) -> Result<Option<bool>, Error> {
+    pub(super) fn override_match(&self, path: &Path) -> Result<OverrideMatch, Error> {
         let absolute = self.absolute(path);
         let config = self.config_of(&absolute)?;
         let overrides = config.iter().flat_map(|config| &config.overrides);
         Ok(overrides
             .filter(|(files, _)| files.matches(&absolute, false))
-            .map(|(_, layer)| layer.game.is_some() || layer.embedded == Some(true))
-            .max())
+            .map(|(_, layer)| match layer.game.is_some() || layer.embedded == Some(true) {
+                true => OverrideMatch::DeclaresBoards,
+                false => OverrideMatch::SettingsOnly,
+            })
+            .max()
+            .unwrap_or(OverrideMatch::None))
     }
 
     /// The game, if the overrides of the working folder's configuration name exactly one.
@@ -145,7 +157,7 @@ impl Resolver {
             settings.severity(rule).is_some()
         };
         let loaded = self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut layers = (loaded.values().chain(&self.fixed).flatten())
+        let mut layers = (loaded.values().chain(&self.forced).flatten())
             .flat_map(|config| config.overrides.iter().map(|(_, layer)| layer).chain([&config.base]));
         enables(&|settings| self.flags.apply(settings))
             || layers.any(|layer| enables(&|settings| layer.apply(settings)))

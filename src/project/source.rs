@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 
 use super::advice::advice;
 use super::limits::{self, Limit};
-use super::{Decoded, Error, Resolved};
+use super::{Decoded, Error, Resolved, game_by_extension};
 use crate::board::Game;
 use crate::lint::{AnswerFile, FileInfo, MISSING_ANSWER_FILE, Settings, Storage};
 use crate::syntax::host_game;
 use crate::words::printable;
 
-/// How much is read before the first look at a file.
-const FIRST_LOOK: usize = 1 << 20;
+/// How much is read first, so that a file without line ends is refused before the rest is read.
+const FIRST_READ: usize = 1 << 20;
 
 /// A reader, and its length if that is known.
 type Opened = (Box<dyn Read>, Option<u64>);
@@ -69,7 +69,7 @@ impl Source {
         }
     }
 
-    pub(super) fn over(&self, limit: Limit) -> Error {
+    pub(super) fn limit_error(&self, limit: Limit) -> Error {
         Error::Limit { name: self.to_string(), limit }
     }
 
@@ -87,23 +87,23 @@ impl Source {
         self.read_text(most, limit, limit == Limit::File)
     }
 
-    fn read_text(&self, most: usize, limit: Limit, needs_lines: bool) -> Result<Decoded, Error> {
+    fn read_text(&self, most: usize, limit: Limit, limits_lines: bool) -> Result<Decoded, Error> {
         let (mut reader, length) = self.open()?;
         let length = length.map(|length| usize::try_from(length).unwrap_or(usize::MAX));
         if length.is_some_and(|length| length > most) {
-            return Err(self.over(limit));
+            return Err(self.limit_error(limit));
         }
         let mut bytes = Vec::new();
-        // One byte more than there should be shows the end without another call.
-        let mut wanted = length.map_or(FIRST_LOOK, |length| FIRST_LOOK.min(length + 1));
+        // Asking for one byte more than the length finds the end of the file without another read.
+        let mut wanted = length.map_or(FIRST_READ, |length| FIRST_READ.min(length + 1));
         while fill(&mut reader, &mut bytes, wanted).map_err(Error::io("read", self))? {
             if bytes.len() > most {
-                return Err(self.over(limit));
-            } else if needs_lines
-                && bytes.len() == FIRST_LOOK
+                return Err(self.limit_error(limit));
+            } else if limits_lines
+                && bytes.len() == FIRST_READ
                 && memchr::memchr2(b'\n', b'\r', &bytes).is_none()
             {
-                return Err(self.over(Limit::Line(1)));
+                return Err(self.limit_error(Limit::Line(1)));
             }
             let rest = length.and_then(|length| length.checked_sub(bytes.len()));
             wanted = rest.unwrap_or(bytes.len().min(most - bytes.len())) + 1;
@@ -132,7 +132,7 @@ impl Source {
         if resolved.is_host() {
             return Ok(self.host(decoded, resolved));
         }
-        limits::check_lines(&decoded.text, 0).map_err(|limit| self.over(limit))?;
+        limits::check_lines(&decoded.text, 0).map_err(|limit| self.limit_error(limit))?;
         let game = self.game(&resolved, &decoded.text, decoded.storage)?;
         Ok(BoardFile {
             game,
@@ -157,7 +157,7 @@ impl Source {
     }
 
     pub(super) fn game(&self, resolved: &Resolved, text: &str, storage: Storage) -> Result<Game, Error> {
-        // A binary file is refused as that, whichever game is named.
+        // A binary file gets its own error later, for which any game will do.
         let game = resolved.game_of(text).or((storage == Storage::Binary).then_some(Game::Gomoku));
         game.ok_or_else(|| Error::UnknownGame { name: self.to_string() })
     }
@@ -205,7 +205,7 @@ fn open(path: &Path) -> io::Result<Opened> {
     if !metadata.file_type().is_fifo() {
         return Ok((Box::new(file), None));
     }
-    // Without a writer, a pipe reads as empty. One that was started beside us gets a second to arrive.
+    // Without a writer, a pipe reads as empty. A writer that was started at the same time gets a second to open it.
     let mut first = [0];
     for _ in 0..20 {
         if file.read(&mut first)? == 1 {
@@ -216,11 +216,13 @@ fn open(path: &Path) -> io::Result<Opened> {
     Err(io::Error::other("it is a pipe that nothing writes to"))
 }
 
-/// Where a board file's answers would be.
+pub(crate) fn is_judge_input(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+}
+
+/// Where a board file's answers would be. Nothing for an extension that has no answer file.
 pub(crate) fn answer_path(path: &Path) -> Option<PathBuf> {
-    let extension = path.extension()?.to_str()?;
-    (Game::from_name(extension).is_some() || extension.eq_ignore_ascii_case("in"))
-        .then(|| path.with_extension("ans"))
+    (game_by_extension(path).is_some() || is_judge_input(path)).then(|| path.with_extension("ans"))
 }
 
 /// The name, without its folder, that a board file's answer file has or would have.
@@ -240,8 +242,8 @@ pub(crate) fn read_answers(path: &Path, length: usize) -> Result<Option<AnswerFi
     Ok(answer_name(path).map(|file_name| AnswerFile { file_name, text, storage }))
 }
 
-/// For a file that is read without being named. A pipe or a device in its place is an error: reading could take for
-/// ever, and passing it over would hide that it has no effect.
+/// Whether a configuration or an answer file exists here. A pipe or a device is an error: reading it could block for
+/// ever, and skipping it would hide that it has no effect.
 pub(super) fn is_regular_file(path: &Path) -> Result<bool, Error> {
     match path.metadata() {
         Ok(found) if !found.is_file() && !found.is_dir() => Err(Error::io("read", path.display())(

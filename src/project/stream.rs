@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::decode::{Unread, WholeLines};
+use super::decode::{ReadBuffer, WholeLines};
 use super::limits::{self, Limit};
 use super::source::fill;
 use super::{Error, Resolved, Source};
@@ -45,24 +45,25 @@ pub(crate) fn stream_from<E: From<Error>>(
     resolved: &Resolved,
     mut each: impl FnMut(&ParsedFile, &FileInfo) -> Result<(), E>,
 ) -> Result<(), E> {
-    // The last part of a window ends about this far before it does, so that it seldom needs more.
+    // The reader looks beyond the end of a part. So parts are cut this far before the window's end, which seldom
+    // leaves too little.
     let margin = window / 12;
-    let (mut unread, mut known_start) = (Unread::default(), None::<Boundary>);
-    // The first part and the one with the count, which such problems point into.
+    let (mut buffer, mut known_start) = (ReadBuffer::default(), None::<Boundary>);
+    // `heads` keeps the first part and the one with the count, since problems of the whole file are reported there.
     let (mut file, mut heads) = (Summary::default(), Vec::new());
     loop {
-        // At least as much again, so that text which stays unread is not scanned too often.
-        let wanted = window.max(unread.len());
-        let is_last = !fill(reader, &mut unread.raw, wanted).map_err(Error::io("read", source))?;
-        let WholeLines { text, storage, bytes_after } = unread.whole_lines(is_last);
+        // The buffer at least doubles while nothing is consumed, which keeps the repeated scans linear.
+        let wanted = window.max(buffer.len());
+        let is_last = !fill(reader, &mut buffer.raw, wanted).map_err(Error::io("read", source))?;
+        let WholeLines { text, storage, bytes_after } = buffer.whole_lines(is_last);
         // Binary data is not read to its end, but a first line that is too long is named as that.
         let is_last = is_last || storage == Storage::Binary && bytes_after < WINDOW;
 
         let lines_before = known_start.as_ref().map_or(0, |start| start.line);
-        limits::check_lines(text, lines_before).map_err(|limit| source.over(limit))?;
+        limits::check_lines(text, lines_before).map_err(|limit| source.limit_error(limit))?;
         if bytes_after > ENDLESS_LINE {
             let whole_lines = lines(text, Span::new(0, text.len())).count();
-            return Err(source.over(Limit::Line(lines_before + whole_lines + 1)).into());
+            return Err(source.limit_error(Limit::Line(lines_before + whole_lines + 1)).into());
         }
         let start = match &mut known_start {
             Some(start) => start,
@@ -89,6 +90,6 @@ pub(crate) fn stream_from<E: From<Error>>(
             }
         }
         let used = text.len() - rest.len();
-        unread.consume(used);
+        buffer.consume(used);
     }
 }

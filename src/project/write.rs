@@ -19,10 +19,10 @@ pub(crate) fn write_atomically(
 
 /// Like [`write_atomically`], for a file that held `old` when it was read. If it no longer does, nothing is written.
 pub(crate) fn rewrite(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Error> {
-    let is_unchanged = || match holds(path, old) {
+    let is_unchanged = || match has_content(path, old) {
         Ok(true) => Ok(()),
-        // Another of its names may have led to the same change.
-        Ok(false) if holds(path, new)? => Ok(()),
+        // The same fix may already have been made through a link to the file.
+        Ok(false) if has_content(path, new)? => Ok(()),
         Ok(false) => Err(io::Error::other("it was changed after it was read, so it is left as it is")),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             Err(io::Error::other("it was deleted after it was read, so nothing is written"))
@@ -37,8 +37,9 @@ pub(crate) fn rewrite(path: &Path, old: &[u8], new: &[u8]) -> Result<(), Error> 
     replaced.map_err(Error::io("write", path.display()))
 }
 
-/// Compares the bytes, since two quick saves can have the same time. The time shows a save during the comparison.
-fn holds(path: &Path, mut expected: &[u8]) -> io::Result<bool> {
+/// Compares the bytes, since two quick saves can have the same modification time. That time is used only to notice a
+/// save during the comparison.
+fn has_content(path: &Path, mut expected: &[u8]) -> io::Result<bool> {
     let stamp = || fs::metadata(path).map(|found| (found.is_file(), found.len(), found.modified().ok()));
     let before @ (true, ..) = stamp()? else { return Ok(false) };
     let mut file = BufReader::with_capacity(64 << 10, File::open(path)?);
@@ -80,7 +81,7 @@ fn is_windows_device(path: &Path) -> bool {
         && std::path::absolute(path).is_ok_and(|path| path.components().next().is_some_and(is_device))
 }
 
-/// `last_check` runs when all that takes time is done, just before the rename.
+/// `last_check` runs after the slow writing and syncing, just before the rename, and can cancel it.
 fn write_and_rename(
     path: &Path,
     old: Option<&fs::Metadata>,
@@ -92,7 +93,7 @@ fn write_and_rename(
     }
     let target = follow_links(path)?;
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created like any new file, so that one without a predecessor gets the usual mode.
+    // Created like any new file, so that it gets the usual mode if it replaces none.
     let mut temporary =
         Builder::new().prefix(".boardlint-").make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
@@ -130,7 +131,7 @@ pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links form a loop"))
 }
 
-/// Only a privileged user can give a file away, and for anyone else the owner is already as good as it gets.
+/// Only a privileged user can change a file's owner, so a failure is ignored.
 #[cfg(unix)]
 fn keep_owner(file: &File, old: &fs::Metadata) {
     use std::os::unix::fs::MetadataExt;

@@ -44,7 +44,7 @@ impl Document {
         self.searches.trim();
     }
 
-    /// The window around some units of the text, and where they lie in it.
+    /// The window around a range of UTF-16 units, and that range as a span of the window.
     pub(super) fn within(&self, from: usize, to: usize) -> Option<(Window<'_>, Span)> {
         let span = self.text.span(from, to);
         let parsed = self.version.window(span, &|span| self.text.lines(span))?;
@@ -67,7 +67,7 @@ impl Document {
         Span::new(0, self.text.len())
     }
 
-    /// Of edits whose offsets count from `start`.
+    /// Turns edits whose offsets count from `start` into the page's changes, in UTF-16 units.
     pub(super) fn changes(&self, start: usize, edits: &[Edit]) -> Vec<Value> {
         let units = |offset| self.text.units(start + offset);
         let change = |edit: &Edit| json!({"from": units(edit.span.start), "to": units(edit.span.end), "insert": edit.text});
@@ -80,7 +80,7 @@ impl Window<'_> {
         self.parsed.start.offset
     }
 
-    /// The place in the whole text of an offset of this window.
+    /// Turns a byte offset in this window into UTF-16 units in the whole text.
     pub(super) fn units(&self, offset: usize) -> usize {
         self.text.units(self.start() + offset)
     }

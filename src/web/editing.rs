@@ -58,7 +58,7 @@ pub(super) fn complete(document: &Document, at: usize, explicit: bool) -> Option
     Some(found.into_iter().map(completion).collect())
 }
 
-/// What should follow if these keys were inserted, in the offsets of the text that holds them.
+/// The changes that would type these keys over the next cells. Their offsets assume that the keys have been inserted.
 pub(super) fn type_over(document: &mut Document, at: usize, keys: &str) -> Option<Value> {
     let start = document.text.offset(at);
     let typed = Span::new(start, start + keys.len());

@@ -1,4 +1,4 @@
-//! The judge's output, and where a program's first differs from it.
+//! The judge's output, and where a program's output first differs from it.
 
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ pub(super) fn judge(document: &Document, output: &str) -> Value {
 
 #[derive(Debug, PartialEq, serde::Serialize)]
 pub(super) struct Comparison {
-    pub(super) result: Result,
+    pub(super) result: Grade,
     /// The first board whose answer differs, from 0.
     pub(super) board: Option<usize>,
     pub(super) message: String,
@@ -47,14 +47,15 @@ pub(super) struct Comparison {
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Result {
+pub(super) enum Grade {
     Right,
     /// Only some judges forgive the difference.
     Doubtful,
     Wrong,
 }
 
-/// A wrong word counts before letter case, and that before spacing. White space at the end of a line is forgiven.
+/// Reports a wrong word first, then a difference in letter case, then one in spacing. White space at the end of a line
+/// is forgiven.
 pub(super) fn compare(expected: &str, output: &str) -> Comparison {
     let line_of = |word: &str| {
         let before = &output[..Span::of(word, output).start];
@@ -74,13 +75,13 @@ pub(super) fn compare(expected: &str, output: &str) -> Comparison {
                 Some(word) if word == wanted => {}
                 Some(word) if word.eq_ignore_ascii_case(wanted) => {
                     other_case.get_or_insert_with(|| {
-                        on(Result::Doubtful, board, "Other letter case", differs(word))
+                        on(Grade::Doubtful, board, "Other letter case", differs(word))
                     });
                 }
-                Some(word) => return on(Result::Wrong, board, "Wrong", differs(word)),
+                Some(word) => return on(Grade::Wrong, board, "Wrong", differs(word)),
                 None => {
                     return on(
-                        Result::Wrong,
+                        Grade::Wrong,
                         board,
                         "Wrong",
                         format!("the output ends, but the answer is `{answer}`"),
@@ -92,20 +93,20 @@ pub(super) fn compare(expected: &str, output: &str) -> Comparison {
     let boards = expected.lines().count();
     if let Some(word) = words.next() {
         let message = format!("The output goes on after the last answer: {}.", line_of(word));
-        return Comparison { result: Result::Wrong, board: None, message };
+        return Comparison { result: Grade::Wrong, board: None, message };
     }
     let other_spacing = || {
         let board =
             expected.lines().zip(output.lines()).position(|(answer, line)| answer != line.trim_end())?;
         Some(on(
-            Result::Doubtful,
+            Grade::Doubtful,
             board,
             "Other spacing",
             "the words are right, but a strict judge may refuse them".to_owned(),
         ))
     };
     other_case.or_else(other_spacing).unwrap_or_else(|| Comparison {
-        result: Result::Right,
+        result: Grade::Right,
         board: None,
         message: format!("Right on {}{}.", if boards > 1 { "all " } else { "" }, counted(boards, "board")),
     })

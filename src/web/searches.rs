@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Board, Color, Grid, Point, Rules, Size, Variant};
 use crate::solver::search::{Outcome, Search};
 
-/// How many outcomes outlive an edit.
+/// An edit clears the cache of outcomes if it has more than this.
 const MOST_KEPT: usize = 50_000;
 
-/// A row and a column.
 type RowAndColumn = (usize, usize);
 
 fn place(point: Point) -> RowAndColumn {
@@ -94,6 +93,7 @@ pub(super) struct Searches {
     outcomes: FxHashMap<Search, Outcome>,
     /// For the hints in view. Both lists are taken from their ends.
     in_view: RefCell<Vec<Search>>,
+    /// For the expectations of the whole file.
     expected: RefCell<Vec<Search>>,
 }
 

@@ -45,7 +45,7 @@ fn pasted_text_picks_its_game_only_where_that_is_certain() {
 
 #[test]
 fn an_output_is_led_to_its_first_wrong_board() {
-    use judge::Result::{Doubtful, Right, Wrong};
+    use judge::Grade::{Doubtful, Right, Wrong};
     for (output, result, board, message) in [
         ("Black \r\nNone\n\n", Right, None, "Right on all 2 boards."),
         ("Black\n\nBoth", Wrong, Some(1), "Wrong on board 2: line 3 says `Both`, but the answer is `None`."),

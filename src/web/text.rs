@@ -1,4 +1,4 @@
-//! A text, and the way between its bytes and JavaScript's UTF-16 units.
+//! A text, and the conversion between its byte offsets and JavaScript's UTF-16 units.
 
 use crate::syntax::{Span, next_line, rest_of_line};
 
@@ -6,12 +6,12 @@ use crate::syntax::{Span, next_line, rest_of_line};
 pub(super) struct Text {
     text: String,
     /// The end of each character that is not ASCII, in bytes and in units.
-    wide: Vec<(usize, usize)>,
+    non_ascii: Vec<(usize, usize)>,
 }
 
 impl Text {
     pub(super) fn new(text: String) -> Self {
-        let mut new = Self { text, wide: Vec::new() };
+        let mut new = Self { text, non_ascii: Vec::new() };
         new.index_from(0);
         new
     }
@@ -30,7 +30,7 @@ impl Text {
     }
 
     fn index_from(&mut self, start: usize) {
-        self.wide.truncate(self.wide.partition_point(|&(end, _)| end <= start));
+        self.non_ascii.truncate(self.non_ascii.partition_point(|&(end, _)| end <= start));
         if self.text[start..].is_ascii() {
             return;
         }
@@ -38,19 +38,20 @@ impl Text {
         for (offset, character) in self.text[start..].char_indices() {
             units += character.len_utf16();
             if !character.is_ascii() {
-                self.wide.push((start + offset + character.len_utf8(), units));
+                self.non_ascii.push((start + offset + character.len_utf8(), units));
             }
         }
     }
 
+    /// From a byte offset to UTF-16 units.
     pub(super) fn units(&self, offset: usize) -> usize {
-        let before = &self.wide[..self.wide.partition_point(|&(end, _)| end <= offset)];
+        let before = &self.non_ascii[..self.non_ascii.partition_point(|&(end, _)| end <= offset)];
         before.last().map_or(offset, |&(end, units)| units + (offset - end))
     }
 
-    /// A place within a character is that character's start, and one past the text is its end.
+    /// From UTF-16 units to a byte offset. It rounds down within a character, and stops at the end of the text.
     pub(super) fn offset(&self, units: usize) -> usize {
-        let before = &self.wide[..self.wide.partition_point(|&(_, end)| end <= units)];
+        let before = &self.non_ascii[..self.non_ascii.partition_point(|&(_, end)| end <= units)];
         let offset = before.last().map_or(units, |&(offset, end)| offset.saturating_add(units - end));
         (0..=offset.min(self.len())).rfind(|&offset| self.text.is_char_boundary(offset)).unwrap_or(0)
     }

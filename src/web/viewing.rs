@@ -34,6 +34,7 @@ pub(super) fn diagnostics(document: &Document) -> Option<Value> {
     Some(json!({"problems": problems, "leftOut": left_out, "isWaiting": is_waiting}))
 }
 
+/// The cells to draw and the hints, for the range that is on screen.
 pub(super) fn look(document: &Document, from: usize, to: usize) -> Option<Value> {
     let ((window, span), searcher) =
         (document.within(from, to)?, |search: &_| document.searches.peek(search));
@@ -69,8 +70,8 @@ pub(super) fn hover(document: &Document, at: usize) -> Option<Value> {
     let ((window, offset), searcher) = (document.at(at)?, |search: &_| document.searches.peek(search));
     let hover = ide::hover::hover(&document.version.context(&window.parsed, &searcher), offset)?;
     let block = |block: &HoverBlock| match block {
-        HoverBlock::Heading(strong, plain, name) => {
-            json!({"kind": "heading", "strong": strong, "plain": plain, "name": name})
+        HoverBlock::Heading { title, detail, name } => {
+            json!({"kind": "heading", "strong": title, "plain": detail, "name": name})
         }
         HoverBlock::Text(text) => json!({"kind": "text", "text": text}),
         HoverBlock::List(items) => json!({"kind": "list", "items": items}),

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_boardlint");
 
-/// A board with this picture in its top left corner. White space parts the rows.
+/// A board with this picture in its top left corner. Rows are separated by white space.
 fn board(size: usize, picture: &str) -> String {
     let rows = picture.split_whitespace().chain(std::iter::repeat("")).take(size);
     rows.map(|row| format!("{row:.<size$}\n")).collect()
@@ -95,7 +95,7 @@ impl Sandbox {
         command
     }
 
-    /// Spaces part the arguments.
+    /// Arguments are separated by spaces.
     pub(crate) fn run(&self, arguments: &str) -> Run {
         self.run_with(arguments, "")
     }

@@ -11,13 +11,14 @@ use crate::cli::load::{cases, note_judge_limit};
 use crate::cli::output::{CommandResult, Failure, Status, tell};
 use crate::cli::test_set;
 use crate::lint::Storage;
-use crate::project::{Decoded, Flags, Source, answer_path, rewrite, write_atomically};
+use crate::project::{Decoded, Flags, Source, answer_path, is_judge_input, rewrite, write_atomically};
 use crate::solver::verdict;
 use crate::suite::{NamedBoard, missing_boards};
 use crate::syntax::{line_ending, read};
 use crate::words::{counted, printable};
 
-/// A command that adds what the report misses: a new file for a folder of judge's files, else to the last file.
+/// A command that adds the missing boards: to the last file, or as a new file if that one is a judge's or cannot be
+/// appended to.
 pub(super) fn suggested_command(report: &GameReport, paths: &[PathBuf], reading: &ReadArguments) -> String {
     let last = Path::new(report.files.last().map_or("", |file| &file.name));
     let word = |path: &Path| shell_word(&path.to_string_lossy()).into_owned();
@@ -43,10 +44,6 @@ fn shell_word(text: &str) -> Cow<'_, str> {
         };
     }
     shlex::try_quote(text).unwrap_or(text.into())
-}
-
-fn is_judge_input(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
 }
 
 pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &ReadArguments) -> CommandResult {
@@ -138,7 +135,7 @@ pub(super) fn run(target: &Path, paths: &[PathBuf], reading: &ReadArguments) -> 
     Ok(Status::Fine)
 }
 
-/// Bare boards are as the judge wants them. Others have a name and an expectation.
+/// The new boards as text: in the judge's format if `is_bare`, else each with a name and an expectation.
 fn written(game: Game, cases: &[NamedBoard], is_bare: bool, variant: Variant) -> String {
     let write = |NamedBoard { name, board }: &NamedBoard| {
         if is_bare {

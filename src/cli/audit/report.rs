@@ -12,15 +12,15 @@ use crate::cli::test_set::TestFile;
 use crate::suite::{Score, WrongSolution, audit, right_answer};
 use crate::words::{counted, printable};
 
-/// How the files of one game fared.
+/// Which wrong solutions the files of one game catch.
 pub(super) struct GameReport<'a> {
     pub(super) game: Game,
     pub(super) files: Vec<&'a TestFile>,
-    rows: Vec<SolutionScore<'a>>,
+    rows: Vec<SolutionResult<'a>>,
 }
 
-/// How one wrong solution fared.
-struct SolutionScore<'a> {
+/// One wrong solution, and the first board that catches it.
+struct SolutionResult<'a> {
     name: String,
     kind: SolutionKind,
     caught_by: Option<CaughtBy<'a>>,
@@ -67,7 +67,7 @@ impl<'a> GameReport<'a> {
             return None;
         }
         let boards: Vec<Vec<Board>> = files.iter().map(|file| file.boards()).collect();
-        let rows = audit(game, &boards).into_iter().map(|(solution, catch)| SolutionScore {
+        let rows = audit(game, &boards).into_iter().map(|(solution, catch)| SolutionResult {
             name: solution.name.to_owned(),
             kind: SolutionKind::Classic(solution),
             caught_by: catch.map(|catch| CaughtBy::new(files[catch.file], Some(catch.board))),
@@ -78,7 +78,7 @@ impl<'a> GameReport<'a> {
     pub(super) fn add_own(&mut self, command: &str, failed: Option<FailedFile>) {
         let caught_by = failed.as_ref().map(|failed| CaughtBy::new(self.files[failed.file], failed.board));
         let kind = SolutionKind::Own(failed.map(|failed| failed.cause));
-        self.rows.push(SolutionScore { name: command.to_owned(), kind, caught_by });
+        self.rows.push(SolutionResult { name: command.to_owned(), kind, caught_by });
     }
 
     pub(super) fn score(&self) -> Score {
@@ -90,7 +90,7 @@ impl<'a> GameReport<'a> {
 
     /// The classic wrong solutions that no file catches.
     pub(super) fn missed(&self) -> impl Iterator<Item = &'static WrongSolution> {
-        self.rows.iter().filter_map(SolutionScore::missed_classic)
+        self.rows.iter().filter_map(SolutionResult::missed_classic)
     }
 
     pub(super) fn summary(&self) -> String {
@@ -112,7 +112,7 @@ impl<'a> GameReport<'a> {
         for row in self.rows.iter().filter(|row| row.caught_by.is_none()) {
             writeln!(out, "{alarm}missed{alarm:#}  {}", printable(&row.name))?;
         }
-        // A command can be of any length, and must not push every place to the right.
+        // A command can be of any length, and must not widen the column.
         let classic = self.rows.iter().filter(|row| matches!(row.kind, SolutionKind::Classic(_)));
         let width = classic.map(|row| row.name.len()).max().unwrap_or_default();
         for row in &self.rows {
@@ -146,7 +146,7 @@ impl<'a> GameReport<'a> {
     }
 }
 
-impl SolutionScore<'_> {
+impl SolutionResult<'_> {
     fn missed_classic(&self) -> Option<&'static WrongSolution> {
         match (&self.kind, &self.caught_by) {
             (SolutionKind::Classic(solution), None) => Some(solution),

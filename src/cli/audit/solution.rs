@@ -10,7 +10,7 @@ use crate::cli::runner::{self, NO_OUTPUT_HINT, Program};
 use crate::cli::test_set::TestFile;
 
 #[derive(Clone)]
-pub(super) struct Solution {
+pub(super) struct UserSolution {
     /// As it was typed.
     pub(super) command: String,
     program: Program,
@@ -24,7 +24,7 @@ pub(super) struct FailedFile {
     pub(super) cause: String,
 }
 
-impl Solution {
+impl UserSolution {
     /// Splits a command into words as a shell would, but runs no shell, which would turn a missing program into a
     /// crash and so count it as caught.
     pub(super) fn parse(command: &str) -> Result<Self, &'static str> {
@@ -42,7 +42,7 @@ impl Solution {
         timeout: Duration,
     ) -> Result<Option<FailedFile>, Failure> {
         for (index, file) in files.iter().enumerate() {
-            for (first, boards) in file.parts() {
+            for (first, boards) in file.batches() {
                 let (run, Some(fault)) = runner::test(&self.program, &boards, timeout)? else { continue };
                 if index == 0 && first == 0 && fault != Fault::Timeout && judge::printed_nothing(&run) {
                     self.note_if_broken(game, timeout)?;

@@ -26,40 +26,40 @@ pub(super) struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    /// `repeats` is the earlier file that has the same boards.
+    /// `duplicate_of` is the earlier file that has the same boards.
     pub(super) fn check(
         &self,
         source: &Source,
-        repeats: Option<String>,
+        duplicate_of: Option<String>,
         send: SendChunk,
     ) -> Result<Totals, Failure> {
         let is_named = !matches!(source, Source::File(path) if !self.named.contains(path));
         let mut file = source.load(self.resolver.resolve(source.path())?.named(is_named), true)?;
         file.file_info.advice.take().into_iter().map(Chunk::Advice).for_each(&mut *send);
-        file.file_info.repeats = repeats;
+        file.file_info.duplicate_of = duplicate_of;
         match self.mode.filter(|_| self.is_diff || file.file_info.storage != Storage::Binary) {
             Some(mode) => self.fix(source, file, mode, send),
             None => {
-                let subject = CheckedFile {
+                let checked = CheckedFile {
                     source,
                     text: &file.decoded.into_text(),
                     file_info: &file.file_info,
                     is_fixable: true,
                 };
-                self.report(subject, file.game, &file.settings, send)
+                self.report(checked, file.game, &file.settings, send)
             }
         }
     }
 
     fn report(
         &self,
-        subject: CheckedFile,
+        checked: CheckedFile,
         game: Game,
         settings: &Settings,
         send: SendChunk,
     ) -> Result<Totals, Failure> {
-        let mut report = FileReport::new(subject, self.options, send);
-        let file = File::read(subject.text, game, settings, subject.file_info);
+        let mut report = FileReport::new(checked, self.options, send);
+        let file = File::read(checked.text, game, settings, checked.file_info);
         let boards = file.overview.summary.boards;
         file.lint(&search_now, |found| report.add(&found));
         report.finish(boards)
@@ -83,11 +83,11 @@ impl Checker<'_> {
         if self.is_diff {
             return Ok(Totals::without_diagnostics(fixes));
         }
-        let subject = CheckedFile { source, text: &fixed.text, file_info: &file_info, is_fixable };
-        self.report(subject, file.game, &file.settings, send).map(|totals| totals.with_fixed(fixes))
+        let checked = CheckedFile { source, text: &fixed.text, file_info: &file_info, is_fixable };
+        self.report(checked, file.game, &file.settings, send).map(|totals| totals.with_fixed(fixes))
     }
 
-    /// Writes the answer file anew if a diagnostic has that fix, and says whether it did.
+    /// Rewrites the answer file if a diagnostic has that fix, and says whether it did.
     fn fix_answers(
         &self,
         path: &Path,

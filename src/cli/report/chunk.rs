@@ -41,10 +41,10 @@ impl ReportOptions {
 }
 
 pub(crate) enum Chunk {
-    /// Output, which may end anywhere.
+    /// Some output. It may end in the middle of a line or a character.
     Text(Vec<u8>),
-    /// A result of SARIF, which has room for only so many.
-    Result(Severity, String),
+    /// One SARIF result. It is not plain text, since the whole run may keep only so many.
+    SarifResult(Severity, String),
     /// A line for standard error.
     Note(String),
     /// Several such lines.
@@ -62,7 +62,7 @@ impl Chunk {
     pub(crate) fn bytes(&self) -> usize {
         match self {
             Self::Text(text) => text.capacity(),
-            Self::Result(_, text) | Self::Note(text) | Self::Advice(text) => text.capacity(),
+            Self::SarifResult(_, text) | Self::Note(text) | Self::Advice(text) => text.capacity(),
             Self::Checked(_) | Self::Failed(..) => 0,
         }
     }

@@ -38,7 +38,7 @@ struct EditRecord<'a> {
     text: &'a str,
 }
 
-/// A twin of `Location`, which is public and so should not promise serde's traits.
+/// Serializes a `Location`, which is in the library's interface and so does not implement serde's traits itself.
 #[derive(Serialize)]
 #[serde(remote = "Location")]
 struct SerializedLocation {

@@ -27,15 +27,15 @@ pub(crate) struct CheckedFile<'a> {
 }
 
 pub(crate) struct FileReport<'a> {
-    subject: CheckedFile<'a>,
+    checked: CheckedFile<'a>,
     options: &'a ReportOptions,
     out: TextSender<'a>,
     counter: Counter,
-    // A clean file needs none of these.
+    // These are made at the first diagnostic, so that a clean file costs nothing.
     name: OnceCell<String>,
     index: OnceCell<LineIndex<'a>>,
     renderer: OnceCell<Renderer<'a>>,
-    /// What a person is shown.
+    /// The output of `full` and `concise`, which show only so many diagnostics.
     shown: Shortlist<String>,
     fingerprints: gitlab::Fingerprints,
     suite: Option<junit::Suite>,
@@ -43,9 +43,9 @@ pub(crate) struct FileReport<'a> {
 }
 
 impl<'a> FileReport<'a> {
-    pub(crate) fn new(subject: CheckedFile<'a>, options: &'a ReportOptions, send: SendChunk<'a>) -> Self {
+    pub(crate) fn new(checked: CheckedFile<'a>, options: &'a ReportOptions, send: SendChunk<'a>) -> Self {
         Self {
-            subject,
+            checked,
             options,
             out: TextSender::new(send),
             counter: Counter::default(),
@@ -55,7 +55,7 @@ impl<'a> FileReport<'a> {
             shown: Shortlist::new(SHOWN_LIMIT),
             fingerprints: gitlab::Fingerprints::default(),
             suite: (options.format == Format::Junit)
-                .then(|| junit::Suite::new(&options.portable(subject.source.path()))),
+                .then(|| junit::Suite::new(&options.portable(checked.source.path()))),
             written: Ok(()),
         }
     }
@@ -69,7 +69,7 @@ impl<'a> FileReport<'a> {
 
     /// `rank` counts the file's diagnostics of this severity, from 1.
     fn write(&mut self, found: &Diagnostic, rank: usize) -> io::Result<()> {
-        let (CheckedFile { source, text, file_info, is_fixable }, options) = (self.subject, self.options);
+        let (CheckedFile { source, text, file_info, is_fixable }, options) = (self.checked, self.options);
         let name = self.name.get_or_init(|| match options.format {
             Format::Full | Format::Concise | Format::Json => source.to_string(),
             _ => options.portable(source.path()),
@@ -87,20 +87,20 @@ impl<'a> FileReport<'a> {
             Format::Gitlab => write_element(&self.fingerprints.entry(&entry()), &mut self.out)?,
             Format::Junit => self.suite.iter_mut().try_for_each(|suite| suite.add(&entry()))?,
             Format::Sarif if rank > sarif::MOST_RESULTS => {}
-            Format::Sarif => (self.out.send)(Chunk::Result(found.severity, sarif::result(&entry()))),
+            Format::Sarif => (self.out.send)(Chunk::SarifResult(found.severity, sarif::result(&entry()))),
         }
         Ok(())
     }
 
     pub(crate) fn finish(self, boards: usize) -> Result<Totals, Failure> {
-        let Self { subject, options, mut out, shown, suite, .. } = self;
-        let totals = self.counter.finish(boards, subject.file_info.storage, subject.is_fixable);
+        let Self { checked, options, mut out, shown, suite, .. } = self;
+        let totals = self.counter.finish(boards, checked.file_info.storage, checked.is_fixable);
         let written = self.written.and_then(|()| {
             shown.into_kept().try_for_each(|text| out.write_all(text.as_bytes()))?;
             if matches!(options.format, Format::Full | Format::Concise) && totals.diagnostics() > SHOWN_LIMIT
             {
                 let more = counted(totals.diagnostics() - SHOWN_LIMIT, "more diagnostic");
-                let name = subject.source.to_string();
+                let name = checked.source.to_string();
                 writeln!(out, "{}: {more} not shown; `--output-format json` has all", printable(&name))?;
             }
             suite.map_or(Ok(()), |suite| suite.finish(&mut out))?;
@@ -112,7 +112,7 @@ impl<'a> FileReport<'a> {
 
 fn concise(ReportEntry { file, start, severity, rule, message, .. }: &ReportEntry, color: bool) -> String {
     let strong = styled(color, STRONG);
-    let hue = styled(color, if *severity == Severity::Error { ERROR } else { WARNING });
+    let style = styled(color, if *severity == Severity::Error { ERROR } else { WARNING });
     let place = format!("{strong}{}{strong:#}:{}:{}", printable(file), start.line, start.column);
-    format!("{place}: {hue}{severity}[{rule}]{hue:#}: {message}\n")
+    format!("{place}: {style}{severity}[{rule}]{style:#}: {message}\n")
 }

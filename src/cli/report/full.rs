@@ -10,15 +10,15 @@ use crate::words::printable;
 /// Places this many bytes apart or fewer are quoted together.
 const NEAR: usize = 2048;
 
+/// The diagnostics of one part, for standard error, which strips the colours if they are not wanted.
 pub(crate) fn render_full(
     source: &Source,
     parsed: &ParsedFile,
     file_info: &FileInfo,
-    diagnostics: &mut dyn Iterator<Item = &Diagnostic>,
-    color: bool,
+    diagnostics: &[Diagnostic],
 ) -> String {
-    let renderer = Renderer::new(source, parsed.text(), parsed.start.line, file_info, color);
-    diagnostics.map(|found| renderer.render(found, true)).collect()
+    let renderer = Renderer::new(source, parsed.text(), parsed.start.line, file_info, true);
+    diagnostics.iter().map(|found| renderer.render(found, true)).collect()
 }
 
 pub(super) struct Renderer<'a> {
@@ -108,16 +108,16 @@ impl<'a> Quoter<'a> {
             let kind = if remark.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
             kind.span(range.start - start..range.end - start).label(remark)
         });
-        Snippet::source(harmless(&self.text[start..end.max(start)]) + "\n")
+        Snippet::source(sanitized(&self.text[start..end.max(start)]) + "\n")
             .path(self.name.as_str())
             .line_start(self.index.locate(start).line)
             .annotations(annotations)
     }
 }
 
-/// The renderer knows no lone carriage return, and makes only the low control characters harmless. The
-/// replacements here have the same length, so that offsets hold.
-fn harmless(text: &str) -> String {
+/// Replaces what annotate-snippets does not handle: a bare carriage return, and the C1 control characters. Each
+/// replacement has the same length in bytes, so that offsets stay valid.
+fn sanitized(text: &str) -> String {
     let replace = |(at, character)| match character {
         '\r' if !text[at + 1..].starts_with('\n') => '\n',
         '\u{80}'..='\u{9f}' => '¿',

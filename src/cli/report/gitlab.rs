@@ -9,7 +9,8 @@ use crate::lint::Severity;
 /// Past this many different messages in a file, new ones share one count, which bounds the memory.
 const MOST_COUNTED: usize = 100_000;
 
-/// Tells a file's findings apart that have the same words, by how many came before.
+/// Gives each diagnostic of a file an id that survives moving it: a hash of its message, and how often that came
+/// before.
 #[derive(Default)]
 pub(super) struct Fingerprints {
     repeats: FxHashMap<u64, usize>,

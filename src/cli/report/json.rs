@@ -36,7 +36,8 @@ pub(super) fn write_element(value: &impl Serialize, out: &mut impl Write) -> io:
     write_json(value, out)
 }
 
-/// An array whose elements each come with a comma before them, since none knows whether it is the first.
+/// A JSON array that is written in pieces. Files are reported in parallel, so every element comes with a leading
+/// comma, and the first comma is replaced by `[`.
 #[derive(Default)]
 pub(super) struct Array {
     is_open: bool,

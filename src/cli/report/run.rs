@@ -45,7 +45,7 @@ pub(crate) fn report_files(
 }
 
 /// What a format puts around the text of the files.
-enum Frame {
+enum Envelope {
     None,
     Array(Array),
     Junit(junit::JunitReport),
@@ -54,9 +54,9 @@ enum Frame {
 
 struct Report<'a> {
     options: &'a ReportOptions,
-    frame: Frame,
+    envelope: Envelope,
     out: Box<dyn Write + Send>,
-    /// The work goes on after the output has failed, since fixes and the exit code do not depend on a reader.
+    /// The work goes on after the output has failed, since the fixes and the exit code are still wanted.
     written: io::Result<()>,
     totals: Totals,
     trouble: Status,
@@ -64,13 +64,13 @@ struct Report<'a> {
 
 impl<'a> Report<'a> {
     fn new(options: &'a ReportOptions, out: Box<dyn Write + Send>) -> Self {
-        let frame = match options.format {
-            Format::Full | Format::Concise | Format::Github => Frame::None,
-            Format::Json | Format::Gitlab => Frame::Array(Array::default()),
-            Format::Junit => Frame::Junit(junit::JunitReport::new()),
-            Format::Sarif => Frame::Sarif(sarif::Log::new()),
+        let envelope = match options.format {
+            Format::Full | Format::Concise | Format::Github => Envelope::None,
+            Format::Json | Format::Gitlab => Envelope::Array(Array::default()),
+            Format::Junit => Envelope::Junit(junit::JunitReport::new()),
+            Format::Sarif => Envelope::Sarif(sarif::Log::new()),
         };
-        Self { options, frame, out, written: Ok(()), totals: Totals::default(), trouble: Status::Fine }
+        Self { options, envelope, out, written: Ok(()), totals: Totals::default(), trouble: Status::Fine }
     }
 
     fn take(&mut self, chunk: Chunk) {
@@ -78,7 +78,7 @@ impl<'a> Report<'a> {
             self.written = self.write(&chunk);
         }
         match chunk {
-            Chunk::Text(_) | Chunk::Result(..) => {}
+            Chunk::Text(_) | Chunk::SarifResult(..) => {}
             Chunk::Note(text) => note(&text),
             Chunk::Advice(text) => advise(&text),
             Chunk::Checked(totals) => self.totals += totals,
@@ -88,35 +88,36 @@ impl<'a> Report<'a> {
 
     fn write(&mut self, chunk: &Chunk) -> io::Result<()> {
         let out = &mut self.out;
-        match (chunk, &mut self.frame) {
-            (Chunk::Text(text), Frame::Array(array)) => array.push(text, out)?,
-            (Chunk::Text(text), Frame::Junit(document)) => document.push(text)?,
+        match (chunk, &mut self.envelope) {
+            (Chunk::Text(text), Envelope::Array(array)) => array.push(text, out)?,
+            (Chunk::Text(text), Envelope::Junit(document)) => document.push(text)?,
             (Chunk::Text(text), _) => out.write_all(text)?,
-            (Chunk::Result(severity, result), Frame::Sarif(log)) => log.add(*severity, result),
-            (Chunk::Checked(totals), Frame::Junit(document)) => document.count(totals.diagnostics()),
-            (Chunk::Failed(path, failure), Frame::Junit(document)) => {
+            (Chunk::SarifResult(severity, result), Envelope::Sarif(log)) => log.add(*severity, result),
+            (Chunk::Checked(totals), Envelope::Junit(document)) => document.count(totals.diagnostics()),
+            (Chunk::Failed(path, failure), Envelope::Junit(document)) => {
                 document.add_error(&self.options.portable(path.as_deref()), failure.message())?
             }
-            (Chunk::Failed(path, failure), Frame::Sarif(log)) => {
+            (Chunk::Failed(path, failure), Envelope::Sarif(log)) => {
                 log.add_error(&self.options.portable(path.as_deref()), failure.message())
             }
-            // Both outputs may go to one terminal.
-            (Chunk::Note(_) | Chunk::Advice(_) | Chunk::Failed(..), Frame::None) => out.flush()?,
+            // Standard output and standard error may share a terminal, so flush to keep them in order.
+            (Chunk::Note(_) | Chunk::Advice(_) | Chunk::Failed(..), Envelope::None) => out.flush()?,
             _ => {}
         }
         Ok(())
     }
 
     fn finish(self) -> Result<(Totals, Status), Failure> {
-        let Self { frame, mut out, totals, .. } = self;
-        let left_out = sarif::left_out(totals.diagnostics()).filter(|_| matches!(frame, Frame::Sarif(_)));
-        let written = self.written.and_then(|()| match frame {
-            Frame::None => Ok(()),
-            Frame::Array(array) => array.finish(&mut out),
-            Frame::Junit(document) => document.finish(&mut out),
-            Frame::Sarif(log) => log.finish(totals.diagnostics(), &mut out),
+        let Self { envelope, mut out, totals, .. } = self;
+        let left_out =
+            sarif::left_out(totals.diagnostics()).filter(|_| matches!(envelope, Envelope::Sarif(_)));
+        let written = self.written.and_then(|()| match envelope {
+            Envelope::None => Ok(()),
+            Envelope::Array(array) => array.finish(&mut out),
+            Envelope::Junit(document) => document.finish(&mut out),
+            Envelope::Sarif(log) => log.finish(totals.diagnostics(), &mut out),
         });
-        output::settle(written.and_then(|()| out.flush()))?;
+        output::check_stdout(written.and_then(|()| out.flush()))?;
         left_out.iter().for_each(|text| note(text));
         Ok((totals, self.trouble))
     }

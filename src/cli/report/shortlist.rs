@@ -2,7 +2,7 @@
 
 use crate::lint::Severity;
 
-/// The first errors, and the first warnings if there is room left. Each has its place in the order of all.
+/// The first errors, and the first warnings if there is room left. Each is kept with its index, to restore the order.
 pub(super) struct Shortlist<T> {
     limit: usize,
     offered: usize,

@@ -77,8 +77,8 @@ impl Totals {
         let advice = match (self.safely_fixable, self.fixable - self.safely_fixable) {
             (0, 0) => String::new(),
             (safe, 0) => format!(" {safe} fixable with `--fix`."),
-            (0, bold) => format!(" {bold} fixable with `--fix --unsafe-fixes`."),
-            (safe, bold) => format!(" {safe} fixable with `--fix`, and {bold} more with `--unsafe-fixes`."),
+            (0, more) => format!(" {more} fixable with `--fix --unsafe-fixes`."),
+            (safe, more) => format!(" {safe} fixable with `--fix`, and {more} more with `--unsafe-fixes`."),
         };
         format!("{applied}Checked {} in {files}: {found}.{advice}\n", counted(self.boards, "board"))
     }

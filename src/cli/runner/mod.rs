@@ -14,7 +14,7 @@ use crate::syntax::judge_text;
 use judge::Fault;
 pub(super) use program::{Ending, Program, Run};
 
-/// Why a program answers no input at all, as a rule.
+/// The usual reason why a program prints nothing for any input.
 pub(super) const NO_OUTPUT_HINT: &str = "A program that prints nothing usually opens files of its own, as with \
     `freopen`. It must read standard input and write standard output. If those lines stand under \
     `#ifndef ONLINE_JUDGE`, compile it with -DONLINE_JUDGE";

@@ -90,7 +90,7 @@ mod group {
 
     /// Ctrl-C does not reach another process group, so the group is killed before such a signal takes effect.
     pub(super) fn kill_on_signals() -> io::Result<()> {
-        // Under `nohup`, which leaves no terminal, a handler would undo the wish to survive a hang-up.
+        // Under `nohup`, which leaves no terminal, SIGHUP must stay ignored, so it gets no handler.
         let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
         let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
         thread::Builder::new().spawn(move || {

@@ -42,7 +42,7 @@ enum Details {
         kills: Vec<Kill>,
         #[serde(skip_serializing_if = "Option::is_none")]
         ladders: Option<Vec<Ladder>>,
-        /// The groups whose search ran out of budget, so that none passes for an escape.
+        /// The groups whose search ran out of budget, so that none is mistaken for one that escapes.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         unknown_ladders: Vec<Vec<String>>,
     },

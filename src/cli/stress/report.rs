@@ -55,7 +55,7 @@ pub(super) fn tell_counterexample(found: &Counterexample, origin: &str, timeout:
     }
 }
 
-/// Of many boards, those that lead up to the first wrong line.
+/// Draws a few boards, ending with the first that was answered wrongly.
 fn tell_boards(failed: &FailedRun, first_wrong: Option<usize>) {
     let color = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let skipped = first_wrong.map_or(0, |index| (index + 1).saturating_sub(BOARDS_DRAWN));
@@ -78,7 +78,7 @@ fn tell_output(label: &str, output: &str, from: usize) {
     tell(format_args!("{STRONG}{heading:width$}{STRONG:#} {}\n", shown.join(&format!("\n{:width$} ", ""))));
 }
 
-/// The end of it, where a crash leaves its reason.
+/// Prints the last lines of the program's standard error, where a crash leaves its reason.
 fn tell_standard_error(text: &str) {
     let lines: Vec<&str> = judge::lines(text).collect();
     if !lines.is_empty() {

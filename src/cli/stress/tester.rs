@@ -1,4 +1,4 @@
-//! Puts boards to the program, and shrinks an input that it fails.
+//! Runs the program on boards, and shrinks an input that it fails.
 
 use std::mem::discriminant;
 use std::time::{Duration, Instant};

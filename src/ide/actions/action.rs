@@ -12,9 +12,9 @@ pub(crate) struct Action<'a> {
     pub(crate) edits_at_top: Vec<Edit>,
     /// The diagnostic that it fixes or silences; nothing for a change to the board.
     pub(crate) answers: Option<&'a Diagnostic>,
-    /// Whether it is the one to apply without a look.
+    /// Whether an editor's auto-fix command may apply it without showing the menu.
     pub(crate) is_preferred: bool,
-    /// Whether it writes the answer file anew, and has no edits.
+    /// Whether it rewrites the answer file, and has no edits.
     pub(crate) rewrites_answers: bool,
 }
 
@@ -36,7 +36,7 @@ impl Action<'static> {
         Self { edits_at_top, ..Self::new(title, Vec::new()) }
     }
 
-    pub(super) fn answering(self, diagnostic: &Diagnostic) -> Action<'_> {
+    pub(super) fn for_diagnostic(self, diagnostic: &Diagnostic) -> Action<'_> {
         Action { answers: Some(diagnostic), ..self }
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn insert_board(context: &Context, index: usize) -> Option<Action<'st
     })
 }
 
-/// Only the author knows where the boards of an unread run begin.
+/// Offers a blank line above the cursor's row in an unread run of boards, since only the author knows where they begin.
 pub(super) fn start_board(context: &Context, node: &BoardNode, cursor: usize) -> Option<Action<'static>> {
     let (parsed, line) = (context.parsed, context.parsed.line_at(cursor));
     let is_run = node.board.is_none() && node.row_count() > node.grid.height() && !node.has_other_shape;

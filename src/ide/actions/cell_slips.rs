@@ -22,7 +22,8 @@ pub(super) fn fixes(parsed: &ParsedFile, node: &BoardNode, row: &Row, cursor: us
     }
 }
 
-/// In `x . o`, a cell may have been deleted alone, or with the space beside it.
+/// Inserts cells at the cursor with the right separators. In `x . o`, a cell may have been deleted alone, or with the
+/// space beside it.
 fn insertion(text: &str, row: &Row, gap: &str, cursor: usize, cells: &str) -> Option<Edit> {
     let before = row.cells.partition_point(|cell| cell.span.start < cursor);
     let previous = before.checked_sub(1).map(|index| row.cells[index].span.end);
@@ -75,7 +76,7 @@ fn shorten(text: &str, row: &Row, gap: &str, before: usize, surplus: usize) -> V
     fixes
 }
 
-/// Takes out the cells at these places, which are in order. A cell that was typed against another has no
+/// Takes out the cells at these indices, which are in order. A cell that was typed against another has no
 /// separator of its own.
 fn removal(text: &str, row: &Row, gap: &str, removed: &[usize]) -> Edit {
     let cells = &row.cells;

@@ -2,16 +2,18 @@
 
 use super::action::Action;
 use crate::board::{Board, Point};
-use crate::lint::{Context, Diagnostic, FileInfo, Mode, RULES, Settings, fix, has_circle, readings};
+use crate::lint::symbol_guess::{OldSymbols, SymbolGuess, guess_symbols};
+use crate::lint::{Context, Diagnostic, FileInfo, Mode, RULES, Settings, fix, has_circle};
 use crate::syntax::{
     BoardNode, Edit, Notation, ParsedFile, ProblemKind, ReadOptions, SizeRule, Span, Symbols, lines, read,
 };
 
 const TITLE: &str = "Clean up the board";
 
-/// Whether a diagnostic is one that cleaning ends.
-pub(super) fn is_about_form(diagnostic: &Diagnostic) -> bool {
-    diagnostic.rule.is_about_form()
+#[derive(Clone, Copy, PartialEq)]
+enum Colors {
+    AsRead,
+    Swapped,
 }
 
 /// One action for each way to read the board. There is none where a single fix does the same.
@@ -25,16 +27,16 @@ pub(super) fn actions<'a>(
     let mut settings =
         if context.settings.is_judge() { Settings::default() } else { context.settings.clone() };
     for rule in RULES {
-        // The judge takes no comment in the place of stray text.
+        // The judge's format has no comments, so stray text is not made into one.
         let is_wanted = match context.settings.is_judge() {
             true => rule.formats,
             false => node.board.is_none() || diagnostics.iter().any(|found| found.rule == rule),
         };
-        if !(rule.is_about_form() && is_wanted) {
+        if !(rule.is_about_style() && is_wanted) {
             settings.set(rule, None);
         }
     }
-    let mut action = |title: String, symbols: &str, swaps: bool| {
+    let mut action = |title: String, symbols: &str, colors: Colors| {
         let symbols = Symbols::parse(symbols).unwrap_or_default();
         settings.reading = ReadOptions {
             variant: node.variant,
@@ -42,7 +44,7 @@ pub(super) fn actions<'a>(
             symbols,
             host: None,
         };
-        Some(Action::new(title, vec![cleaned(context, index, &settings, swaps)?]))
+        Some(Action::new(title, vec![cleaned(context, index, &settings, colors)?]))
     };
     if node.board.is_none() {
         let has_unknown = parsed.problems.iter().any(|problem| {
@@ -52,29 +54,30 @@ pub(super) fn actions<'a>(
         let Some(cause) = diagnostics.iter().find(|found| has_unknown && found.leaves_unread) else {
             return Vec::new();
         };
-        let all = readings::readings(parsed, node).into_iter().filter_map(|reading| {
-            let title = format!("{TITLE}, with {}", reading.in_words());
-            action(title, &reading.declaration(notation, false), false)
+        let all = guess_symbols(parsed, node).into_iter().filter_map(|guess| {
+            let title = format!("{TITLE}, with {}", guess.in_words());
+            action(title, &guess.declaration(notation, OldSymbols::Replace), Colors::AsRead)
         });
-        return all.map(|action| action.answering(cause)).collect();
+        return all.map(|action| action.for_diagnostic(cause)).collect();
     }
     let untidy: Vec<_> =
-        diagnostics.iter().filter(|found| is_about_form(found) || is_judged_form(found)).collect();
+        diagnostics.iter().filter(|found| found.rule.is_about_style() || is_judge_style(found)).collect();
     let [first, _, ..] = untidy[..] else { return Vec::new() };
-    let symbols = readings::SymbolGuess::default().declaration(notation, true);
-    let plain = action(TITLE.to_owned(), &symbols, false).map(|plain| Action { is_preferred: true, ..plain });
+    let symbols = SymbolGuess::default().declaration(notation, OldSymbols::Keep);
+    let plain = action(TITLE.to_owned(), &symbols, Colors::AsRead)
+        .map(|plain| Action { is_preferred: true, ..plain });
     let opposite = (notation.alphabet.is_default() && has_circle(&parsed.text()[node.span]))
-        .then(|| action(format!("{TITLE}, with `○` as Black and `●` as White"), &symbols, true));
-    plain.into_iter().chain(opposite.flatten()).map(|action| action.answering(first)).collect()
+        .then(|| action(format!("{TITLE}, with `○` as Black and `●` as White"), &symbols, Colors::Swapped));
+    plain.into_iter().chain(opposite.flatten()).map(|action| action.for_diagnostic(first)).collect()
 }
 
-/// The judge's rule takes over the warnings about a board's form.
-fn is_judged_form(diagnostic: &Diagnostic) -> bool {
+/// Whether this is a warning about a board's style that `judge-format` reports in place of its own rule.
+fn is_judge_style(diagnostic: &Diagnostic) -> bool {
     diagnostic.board.is_some() && diagnostic.is_for_the_judge()
 }
 
 /// Fixes the board and the lines around it as a file of its own, and writes its cells in the file's symbols.
-fn cleaned(context: &Context, index: usize, settings: &Settings, swaps: bool) -> Option<Edit> {
+fn cleaned(context: &Context, index: usize, settings: &Settings, colors: Colors) -> Option<Edit> {
     let (parsed, text, node) = (context.parsed, context.text(), &context.parsed.boards[index]);
     let (above, below) = (parsed.lines_above(index), parsed.lines_above(index + 1));
     let is_blank = |line: &Span| text[*line].trim().is_empty();
@@ -89,7 +92,7 @@ fn cleaned(context: &Context, index: usize, settings: &Settings, swaps: bool) ->
         .into_owned();
     let tidy = read(&fixed, parsed.game, &settings.reading);
     let [new] = &tidy.boards[..] else { return None };
-    let board = if swaps { new.board?.with_colors_swapped() } else { new.board? };
+    let board = if colors == Colors::Swapped { new.board?.with_colors_swapped() } else { new.board? };
     if node.board != Some(board) {
         let edits = respelled(&tidy, new, &board, parsed.notation(node));
         fixed = Edit::apply(&fixed, &edits);
@@ -112,6 +115,7 @@ fn cleaned(context: &Context, index: usize, settings: &Settings, swaps: bool) ->
     (fixed != text[region]).then(|| Edit::replace(region, fixed).narrowed(text))
 }
 
+/// The edits that write each cell of `board` in the symbols of `notation`.
 fn respelled(parsed: &ParsedFile, node: &BoardNode, board: &Board, notation: Notation) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (index, row) in parsed.rows(node).enumerate() {

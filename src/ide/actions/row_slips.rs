@@ -66,7 +66,7 @@ fn lengthen(
     both
 }
 
-/// The place of the row that the missing ones stood above, if the rows are numbered.
+/// The index at which the row numbers show that rows are missing, if the rows are numbered.
 fn gap_in_numbers(text: &str, rows: &[Row], missing: usize, height: usize) -> Option<usize> {
     let numbers: Vec<isize> = rows.iter().map(|row| label(text, row)).collect::<Option<_>>()?;
     let inner = numbers.windows(2).position(|pair| pair[0].abs_diff(pair[1]) == missing + 1);
@@ -75,7 +75,8 @@ fn gap_in_numbers(text: &str, rows: &[Row], missing: usize, height: usize) -> Op
     inner.map(|above| above + 1).or((!is_top).then_some(0))
 }
 
-/// Only the last fix may take stones that stand nowhere else, and its title says so.
+/// Offers to remove empty or repeated rows near the cursor. Only the last fix may delete other stones, and its title
+/// says so.
 fn shorten(
     parsed: &ParsedFile,
     node: &BoardNode,

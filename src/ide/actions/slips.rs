@@ -12,7 +12,7 @@ pub(super) fn fixes<'a>(
     cursor: usize,
 ) -> Vec<Action<'a>> {
     let (text, line) = (parsed.text(), parsed.line_at(cursor));
-    let mend = |problem: &Problem| {
+    let fixes_for = |problem: &Problem| {
         let node = parsed.boards.get(problem.board?)?;
         let with_neighbours = Span::new(node.outer.start, next_line(text, node.outer.end));
         let row = || Some(parsed.row(node, parsed.row_lines(node).find(|&row| row == line)?));
@@ -35,11 +35,11 @@ pub(super) fn fixes<'a>(
         let is_inside = node.outer.touches(line);
         (!fixes.is_empty()).then_some((is_inside, diagnostic, fixes))
     };
-    let best = parsed.problems.iter().filter_map(mend).min_by_key(|&(is_inside, ..)| !is_inside);
-    let answering = |(_, diagnostic, fixes): (_, _, Vec<Action<'static>>)| {
-        fixes.into_iter().map(move |fix| fix.answering(diagnostic))
+    let best = parsed.problems.iter().filter_map(fixes_for).min_by_key(|&(is_inside, ..)| !is_inside);
+    let attached = |(_, diagnostic, fixes): (_, _, Vec<Action<'static>>)| {
+        fixes.into_iter().map(move |fix| fix.for_diagnostic(diagnostic))
     };
-    let mut fixes: Vec<Action> = best.into_iter().flat_map(answering).collect();
+    let mut fixes: Vec<Action> = best.into_iter().flat_map(attached).collect();
     fixes.iter_mut().take(1).for_each(|first| first.is_preferred = true);
     fixes
 }

@@ -1,8 +1,8 @@
-//! Turns and mirrors a board, and swaps its colours. Its directives go along.
+//! Turns and mirrors a board, and swaps its colours. Its directives are updated to match.
 
 use super::action::{Action, line_above};
 use crate::board::{Board, Color, Point, Position, Rules, Symmetry, Variant};
-use crate::ide::edit::rewrite;
+use crate::ide::edit::rewrite_cells;
 use crate::lint::{Context, Expectation, ExpectationStatus, expectations, rows};
 use crate::syntax::{BoardNode, Edit, Key, ParsedFile, ProblemKind, Span, lines, with_line_end};
 
@@ -22,7 +22,7 @@ pub(super) fn actions(context: &Context, index: usize, position: &Position) -> V
             (written != old.written(board.grid())).then(|| Edit::replace(directive.value, written))
         });
         let rows = if new.grid() == board.grid() {
-            rewrite(parsed, node, &new)
+            rewrite_cells(parsed, node, &new)
         } else {
             reshape(parsed, index, &new)
         };
@@ -83,7 +83,7 @@ fn remarks(parsed: &ParsedFile, index: usize) -> Vec<String> {
     prose.filter(|prose| !prose.is_empty()).map(comment).collect()
 }
 
-/// An expectation that holds still does afterwards. One that fails is left, since the swap may be its cure.
+/// Expectations that hold are updated so that they still do. One that fails is left, since the swap may fix it.
 fn swap_colors(context: &Context, node: &BoardNode, old: &Position) -> Option<Action<'static>> {
     let (parsed, grid) = (context.parsed, old.board.grid());
     let board = Some(old.board.with_colors_swapped()).filter(|new| *new != old.board)?;
@@ -92,7 +92,7 @@ fn swap_colors(context: &Context, node: &BoardNode, old: &Position) -> Option<Ac
         matches!(expected.status(position, context.searcher), ExpectationStatus::Fails { .. })
     };
     let kept: Vec<_> = expectations(parsed, node).filter(|&(_, expected)| !fails(expected, old)).collect();
-    let (mut edits, mut title) = (rewrite(parsed, node, &board), "Swap the colours".to_owned());
+    let (mut edits, mut title) = (rewrite_cells(parsed, node, &board), "Swap the colours".to_owned());
     if let Some((directive, side)) = parsed.directive_of(node, Key::ToMove).zip(new.to_move) {
         edits.push(Edit::replace(directive.value, side.name()));
     } else if grid.rules == Rules::Go && kept.iter().any(|&(_, expected)| fails(expected, &new)) {

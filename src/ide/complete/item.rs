@@ -13,6 +13,6 @@ pub(crate) struct Completion {
     pub(crate) snippet: Option<String>,
     /// The change to the file's count. Its offsets count from the start of the file.
     pub(crate) count: Option<Edit>,
-    /// Whether there is more to choose after it.
+    /// Whether the editor should open the list of completions again after it.
     pub(crate) goes_on: bool,
 }

@@ -18,7 +18,8 @@ pub(crate) struct FileDiagnostics {
 }
 
 impl Version {
-    /// At most `limit` diagnostics, errors first. Work that is given up is not lost.
+    /// At most `limit` diagnostics, errors first. If `text` gives nothing, so does this, but the
+    /// parts that were linted stay cached.
     pub(crate) fn diagnostics(
         &self,
         limit: usize,
@@ -66,6 +67,8 @@ impl Version {
         Some(found)
     }
 
+    /// A part's findings, from its cache if that is still valid. `is_shown` says whether a part with so many errors
+    /// is within the limit, so that its diagnostics must be kept.
     fn linted(
         &self,
         placed: &PlacedPart,
@@ -78,14 +81,14 @@ impl Version {
         let broken =
             file.broken_segments(span).map(|broken| Span::new(within(broken.start), within(broken.end)));
         // Findings about the whole file stand at its ends, on its count and on its first carriage return.
-        let speaks_for_file = span.start == 0
+        let has_file_findings = span.start == 0
             || span.end == file.length
             || placed.part.overview.summary.count.is_some()
             || file.carriage_returns.is_some_and(|(_, first)| span.range().contains(&first));
         let conditions = Conditions {
             allowed: self.settings.allowed,
             has_boards: file.boards > 0,
-            file: speaks_for_file
+            file: has_file_findings
                 .then(|| Box::new((span.start == 0, span.end == file.length, file.without_length()))),
             broken: broken.collect(),
         };

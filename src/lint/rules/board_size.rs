@@ -31,7 +31,7 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span, found: Si
     // The directive holds for all later boards, so the first that has the old size needs its own.
     let later = parsed.boards.iter().skip(parsed.board_from(node.outer.end) + 1);
     let old = if node.is_measured { "square".to_owned() } else { expected.written() };
-    let back = later
+    let restored = later
         .take_while(|next| parsed.directive_of(next, Key::Size).is_none() && next.bad_key != Some(Key::Size))
         .find(|next| !next.has_other_shape)
         .map(|next| Edit::insert(next.outer.start, format!("# size: {old}{line_end}")));
@@ -39,6 +39,6 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span, found: Si
     finding.help(format!("if that is meant, put `{line}` above it")).fix(
         Editor,
         title,
-        [own].into_iter().chain(back),
+        [own].into_iter().chain(restored),
     )
 }

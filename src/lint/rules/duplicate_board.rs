@@ -20,7 +20,8 @@ repeat, nor is the same board under another variant or with another side to move
     ..Rule::BASE
 };
 
-/// Equal for boards that repeat each other. Two others of a million share one in about 40 million such files.
+/// Equal for duplicates, and nothing for an unread board. In a file of a million different boards, the chance of any
+/// collision is about 1 in 40 million.
 pub(crate) fn hash_of(node: &BoardNode) -> Option<u64> {
     Some(foldhash::quality::FixedState::default().hash_one((
         node.board.as_ref()?,
@@ -32,13 +33,13 @@ pub(crate) fn hash_of(node: &BoardNode) -> Option<u64> {
 /// The boards so far.
 #[derive(Default)]
 pub(crate) struct Duplicates {
-    firsts: FxHashMap<u64, First>,
+    firsts: FxHashMap<u64, FirstOccurrence>,
     /// How many boards were repeats, also silenced ones.
     pub(crate) repeats: usize,
 }
 
-/// No file that is linted is too long for these.
-struct First {
+/// Where a board first occurs. `u32` saves memory, and is enough for a file within the size limit.
+struct FirstOccurrence {
     number: u32,
     line: u32,
     first_row: [u32; 2],
@@ -51,7 +52,7 @@ impl Duplicates {
             let Some(hash) = hash_of(node) else { continue };
             let (number, row) = (parsed.number_of(index), parsed.first_row(node));
             let first_row = [row.start, row.end].map(|offset| (parsed.start.offset + offset) as u32);
-            let first = self.firsts.entry(hash).or_insert(First {
+            let first = self.firsts.entry(hash).or_insert(FirstOccurrence {
                 number: number as u32,
                 line: node.line as u32 + 1,
                 first_row,

@@ -13,7 +13,7 @@ their boards, in order, however those are laid out.
 
 Only the files of one `check` are compared, so the editor does not report this. Standard input and files with an
 unread board are left out.",
-    example: Example { setup: Setup::Repeat, ..Example::go(".......xo\n8 empty rows", "ox.......\n8 empty rows") },
+    example: Example { setup: Setup::Duplicate, ..Example::go(".......xo\n8 empty rows", "ox.......\n8 empty rows") },
     ..Rule::BASE
 };
 
@@ -22,7 +22,7 @@ pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     findings.extend(
         context
             .file_info
-            .repeats
+            .duplicate_of
             .iter()
             .filter(|_| context.parsed.is_first())
             .map(|name| Finding::new(Span::empty(0), message(name))),

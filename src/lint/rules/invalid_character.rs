@@ -2,8 +2,8 @@ use std::iter;
 
 use crate::board::Color;
 use crate::lint::Applicability::Editor;
-use crate::lint::readings::{SymbolGuess, readings};
 use crate::lint::rule::{Example, Rule};
+use crate::lint::symbol_guess::{OldSymbols, SymbolGuess, guess_symbols};
 use crate::lint::{Context, Finding, FixKind, RelatedPlace};
 use crate::syntax::{self, BoardNode, Doubt, Edit, Key, Notation, Span};
 use crate::words::{self, quote};
@@ -74,7 +74,7 @@ impl<'a> Doubtful<'a> {
         }
     }
 
-    /// The first few different ones.
+    /// The first four different characters.
     fn distinct(&self) -> Vec<char> {
         let mut distinct = Vec::new();
         for &(_, character) in &self.found {
@@ -96,6 +96,7 @@ impl<'a> Doubtful<'a> {
     }
 }
 
+/// `span` and `others` are the places of the characters. `surplus` says that the row is whole without them.
 pub(super) fn characters(
     context: &Context,
     node: &BoardNode,
@@ -133,13 +134,13 @@ pub(super) fn characters(
     for &other in others.iter().take(PLACES_SHOWN) {
         finding = finding.related(RelatedPlace::Here(other), "also here");
     }
-    let is_notation = !others.is_empty() && doubt != Doubt::DiagramLabel && !context.settings.is_judge();
-    let readings = if is_notation { readings(context.parsed, node) } else { Vec::new() };
-    for reading in &readings {
-        finding = declare(context, node, reading, finding);
+    let may_be_symbols = !others.is_empty() && doubt != Doubt::DiagramLabel && !context.settings.is_judge();
+    let guesses = if may_be_symbols { guess_symbols(context.parsed, node) } else { Vec::new() };
+    for guess in &guesses {
+        finding = declare(context, node, guess, finding);
     }
-    let is_usual_stone = !readings.is_empty() && distinct.iter().any(|symbol| "#@".contains(*symbol));
-    if is_usual_stone || readings.len() > 1 && (doubt == Doubt::EitherColor || distinct.len() > 1) {
+    let is_usual_stone = !guesses.is_empty() && distinct.iter().any(|symbol| "#@".contains(*symbol));
+    if is_usual_stone || guesses.len() > 1 && (doubt == Doubt::EitherColor || distinct.len() > 1) {
         return finding.help(
             "programs disagree on which stone is black, so that is not guessed; declare it with `# symbols:`",
         );
@@ -152,14 +153,13 @@ pub(super) fn characters(
         }
         Doubt::EitherColor => {
             for x in Color::ALL {
-                let readings = [('x', x), ('o', x.opponent())];
+                let colors = [('x', x), ('o', x.opponent())];
                 finding = doubtful.offer(
                     finding,
                     format!("Read `x` as {x} and `o` as {}", x.opponent()),
                     |character| {
-                        let (_, color) = readings
-                            .into_iter()
-                            .find(|(letter, _)| letter.eq_ignore_ascii_case(&character))?;
+                        let (_, color) =
+                            colors.into_iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&character))?;
                         Some(notation.symbol(Some(color)))
                     },
                 );
@@ -192,9 +192,10 @@ pub(super) fn characters(
 }
 
 /// Adds a fix that declares a board's symbols. Boards that are read now keep theirs, which stay first in each list.
-fn declare(context: &Context, node: &BoardNode, reading: &SymbolGuess, finding: Finding) -> Finding {
+fn declare(context: &Context, node: &BoardNode, guess: &SymbolGuess, finding: Finding) -> Finding {
     let (parsed, notation) = (context.parsed, context.parsed.notation(node));
-    let value = reading.declaration(notation, parsed.file.has_read);
+    let old = if parsed.file.has_read { OldSymbols::Keep } else { OldSymbols::Replace };
+    let value = guess.declaration(notation, old);
     let line = format!("# symbols: {value}");
     let insert = |at| [Edit::insert(at, format!("{line}{}", parsed.line_ending()))];
     match parsed.directive_of(node, Key::Symbols) {
@@ -211,6 +212,7 @@ fn declare(context: &Context, node: &BoardNode, reading: &SymbolGuess, finding: 
     }
 }
 
+/// Whether the span begins right after the last cell of a row without spacing.
 fn is_after_row(context: &Context, notation: Notation, span: Span) -> bool {
     span.start - context.parsed.line_at(span.start).start == notation.width()
 }

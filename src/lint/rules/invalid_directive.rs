@@ -30,8 +30,8 @@ fn suggesting(span: Span, message: &str, suggestion: Option<&str>) -> Finding {
     }
 }
 
-/// The value, or the whole directive if it has none.
-fn visible(span: Span, directive: &Directive) -> Span {
+/// The span to underline: this one, or the whole directive if this one is empty.
+fn underlined(span: Span, directive: &Directive) -> Span {
     if span.is_empty() { directive.span } else { span }
 }
 
@@ -70,7 +70,7 @@ pub(super) fn explain(
             let found = if value.is_empty() { "nothing".to_owned() } else { quote(value) };
             let joint = if cause.starts_with("expected") { "," } else { ", but" };
             let message = format!("found {found}{joint} {}", words::printable(cause));
-            suggesting(visible(directive.value, directive), &message, words::nearest(value, names))
+            suggesting(underlined(directive.value, directive), &message, words::nearest(value, names))
         }
         DirectiveFault::InsideBoard => {
             move_up(context, directive, plain(format!("`{key}` stands inside a board, expected above it")))
@@ -126,7 +126,7 @@ pub(super) fn check(context: &Context, rules: &[&'static Rule], findings: &mut V
                     .map(|node| node.grid);
                 let fault = grid.and_then(|grid| Expectation::parse(text, directive.value, grid).err());
                 findings.extend(fault.map(|fault| {
-                    suggesting(visible(fault.span, directive), &fault.message, fault.suggestion)
+                    suggesting(underlined(fault.span, directive), &fault.message, fault.suggestion)
                 }));
             }
             Key::Allow | Key::AllowFile if allowed_names(text, directive).next().is_none() => {

@@ -17,7 +17,7 @@ line feed. There is no byte order mark, comment or padding, and no other size or
 `# allow:` does not silence it, and it takes over what other rules would only warn of. Its fixes are safe where
 no text is lost.",
     example: Example::go("# corner\n1\n.......xo\n8 empty rows", "1\n\n.......xo\n8 empty rows"),
-    needs_judge: true,
+    is_judge_format: true,
     ..Rule::BASE
 };
 
@@ -42,6 +42,7 @@ pub(super) fn check(context: &Context, findings: &mut Vec<Finding>) {
     }
 }
 
+/// Reports a board whose size or symbols are not the judge's.
 fn notation(context: &Context, node: &BoardNode) -> Option<Finding> {
     let (grid, notation) = (context.judged_game().grid(), context.parsed.notation(node));
     let own = [Some(Color::Black), Some(Color::White), None].map(|stone| grid.rules.symbol(stone));
@@ -63,6 +64,7 @@ fn notation(context: &Context, node: &BoardNode) -> Option<Finding> {
     Some(Finding::new(context.parsed.line_at(node.span.start), message))
 }
 
+/// One finding for the whole file, from the part that has its first carriage return.
 fn carriage_returns(context: &Context) -> Option<Finding> {
     let (text, (count, first)) = (context.text(), context.parsed.file.carriage_returns?);
     let first = first.checked_sub(context.parsed.start.offset).filter(|&first| first < text.len())?;
@@ -98,11 +100,11 @@ fn comments(context: &Context, findings: &mut Vec<Finding>) {
         } else {
             Span::new(line.start + content.len(), line.end)
         };
-        // A comment may be all that keeps doubtful rows apart, or may change an answer.
+        // A comment may be all that keeps doubtful rows apart, or may be a directive that changes a verdict.
         let lower_case = comment.to_lowercase();
-        let is_needed = context.holds_boards_apart(line)
+        let must_stay = context.holds_boards_apart(line)
             || ["variant", "size", "symbols", "to-move"].iter().any(|key| lower_case.contains(key));
-        findings.push(if is_needed {
+        findings.push(if must_stay {
             finding
         } else {
             finding.fix(Unsafe, "Remove the comment", [Edit::delete(removal)])
@@ -162,8 +164,8 @@ fn blank_lines(context: &Context, findings: &mut Vec<Finding>) {
                 let edits: Vec<Edit> =
                     surplus.iter().map(|&line| Edit::delete(with_line_end(text, line))).collect();
                 let finding = Finding::new(edits[0].span, message);
-                let is_needed = context.holds_boards_apart(first.to(edits[edits.len() - 1].span));
-                findings.push(if is_needed {
+                let must_stay = context.holds_boards_apart(first.to(edits[edits.len() - 1].span));
+                findings.push(if must_stay {
                     finding
                 } else {
                     finding.fix(Safe, "Remove the blank lines", edits)

@@ -30,7 +30,7 @@ pub(super) use invalid_character::RULE as INVALID_CHARACTER;
 pub(super) use invalid_directive::{RULE as INVALID_DIRECTIVE, allowed_names};
 pub(super) use judge_format::RULE as JUDGE_FORMAT;
 pub(crate) use missing_answer_file::RULE as MISSING_ANSWER_FILE;
-pub(crate) use nonstandard_character::{CIRCLES, has_circle};
+pub(crate) use nonstandard_character::{CIRCLES_NOTE, has_circle};
 pub(super) use row_length::RULE as ROW_LENGTH;
 pub(super) use stray_text::RULE as STRAY_TEXT;
 pub(crate) use wrong_answer_file::{RULE as WRONG_ANSWER_FILE, WrongAnswers};
@@ -69,13 +69,14 @@ pub(crate) static RULES: [&Rule; 23] = [
 /// Tests in source code often repeat a board, or set up one that no game reaches.
 pub(super) static OFF_IN_HOSTS: [&Rule; 2] = [&duplicate_board::RULE, &dead_group::RULE];
 
-/// The rules about a board file as a whole, or its style. The reader gives a host no problem of the others.
+/// The rules about a board file as a whole. The style rules need no entry, since the reader finds no such problem
+/// in a host.
 pub(super) static NOT_FOR_HOSTS: [&Rule; 4] =
     [&encoding::RULE, &wrong_answer_file::RULE, &missing_answer_file::RULE, &judge_format::RULE];
 
 type Check = fn(&Context, &mut Vec<Finding>);
 
-/// The rules that look for what the reader does not.
+/// The rules that have a check of their own. The others report the reader's problems, or are run by `whole`.
 pub(super) static CHECKS: [(&Rule, Check); 9] = [
     (&invalid_directive::RULE, |context, findings| invalid_directive::check(context, &RULES, findings)),
     (&wrong_expectation::RULE, wrong_expectation::check),

@@ -20,7 +20,7 @@ pub(super) fn explain(context: &Context, span: Span) -> Finding {
     if context.file_info.storage == Storage::Binary {
         return Finding::new(span, "found binary data, expected a text file of boards");
     }
-    let is_open = text.len() > span.start && !text.ends_with(['\n', '\r']);
+    let lacks_line_end = text.len() > span.start && !text.ends_with(['\n', '\r']);
     let rows = (notation.empty_row() + parsed.line_ending()).repeat(notation.height());
     let head = match context.settings.is_judge() {
         true => {
@@ -30,7 +30,7 @@ pub(super) fn explain(context: &Context, span: Span) -> Finding {
         }
         false => String::new(),
     };
-    let board = format!("{}{head}{rows}", if is_open { parsed.line_ending() } else { "" });
+    let board = format!("{}{head}{rows}", if lacks_line_end { parsed.line_ending() } else { "" });
     let count = parsed.count().filter(|count| count.value != 1).map(|count| Edit::replace(count.span, "1"));
     let expected = match parsed.end.state.size {
         SizeRule::Fixed(size) => format!("{} rows of {} cells", size.height(), size.width()),

@@ -26,6 +26,7 @@ const NAMED: usize = 3;
 
 pub(super) fn explain(context: &Context, node: &BoardNode, span: Span) -> Finding {
     let (text, notation) = (context.text(), context.parsed.notation(node));
+    // `opposite` is the same fix with the colours of the circles swapped.
     let (mut edits, mut opposite) = (Vec::new(), Vec::new());
     for row in context.parsed.rows(node) {
         let symbols = row.cells.chunk_by(|one, next| one.span == next.span);
@@ -69,11 +70,15 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span) -> Findin
     if edits == opposite {
         return finding;
     }
-    finding.help(CIRCLES).fix(Editor, "Read `○` as Black and `●` as White", Edit::by_lines(text, &opposite))
+    finding.help(CIRCLES_NOTE).fix(
+        Editor,
+        "Read `○` as Black and `●` as White",
+        Edit::by_lines(text, &opposite),
+    )
 }
 
 /// What a user must be told about a board of circles.
-pub(crate) const CIRCLES: &str =
+pub(crate) const CIRCLES_NOTE: &str =
     "`●` was read as Black and `○` as White, though some programs print them the other way round";
 
 /// Whether a text has stones that are told apart only by being filled or not.

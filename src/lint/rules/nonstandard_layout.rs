@@ -27,6 +27,7 @@ pub(super) fn count(context: &Context, span: Span, digits: Span) -> Finding {
     finding.fix(Applicability::Safe, "Remove the padding", [Edit::replace(span, &context.text()[digits])])
 }
 
+/// `decorations` are the lines of frames and column labels, each with the span of any prose on it.
 pub(super) fn board(
     context: &Context,
     node: &BoardNode,
@@ -46,7 +47,7 @@ pub(super) fn board(
         return finding.fix(Applicability::Safe, TITLE, [Edit::replace(node.span, rows)]);
     }
     let (mut edits, mut makes_directive) = (Vec::new(), false);
-    // The judge takes no comment in the place of a note.
+    // The judge's format has no comments, so a note cannot become one.
     let (drops_notes, mut has_notes) = (context.settings.is_judge(), false);
     let mut comment = |note: &str| {
         let prose = note.strip_prefix('#').or(note.strip_prefix("//")).map_or(note, str::trim_start);
@@ -78,7 +79,7 @@ pub(super) fn board(
             note => Edit::replace(line, comment(note)),
         });
     }
-    // The frames may be what tells this board's pieces from those of an unread one.
+    // Without its frames, this board's rows might be grouped with those of an unread board beside it.
     let is_among_pieces =
         !decorations.is_empty() && node.is_in_pieces() && node.segment == Regularity::Unread;
     finding.fix(
@@ -90,7 +91,7 @@ pub(super) fn board(
 
 const TITLE: &str = "Remove labels and spacing";
 
-/// The rows, if they hold nothing but standard symbols and plain spacing. This spares taking each apart.
+/// A fast path: the rows without their spaces and tabs, if all that is left is standard symbols.
 fn without_spacing(rows: &str, notation: Notation) -> Option<String> {
     let mut bare = Vec::with_capacity(rows.len());
     let mut cells = 0;
@@ -103,8 +104,8 @@ fn without_spacing(rows: &str, notation: Notation) -> Option<String> {
     String::from_utf8(bare).ok().filter(|_| is_plain)
 }
 
-/// The cells as they are written, for their spelling is another rule's business. The exceptions are those that
-/// mean something only in their layout: a star point, or a marked stone of a diagram.
+/// A row's cells alone. They keep their characters, which `nonstandard-character` fixes, unless a character has its
+/// meaning only from the layout, as a diagram's star points and marked stones do.
 fn bare_row(text: &str, row: &Row, notation: Notation) -> String {
     let mut bare = String::new();
     for cell in row.cells.chunk_by(|one, next| one.span == next.span).map(|cells| cells[0]) {

@@ -23,7 +23,7 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span, found: us
     let finding = if found.is_multiple_of(size) && found > 0 {
         Finding::new(
             span,
-            format!("cannot tell where boards begin: these {found} rows have a gap where none ends"),
+            format!("cannot tell where boards begin: these {found} rows have a gap inside a board"),
         )
         .help("put a blank line between boards, and none inside one")
     } else if found * 2 < size * 3 {
@@ -43,6 +43,7 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span, found: us
     }
 }
 
+/// Offers to complete the last row and add the missing ones below it.
 fn fill(context: &Context, node: &BoardNode, missing: usize, finding: Finding) -> Finding {
     let (parsed, notation) = (context.parsed, context.parsed.notation(node));
     let rows = rows::empty_rows(parsed, node, parsed.row_lines(node).count(), missing);
@@ -59,6 +60,7 @@ fn fill(context: &Context, node: &BoardNode, missing: usize, finding: Finding) -
     finding.fix(Editor, format!("Fill the board with {}", counted(missing, "empty row")), edits)
 }
 
+/// Offers to remove the last rows, if they hold no stone and no comment.
 fn remove_rows(context: &Context, node: &BoardNode, surplus: usize, finding: Finding) -> Finding {
     let lines: Vec<Span> = context.parsed.row_lines(node).collect();
     let Some(kept) = lines.iter().rev().nth(surplus) else { return finding };

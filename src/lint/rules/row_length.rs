@@ -19,7 +19,11 @@ pub(super) fn one_row(context: &Context, node: &BoardNode, span: Span, found: us
     let (parsed, size) = (context.parsed, node.grid.width());
     let (row, notation) = (parsed.row(node, parsed.line_at(span.start)), parsed.notation(node));
     let finding = Finding::new(span, format!("row has {}, expected {size}", counted(found, "cell")));
-    if found < size { short(context, notation, &row, finding) } else { long(notation, &row, finding) }
+    if found < size {
+        offer_filling(context, notation, &row, finding)
+    } else {
+        offer_trimming(notation, &row, finding)
+    }
 }
 
 pub(super) fn most_rows(node: &BoardNode, span: Span, rows: usize, found: usize) -> Finding {
@@ -62,7 +66,7 @@ pub(super) fn side_by_side(span: Span, boards: usize) -> Finding {
     Finding::new(span, format!("found {boards} boards side by side, expected each under the one before"))
 }
 
-fn short(context: &Context, notation: Notation, row: &Row, finding: Finding) -> Finding {
+fn offer_filling(context: &Context, notation: Notation, row: &Row, finding: Finding) -> Finding {
     let end = row.cells.last().map_or(row.content.end, |cell| cell.span.end);
     let missing = notation.width().saturating_sub(row.cells.len());
     let filling = row.filling(context.text(), notation, missing);
@@ -73,7 +77,7 @@ fn short(context: &Context, notation: Notation, row: &Row, finding: Finding) -> 
     )
 }
 
-fn long(notation: Notation, row: &Row, finding: Finding) -> Finding {
+fn offer_trimming(notation: Notation, row: &Row, finding: Finding) -> Finding {
     let Some([kept, surplus @ ..]) = row.cells.get(notation.width() - 1..) else { return finding };
     match surplus {
         // The cells of an ellipsis share one character.

@@ -18,12 +18,12 @@ where the comment would be a directive or the file has no board.",
 };
 
 pub(super) fn explain(context: &Context, span: Span) -> Finding {
-    let (text, is_needed) = (context.text(), context.holds_boards_apart(span));
+    let (text, separates_boards) = (context.text(), context.holds_boards_apart(span));
     if context.settings.is_judge() {
         let finding =
             Finding::new(span, "found text, but the judge's format has only the count and the rows");
         let removal = Edit::delete(with_line_end(text, span));
-        return if is_needed {
+        return if separates_boards {
             finding
         } else {
             finding.fix(Applicability::Unsafe, "Remove the text", [removal])
@@ -36,13 +36,13 @@ pub(super) fn explain(context: &Context, span: Span) -> Finding {
         count => format!(" and {} more lines of text", count - 1),
     };
     let first = quote(text[context.parsed.line_at(span.start)].trim());
-    let in_doubt = is_needed
+    let in_doubt = separates_boards
         || context.parsed.file.boards == 0
         || context.notation_at(span.start).alphabet.has('#')
         || stray.iter().any(|&line| would_be_directive(&text[line]));
     let mut edits: Vec<Edit> = stray.iter().map(|line| Edit::insert(line.start, "# ")).collect();
     // Text may be all that keeps two boards apart, and a comment does not.
-    if is_needed && context.parsed.number_of(context.parsed.board_from(span.start)) > 1 {
+    if separates_boards && context.parsed.number_of(context.parsed.board_from(span.start)) > 1 {
         edits.iter_mut().take(1).for_each(|first| first.text.insert_str(0, context.parsed.line_ending()));
     }
     Finding::new(span, format!("found {first}{more}, expected a row or a comment")).fix(

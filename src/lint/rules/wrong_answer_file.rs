@@ -37,12 +37,14 @@ struct Difference {
 enum Mismatch {
     /// The line that starts at this offset should give this verdict.
     Words(usize, Verdict),
-    /// The same, to the byte.
+    /// The same, where the words are right but the bytes are not the judge's.
     Bytes(usize, Verdict),
-    /// There are this many answers.
+    /// There are this many answers, which is not the number of boards.
     Count(usize),
+    /// The file is not UTF-8.
     Encoding,
-    GoesOn,
+    /// There are bytes after the last answer.
+    TrailingText,
 }
 
 fn words(line: &str) -> impl Iterator<Item = String> {
@@ -98,7 +100,7 @@ impl WrongAnswers {
                     )
                 }
                 Mismatch::Encoding => "is not plain ASCII, as the judge's output is".to_owned(),
-                Mismatch::GoesOn => "goes on after the last answer".to_owned(),
+                Mismatch::TrailingText => "goes on after the last answer".to_owned(),
             };
             let index = board - parsed.start.board;
             let finding = Finding::new(
@@ -117,6 +119,7 @@ impl WrongAnswers {
     }
 }
 
+/// Compares as most judges do, ignoring letter case and white space.
 fn by_words(text: &str, verdicts: &[Option<Verdict>]) -> Vec<Difference> {
     let given = || {
         let all = lines(text, Span::new(content_start(text), text.len())).enumerate();
@@ -147,6 +150,7 @@ fn by_words(text: &str, verdicts: &[Option<Verdict>]) -> Vec<Difference> {
     vec![Difference { board, line, cause: Mismatch::Count(count) }]
 }
 
+/// The first difference from the judge's exact output.
 fn by_bytes(answers: &AnswerFile, verdicts: &[Option<Verdict>]) -> Option<Difference> {
     if answers.storage != Storage::Utf8 {
         return Some(Difference { board: 0, line: 0, cause: Mismatch::Encoding });
@@ -162,6 +166,6 @@ fn by_bytes(answers: &AnswerFile, verdicts: &[Option<Verdict>]) -> Option<Differ
     (start < answers.text.len()).then(|| Difference {
         board: verdicts.len() - 1,
         line: verdicts.len(),
-        cause: Mismatch::GoesOn,
+        cause: Mismatch::TrailingText,
     })
 }

@@ -10,7 +10,7 @@ use super::switch::{self, Switch, Wide};
 use crate::lint::Storage;
 use crate::syntax::certain_rows;
 
-/// How much of a file a guess goes by.
+/// How many bytes are used to guess an encoding.
 const SAMPLE: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub(super) enum Codec {
 }
 
 impl Codec {
-    /// What the first bytes tell: that a file has wide units, or is no text.
+    /// What the first bytes tell: that a file is UTF-16 or UTF-32, or is binary.
     pub(super) fn detect_by_start(bytes: &[u8]) -> Option<Self> {
         let sample = &bytes[..bytes.len().min(4096)];
         if let Some(wide) = Wide::by_mark(sample) {
@@ -53,21 +53,21 @@ impl Codec {
     /// Tells the encodings apart in which ASCII stands for itself.
     pub(super) fn detect_narrow(bytes: &[u8]) -> Self {
         let Err(error) = str::from_utf8(bytes) else { return Self::Utf8 };
-        let (sound, sample) = sample_from_line_at(bytes, error.valid_up_to());
+        let (valid_start, sample) = sample_from_line_at(bytes, error.valid_up_to());
         let stray: usize = sample.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
-        if beyond_ascii(sound) > stray || bytes.starts_with("\u{feff}".as_bytes()) {
+        if beyond_ascii(valid_start) > stray || bytes.starts_with("\u{feff}".as_bytes()) {
             return Self::Mixed;
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(sample, sound.len() + sample.len() == bytes.len());
+        detector.feed(sample, valid_start.len() + sample.len() == bytes.len());
         let legacy =
             [detector.guess(None, Utf8Detection::Deny), GBK, WINDOWS_1252, SHIFT_JIS, BIG5, EUC_KR, EUC_JP];
-        let may_be_mixed = beyond_ascii(sound) + beyond_ascii(sample) > stray;
+        let may_be_mixed = beyond_ascii(valid_start) + beyond_ascii(sample) > stray;
         let likeliest_first = may_be_mixed.then_some(Self::Mixed).into_iter().chain(legacy.map(Self::Legacy));
         // The detector knows prose, not boards: an encoding in which more rows make sense beats its guess.
         let scored = likeliest_first.filter_map(|codec| {
-            let (text, is_whole) = codec.decode(sample);
-            is_whole.then(|| (codec, certain_rows(&text)))
+            let (text, is_lossless) = codec.decode(sample);
+            is_lossless.then(|| (codec, certain_rows(&text)))
         });
         scored.min_by_key(|&(_, rows)| Reverse(rows)).map_or(Self::Legacy(WINDOWS_1252), |(codec, _)| codec)
     }
@@ -118,7 +118,7 @@ impl Codec {
         end.map_or(0, |(index, _)| (index + 1) * width)
     }
 
-    pub(super) fn storage(self, is_whole: bool) -> Storage {
+    pub(super) fn storage(self, is_lossless: bool) -> Storage {
         match self {
             Self::Utf8 => Storage::Utf8,
             Self::Binary => Storage::Binary,
@@ -126,7 +126,7 @@ impl Codec {
             Self::Legacy(encoding) => Storage::Guessed(encoding.name()),
             Self::Wide(Wide { width, marked, .. }) => {
                 let name = if width == 2 { "UTF-16" } else { "UTF-32" };
-                if marked && is_whole { Storage::Marked(name) } else { Storage::Guessed(name) }
+                if marked && is_lossless { Storage::Marked(name) } else { Storage::Guessed(name) }
             }
         }
     }
@@ -144,6 +144,7 @@ fn beyond_ascii(bytes: &[u8]) -> usize {
     bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()).count()
 }
 
+/// The number that the bytes of one code unit stand for.
 fn value(unit: &[u8], big_endian: bool) -> u32 {
     let append = |value: u32, &byte: &u8| value << 8 | u32::from(byte);
     if big_endian { unit.iter().fold(0, append) } else { unit.iter().rev().fold(0, append) }

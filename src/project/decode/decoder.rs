@@ -8,7 +8,7 @@ use crate::lint::Storage;
 const STEP: usize = 256 << 10;
 
 pub(super) struct Decoder {
-    /// A file is taken for UTF-8 until its first byte that is not.
+    /// The encoding of the text that is not UTF-16 or UTF-32. It is UTF-8 until a byte shows otherwise.
     narrow: Codec,
     /// The encoding of the next byte, unless that is narrow.
     wide: Option<Wide>,
@@ -18,7 +18,7 @@ pub(super) struct Decoder {
     /// Whether nothing has been decoded since the start of the file or the last change.
     is_fresh: bool,
     /// Whether every byte had a meaning.
-    is_whole: bool,
+    is_lossless: bool,
 }
 
 impl Decoder {
@@ -27,11 +27,11 @@ impl Decoder {
             Some(Codec::Wide(wide)) => (Codec::Utf8, Some(wide)),
             other => (other.unwrap_or(Codec::Utf8), None),
         };
-        Self { narrow, wide, first: None, other: None, is_fresh: true, is_whole: true }
+        Self { narrow, wide, first: None, other: None, is_fresh: true, is_lossless: true }
     }
 
     /// The first lines of these bytes, if they and all before them are UTF-8 and so need no decoding.
-    fn pass<'a>(&mut self, bytes: &'a [u8], is_last: bool) -> Option<&'a str> {
+    fn pass_through<'a>(&mut self, bytes: &'a [u8], is_last: bool) -> Option<&'a str> {
         if self.wide.is_some() || self.other.is_some() || self.codec() != Codec::Utf8 {
             return None;
         }
@@ -88,9 +88,9 @@ impl Decoder {
         while !bytes.is_empty() {
             let lines = bytes.get(..STEP).map(|step| codec.whole_lines(step)).filter(|&length| length > 0);
             let (step, rest) = bytes.split_at(lines.unwrap_or(bytes.len()));
-            let (decoded, is_whole) = codec.decode(step);
+            let (decoded, is_lossless) = codec.decode(step);
             text.push_str(decoded.strip_prefix('\u{feff}').filter(|_| drops_mark).unwrap_or(&decoded));
-            (bytes, drops_mark, self.is_whole) = (rest, false, self.is_whole && is_whole);
+            (bytes, drops_mark, self.is_lossless) = (rest, false, self.is_lossless && is_lossless);
         }
     }
 
@@ -100,7 +100,7 @@ impl Decoder {
     }
 
     pub(super) fn storage(&self) -> Storage {
-        let Some(other) = self.other else { return self.codec().storage(self.is_whole) };
+        let Some(other) = self.other else { return self.codec().storage(self.is_lossless) };
         let is_utf32 =
             [self.codec(), other].iter().any(|codec| matches!(codec, Codec::Wide(Wide { width: 4, .. })));
         Storage::Guessed(match (self.narrow, is_utf32) {
@@ -112,10 +112,10 @@ impl Decoder {
     }
 }
 
-/// The part of a file that has been fetched but not read. UTF-8 is read where it lies in `raw`; any other encoding
-/// is first moved to `decoded`.
+/// The bytes of a stream that have been fetched but not parsed. UTF-8 is parsed in place in `raw`; any other
+/// encoding is first decoded into `decoded`.
 #[derive(Default)]
-pub(in crate::project) struct Unread {
+pub(in crate::project) struct ReadBuffer {
     /// The caller appends to this.
     pub(in crate::project) raw: Vec<u8>,
     decoded: String,
@@ -132,7 +132,7 @@ pub(in crate::project) struct WholeLines<'a> {
     pub(in crate::project) bytes_after: usize,
 }
 
-impl Unread {
+impl ReadBuffer {
     pub(in crate::project) fn len(&self) -> usize {
         self.raw.len() + self.decoded.len()
     }
@@ -140,7 +140,7 @@ impl Unread {
     pub(in crate::project) fn whole_lines(&mut self, is_last: bool) -> WholeLines<'_> {
         let decoder = self.decoder.get_or_insert_with(|| Decoder::new(&self.raw));
         if !self.is_decoding
-            && let Some(text) = decoder.pass(&self.raw, is_last)
+            && let Some(text) = decoder.pass_through(&self.raw, is_last)
         {
             return WholeLines { text, storage: Storage::Utf8, bytes_after: self.raw.len() - text.len() };
         }

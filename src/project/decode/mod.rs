@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use codec::Codec;
 use decoder::Decoder;
-pub(super) use decoder::{Unread, WholeLines};
+pub(super) use decoder::{ReadBuffer, WholeLines};
 use switch::Wide;
 
 use crate::lint::Storage;
@@ -45,7 +45,7 @@ impl Decoded {
         }
     }
 
-    /// Frees what only writing needs.
+    /// The text alone, which frees the original bytes.
     pub(crate) fn into_text(self) -> String {
         self.text
     }
@@ -55,7 +55,8 @@ impl Decoded {
         self.encode(&self.text, self.storage)
     }
 
-    /// The bytes for a new text of this file: in its own encoding if that is still the storage, else UTF-8.
+    /// The bytes for a new text of this file: in UTF-16 or UTF-32 if `storage` still says so, else in UTF-8.
+    /// A file that stays in a guessed encoding gives its original bytes, whatever the text.
     pub(crate) fn encode<'a>(&'a self, text: &'a str, storage: Storage) -> Cow<'a, [u8]> {
         if let (Some(original), Storage::Guessed(_) | Storage::Binary) = (&self.original, storage) {
             return original.into();

@@ -49,7 +49,7 @@ pub(super) enum Switch {
     NoneBefore(usize),
 }
 
-/// How many bytes have all that lies within reach after them.
+/// How many bytes can be judged now: each needs the next [`REACH`] bytes, unless the file ends.
 fn decidable(bytes: &[u8], is_last: bool) -> usize {
     if is_last { bytes.len() } else { bytes.len().saturating_sub(REACH) }
 }
@@ -58,7 +58,7 @@ fn within_reach(bytes: &[u8], from: usize) -> &[u8] {
     &bytes[from..bytes.len().min(from + REACH)]
 }
 
-/// Searches narrow text.
+/// Finds where narrow text turns wide.
 pub(super) fn to_wide(bytes: &[u8], is_last: bool) -> Switch {
     let end = decidable(bytes, is_last);
     let found = memchr(0, bytes).and_then(|_| {
@@ -71,7 +71,7 @@ pub(super) fn to_wide(bytes: &[u8], is_last: bool) -> Switch {
     }
 }
 
-/// Nothing if the zero after this line feed is only a stray byte.
+/// Where the wide text with this line feed begins. Nothing if the zero after the line feed is only a stray byte.
 fn start_of_wide_line(bytes: &[u8], line_feed: usize) -> Option<(usize, Wide)> {
     let from = line_feed.saturating_sub(REACH);
     let zero = from + memchr(0, &bytes[from..])?;
@@ -116,7 +116,7 @@ fn looks_narrow(bytes: &[u8]) -> bool {
         || [&b".."[..], b". ."].iter().any(|dots| memmem::find(bytes, dots).is_some())
 }
 
-/// Searches wide text from the start of a line. It passes over the first unit if that `is_known_wide`.
+/// Finds where wide text turns narrow. The bytes begin a line, and their first unit is skipped if it `is_known_wide`.
 pub(super) fn to_narrow(bytes: &[u8], wide: Wide, is_known_wide: bool, is_last: bool) -> Switch {
     let end = decidable(bytes, is_last);
     let (mut follows_zero, mut starts_line) = (!is_known_wide, true);
@@ -132,6 +132,7 @@ pub(super) fn to_narrow(bytes: &[u8], wide: Wide, is_known_wide: bool, is_last: 
     Switch::NoneBefore(end)
 }
 
+/// Whether the bytes ahead look like narrow text, and not like wide characters that happen to have no zero byte.
 fn starts_narrow(ahead: &[u8], wide: Wide, starts_line: bool) -> bool {
     let head = &ahead[..memchr(0, ahead).unwrap_or(ahead.len())];
     let line_feeds = memchr::memchr_iter(b'\n', head).count();

@@ -57,15 +57,15 @@ fn utf16(text: &str) -> Vec<u8> {
 
 /// Decodes as `solve` does. The first part is large enough to tell the first encoding.
 fn in_parts(bytes: &[u8], size: usize) -> String {
-    let (mut unread, mut text) = (Unread::default(), String::new());
+    let (mut buffer, mut text) = (ReadBuffer::default(), String::new());
     let (first, rest) = bytes.split_at(bytes.len().min(8192));
     let parts: Vec<&[u8]> = std::iter::once(first).chain(rest.chunks(size)).collect();
     for (index, part) in parts.iter().enumerate() {
-        unread.raw.extend(*part);
-        let lines = unread.whole_lines(index + 1 == parts.len()).text;
+        buffer.raw.extend(*part);
+        let lines = buffer.whole_lines(index + 1 == parts.len()).text;
         text += lines;
         let length = lines.len();
-        unread.consume(length);
+        buffer.consume(length);
     }
     text
 }

@@ -1,4 +1,4 @@
-//! The ways to read a board that is written in symbols of its own. Only a person can choose among them.
+//! Guesses what a board's undeclared symbols mean. A guess is only ever offered, and never gives a verdict.
 
 use std::collections::BTreeMap;
 
@@ -12,17 +12,25 @@ const CELLS: [Option<Color>; 3] = [Some(Color::Black), Some(Color::White), None]
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SymbolGuess {
     lists: [String; 3],
-    /// Those that have no meaning now.
+    /// Those of them that the notation in force does not know.
     unknown: String,
 }
 
+/// What a new `# symbols:` does with the symbols in force, for a kind of cell that gets new ones.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OldSymbols {
+    Keep,
+    Replace,
+}
+
 impl SymbolGuess {
-    /// As the value of `# symbols:`. With `keeps_others`, the symbols of the notation stay standard too.
-    pub(crate) fn declaration(&self, notation: Notation, keeps_others: bool) -> String {
+    /// As the value of `# symbols:`.
+    pub(crate) fn declaration(&self, notation: Notation, old: OldSymbols) -> String {
         let alphabet = notation.alphabet;
         let pairs = CELLS.into_iter().zip(&self.lists).filter_map(|(cell, new)| {
             let is_kept = |&symbol: &char| {
-                (keeps_others || new.is_empty()) && alphabet.meaning(symbol).0.stone() == Some(cell)
+                (old == OldSymbols::Keep || new.is_empty())
+                    && alphabet.meaning(symbol).0.stone() == Some(cell)
             };
             let mut list: String = alphabet.symbols().filter(is_kept).collect();
             list += &new.replace(|symbol| list.contains(symbol), "");
@@ -44,7 +52,7 @@ impl SymbolGuess {
 }
 
 /// Each character of a board's cells, with its meaning and how often it stands there.
-fn census(parsed: &ParsedFile, node: &BoardNode) -> BTreeMap<char, (Meaning, usize)> {
+fn symbol_counts(parsed: &ParsedFile, node: &BoardNode) -> BTreeMap<char, (Meaning, usize)> {
     let (text, alphabet, mut found) = (parsed.text(), parsed.notation(node).alphabet, BTreeMap::new());
     for row in parsed.rows(node) {
         let cells = row.cells.iter().filter_map(|cell| Some((text[cell.span].chars().next()?, cell.meaning)));
@@ -59,10 +67,10 @@ fn census(parsed: &ParsedFile, node: &BoardNode) -> BTreeMap<char, (Meaning, usi
     found
 }
 
-/// The likelier first. There are none if the unknown characters are more than a board has kinds of cell.
-pub(crate) fn readings(parsed: &ParsedFile, node: &BoardNode) -> Vec<SymbolGuess> {
+/// The likelier guess first. There is none if the unknown characters outnumber the kinds of cell that lack a symbol.
+pub(crate) fn guess_symbols(parsed: &ParsedFile, node: &BoardNode) -> Vec<SymbolGuess> {
     let (mut known, mut stones) = (SymbolGuess::default(), Vec::<String>::new());
-    let mut found: Vec<_> = census(parsed, node).into_iter().collect();
+    let mut found: Vec<_> = symbol_counts(parsed, node).into_iter().collect();
     found.sort_by_key(|&(_, (_, count))| std::cmp::Reverse(count));
     let has_empty = found.iter().any(|&(symbol, (meaning, _))| meaning == Meaning::Empty && symbol != '+');
     for (rank, &(symbol, (meaning, _))) in found.iter().enumerate() {
@@ -71,6 +79,7 @@ pub(crate) fn readings(parsed: &ParsedFile, node: &BoardNode) -> Vec<SymbolGuess
             _ if symbol.is_whitespace() || symbol.is_control() => return Vec::new(),
             Meaning::Stone(color) => known.lists[color as usize].push(symbol),
             Meaning::Empty => known.lists[2].push(symbol),
+            // The most frequent character is the empty point, unless it is a usual stone.
             _ if rank == 0 && !has_empty && !"xXoO".contains(symbol) => known.lists[2].push(symbol),
             _ => match stones.iter_mut().find(|list| list.eq_ignore_ascii_case(&symbol.to_string())) {
                 Some(other_case) => other_case.push(symbol),
@@ -78,21 +87,23 @@ pub(crate) fn readings(parsed: &ParsedFile, node: &BoardNode) -> Vec<SymbolGuess
             },
         }
     }
+    // `O` is usually White, so it goes last.
     stones.sort_by_key(|list| (list.starts_with(['o', 'O']), list.clone()));
     let free: Vec<usize> = (0..2).filter(|&color| known.lists[color].is_empty()).collect();
+    // A board with only `X` implies `O` for the other colour, and the reverse.
     if let ([lone], [_, _]) = (&stones[..], &free[..]) {
         let partner = lone.chars().filter_map(|stone| "xoXO".chars().nth("oxOX".find(stone)?));
         stones.push(partner.collect());
         stones.sort_by_key(|list| list.starts_with(['o', 'O']));
     }
-    let reading = |order: &[usize]| {
-        let mut reading = known.clone();
-        order.iter().zip(&stones).for_each(|(&color, list)| reading.lists[color].clone_from(list));
-        reading
+    let guess = |order: &[usize]| {
+        let mut guess = known.clone();
+        order.iter().zip(&stones).for_each(|(&color, list)| guess.lists[color].clone_from(list));
+        guess
     };
     match stones.len() {
         _ if known.unknown.is_empty() || stones.len() > free.len() => Vec::new(),
-        2 => vec![reading(&[0, 1]), reading(&[1, 0])],
-        _ => vec![reading(&free)],
+        2 => vec![guess(&[0, 1]), guess(&[1, 0])],
+        _ => vec![guess(&free)],
     }
 }

@@ -9,8 +9,9 @@ use crate::cli::load::cases;
 use crate::lint::DUPLICATE_FILE;
 use crate::project::{self, Resolver, Source};
 
-/// For each source, the name of the first that it repeats. Files are read for this only if the rule may be on.
-pub(super) fn repeats(
+/// For each source, the name of the first earlier file with the same boards. Files are read for this only if the rule
+/// may be on.
+pub(super) fn duplicate_files(
     sources: &[Result<Source, project::Error>],
     resolver: &Resolver,
 ) -> Vec<Option<String>> {
