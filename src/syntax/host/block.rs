@@ -249,6 +249,9 @@ impl BlockSearch<'_> {
             return false;
         }
         let is_wide = width >= SMALLEST_EMPTY_HOST_BOARD;
+        // Short words and paths such as `BOM` and `.b.` are nearly rows, so a narrow board needs a plain stone.
+        let has_plain_stone = count(&|row| row.stones > 0 && row.is_clean() && !row.has_initials) > 0;
+        let has_stones = has_stones && (is_wide || has_plain_stone);
         let is_square = width == height && (has_stones && width >= FEWEST_HOST_ROWS || is_wide);
         match self.size {
             SizeRule::Fixed(size) if width == size.width() => {

@@ -137,7 +137,7 @@ impl<'a> Finder<'a, '_> {
             let found = match &self.host.start {
                 _ if !self.host.is_searched => None,
                 Some(start) => memmem::find(rest, start.as_bytes()),
-                None => self.skipper.find(rest),
+                None => self.skipper.find_rows(rest),
             };
             found.map_or(self.text.len(), |found| self.start_of_line(self.offset + found))
         };

@@ -30,6 +30,8 @@ pub(super) struct HostRow {
     pub(super) empties: usize,
     /// How many cells are standard symbols.
     pub(super) standard: usize,
+    /// Whether it has a `b` or a `w` that is read only as the initial of a colour.
+    pub(super) has_initials: bool,
     pub(super) is_quoted: bool,
     /// Whether a second row stands in another string on its line.
     pub(super) has_second_row: bool,
@@ -64,8 +66,8 @@ impl HostRow {
         let row = peel(text, span, notation, EdgeDigits::RowNumber);
         // In `X1.` the `1` is a last-move mark only if the row is whole without it. The board's width may not be
         // known yet, so try the number of certain cells as the width.
-        let own_size =
-            Size::new(row.certain_cells(), Size::MAX_SIDE).filter(|size| size.width() < row.cells.len());
+        let own_size = Size::new(row.certain_cells(), Size::MAX_SIDE)
+            .filter(|size| size.width() < row.cells.len() && is_most(size.width(), row.cells.len()));
         let unmarked = own_size.map(|size| {
             peel(
                 text,
@@ -88,6 +90,7 @@ impl HostRow {
             }),
             empties: count(|meaning| meaning == Meaning::Empty),
             standard: cells.iter().filter(|cell| cell.is_standard(text, notation.alphabet)).count(),
+            has_initials: text[span].contains(|c| "bBwW".contains(c) && !notation.alphabet.has(c)),
             is_quoted: text[line.start..span.start].trim_end().ends_with(['"', '\''])
                 || text[span].starts_with(['"', '\'']),
             has_second_row: false,
@@ -199,8 +202,7 @@ fn delimiter(line: &str, at: usize, alphabet: &Alphabet) -> usize {
         '#' => before.ends_with(char::is_whitespace) && (before.ends_with("  ") || has_word(rest, alphabet)),
         ' ' | '\t' => {
             let apart = before.ends_with(char::is_whitespace) || character == '\t';
-            let next: String = rest[1..].chars().take_while(|c| !c.is_whitespace()).collect();
-            apart && has_word(&next, alphabet)
+            apart && has_word(rest[1..].split(char::is_whitespace).next().unwrap_or_default(), alphabet)
         }
         _ => false,
     };

@@ -147,6 +147,9 @@ fn other_things_made_of_dots_and_letters_are_no_boards() {
         "┌┬┬┬┐\n├┼┼┼┤\n├┼┼┼┤\n├┼┼┼┤\n└┴┴┴┘\n",
         "a(\"xo...\")\nassert b == \".x.o.\"\nlet wanted_row_three = \"..x..\"\n",
         "'xo.', '...',\n'o..', '...',\n'...', '.x.',\n",
+        "is(\".w.\");\nis(\"...\");\nis(\".w.\");\n",
+        "A -- BOX? --> B\nA -- .... --> C\nB -- .... --> D\nC -- .... --> D\n",
+        "// B0c0 B0c1 B0c2\n// B1c0 B1c1 B1c2\n// ...\n",
         &long,
     ] {
         for (game, size) in [(Game::Go9, ""), (Game::Gomoku, ""), (Game::Goban, ""), (Game::Goban, "any")] {
@@ -260,12 +263,13 @@ proptest! {
     }
 
     #[test]
-    fn skipping_stops_at_the_first_three_symbols(text in "[a-c\n ]{0,150}([ab .xX,\n]{0,12}[a \n]{0,60}){3}") {
+    fn skipping_stops_at_the_first_three_symbols(text in "[a-c\n ]{0,150}([ab .xX,*\r\n-]{0,12}[a \n]{0,60}){3}") {
         let bytes = text.as_bytes();
-        let is_symbol = |at: usize| bytes.get(at).is_some_and(|byte| b".bxX".contains(byte));
+        let is_symbol = |at: usize| bytes.get(at).is_some_and(|byte| b".bxX*-".contains(byte));
         let is_letter = |at: usize| bytes.get(at).is_some_and(|byte| b"ac".contains(byte));
         let is_free = |at: usize| is_symbol(at) && !is_letter(at + 1) && !is_letter(at.wrapping_sub(1));
         let first = (0..bytes.len()).find(|&at| (1..=5).any(|step| (0..3).all(|cell| is_free(at + cell * step))));
-        prop_assert_eq!(Skipper::new(&Alphabet::of(Rules::Go)).find(bytes), first);
+        let alphabet = Alphabet::new(Rules::Go, &Symbols::parse("empty=.*-").unwrap()).unwrap();
+        prop_assert_eq!(Skipper::new(&alphabet).find(bytes), first);
     }
 }
