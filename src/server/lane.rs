@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 const JOBS_AT_ONCE: usize = 2;
 
@@ -46,14 +46,21 @@ impl Lane {
         &self,
         job: impl FnOnce(Cancellation) -> T + Send + 'static,
     ) -> Option<T> {
-        let turn = Arc::clone(&self.0).acquire_owned().await.ok()?;
+        let (sender, result) = oneshot::channel();
+        self.run_boxed(Box::new(move |cancellation| _ = sender.send(job(cancellation)))).await;
+        result.await.ok()
+    }
+
+    /// Not generic, so that the binary holds tokio's code for a task once, and not once for each kind of request.
+    async fn run_boxed(&self, job: Box<dyn FnOnce(Cancellation) + Send>) {
+        let Ok(turn) = Arc::clone(&self.0).acquire_owned().await else { return };
         let cancellation = Cancellation::default();
         let _waiting = CancelOnDrop(cancellation.clone());
-        let outcome = tokio::task::spawn_blocking(move || {
+        let running = tokio::task::spawn_blocking(move || {
             let _held_to_the_end = turn;
-            job(cancellation)
+            job(cancellation);
         });
-        outcome.await.ok()
+        _ = running.await;
     }
 }
 
