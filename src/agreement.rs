@@ -32,7 +32,7 @@ fn lint_at_once(parsed: &ParsedFile, settings: &Settings, file_info: &FileInfo) 
         Context { parsed, settings: &settings.allowing(overview.allowed), file_info, searcher: &|_| None };
     let mut found = lint_part(&context);
     found.extend(Comparisons::new(&overview, context.settings, file_info).lint(&context));
-    found.sort_by_key(|found| found.span.start);
+    Diagnostic::sort(&mut found);
     described(&found.into_iter().map(|found| found.in_file(0)).collect::<Vec<_>>())
 }
 

@@ -120,7 +120,7 @@ impl Finding {
         edits: impl IntoIterator<Item = Edit>,
     ) -> Self {
         let mut edits: Vec<Edit> = edits.into_iter().collect();
-        edits.sort_by_key(|edit| edit.span);
+        Edit::sort(&mut edits);
         self.fixes.push(Fix { title: title.into(), applicability, edits, kind: FixKind::Edits });
         self
     }
@@ -141,6 +141,11 @@ pub(crate) struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// Puts diagnostics in the order of their starts. Those that start together keep their order.
+    pub(crate) fn sort(diagnostics: &mut [Self]) {
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    }
+
     pub(super) fn new(
         parsed: &ParsedFile,
         rule: &'static Rule,

@@ -130,7 +130,7 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn finish(mut self) -> Vec<Diagnostic> {
-        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        Diagnostic::sort(&mut self.diagnostics);
         self.diagnostics
     }
 }

@@ -88,13 +88,17 @@ pub(crate) fn guess_symbols(parsed: &ParsedFile, node: &BoardNode) -> Vec<Symbol
         }
     }
     // `O` is usually White, so it goes last.
-    stones.sort_by_key(|list| (list.starts_with(['o', 'O']), list.clone()));
+    let is_nought = |list: &String| list.starts_with(['o', 'O']);
+    if let [first, second] = &mut stones[..]
+        && (is_nought(first), &first) > (is_nought(second), &second)
+    {
+        std::mem::swap(first, second);
+    }
     let free: Vec<usize> = (0..2).filter(|&color| known.lists[color].is_empty()).collect();
     // A board with only `X` implies `O` for the other colour, and the reverse.
     if let ([lone], [_, _]) = (&stones[..], &free[..]) {
         let partner = lone.chars().filter_map(|stone| "xoXO".chars().nth("oxOX".find(stone)?));
-        stones.push(partner.collect());
-        stones.sort_by_key(|list| list.starts_with(['o', 'O']));
+        stones.insert(if is_nought(lone) { 0 } else { 1 }, partner.collect());
     }
     let guess = |order: &[usize]| {
         let mut guess = known.clone();

@@ -145,7 +145,7 @@ impl<'a> File<'a> {
             let (mut found, compared) = (lint_part(context), comparisons.lint(context));
             if !compared.is_empty() {
                 found.extend(compared);
-                found.sort_by_key(|diagnostic| diagnostic.span.start);
+                Diagnostic::sort(&mut found);
             }
             each(context, found);
         });

@@ -102,10 +102,10 @@ fn drop_aliases(sources: &mut Sources, resolver: &Resolver) {
         resolved == other && (answers(name) == answers(kept) || answers(name).is_none() && !needs_answers)
     };
     let mut dropped = FxHashSet::default();
-    for names in names.values_mut().filter(|names| names.len() > 1) {
-        names.sort_by_cached_key(|(_, path)| path.is_symlink());
+    for names in names.values().filter(|names| names.len() > 1) {
+        let (links, files): (Vec<_>, Vec<_>) = names.iter().partition(|(_, path)| path.is_symlink());
         let mut kept: Vec<&Path> = Vec::new();
-        for &(index, name) in names.iter() {
+        for &(index, name) in files.into_iter().chain(links) {
             if kept.iter().any(|kept| adds_nothing(name, kept)) {
                 dropped.insert(index);
             } else {

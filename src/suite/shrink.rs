@@ -26,9 +26,9 @@ impl Attempt {
 pub(crate) fn shrink(
     boards: Vec<Board>,
     suspects: &[usize],
-    attempt: impl FnMut(&[Board]) -> Attempt,
+    mut attempt: impl FnMut(&[Board]) -> Attempt,
 ) -> Vec<Board> {
-    let mut shrinker = Shrinker { best: boards, attempt };
+    let mut shrinker = Shrinker { best: boards, attempt: &mut attempt };
     // Whether it finishes or is stopped, the best so far is the result.
     let _ = shrinker.run(suspects);
     shrinker.best
@@ -38,9 +38,9 @@ pub(crate) fn shrink(
 pub(super) fn remove_boards(
     boards: Vec<Board>,
     suspects: &[usize],
-    attempt: impl FnMut(&[Board]) -> Attempt,
+    mut attempt: impl FnMut(&[Board]) -> Attempt,
 ) -> Vec<Board> {
-    let mut shrinker = Shrinker { best: boards, attempt };
+    let mut shrinker = Shrinker { best: boards, attempt: &mut attempt };
     let _ = shrinker.remove_boards(suspects);
     shrinker.best
 }
@@ -60,12 +60,12 @@ pub(super) fn fewest<T: Clone>(items: Vec<T>, suffices: impl Fn(&[T]) -> bool) -
 
 struct Stopped;
 
-struct Shrinker<F> {
+struct Shrinker<'a> {
     best: Vec<Board>,
-    attempt: F,
+    attempt: &'a mut dyn FnMut(&[Board]) -> Attempt,
 }
 
-impl<F: FnMut(&[Board]) -> Attempt> Shrinker<F> {
+impl Shrinker<'_> {
     fn run(&mut self, suspects: &[usize]) -> Result<(), Stopped> {
         self.try_single_boards(suspects)?;
         loop {

@@ -1,8 +1,9 @@
 //! What a single character means in a row.
 
-use unicode_security::skeleton;
-
 use crate::board::{Color, Rules};
+
+/// Characters in order, each with the one that it looks like. `build.rs` writes them.
+static LOOK_ALIKES: &[(char, char)] = include!(concat!(env!("OUT_DIR"), "/look_alikes.rs"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -80,7 +81,7 @@ pub(super) fn half_width(character: char) -> char {
     }
 }
 
-/// The ASCII character that this one looks like, by Unicode's table of confusables. Digits of any script are
+/// The usual character that this one looks like, by Unicode's table of confusables. Digits of any script are
 /// left alone, because they are never cells.
 pub(super) fn plain_form(character: char) -> char {
     let character = half_width(character);
@@ -90,12 +91,12 @@ pub(super) fn plain_form(character: char) -> char {
     if matches!(character, '✕' | '✖' | '✗' | '✘' | '❌') {
         return 'x';
     }
-    let mut buffer = [0; 4];
-    let mut parts = skeleton(character.encode_utf8(&mut buffer));
-    match (parts.next(), parts.next()) {
-        (Some(plain), None) => plain,
-        _ => character,
-    }
+    look_alike(character)
+}
+
+fn look_alike(character: char) -> char {
+    let found = LOOK_ALIKES.binary_search_by_key(&character, |&(written, _)| written);
+    found.map_or(character, |index| LOOK_ALIKES[index].1)
 }
 
 /// Characters that take no room: zero-width spaces, joiners, direction marks, variation selectors.
@@ -153,4 +154,19 @@ pub(super) fn comment_starts(line: &str) -> impl Iterator<Item = usize> {
 pub(crate) fn split_comment(line: &str) -> (&str, &str) {
     let at = comment_starts(line).next().unwrap_or(line.len());
     (line[..at].trim_end(), &line[at..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_has_every_look_alike() {
+        for character in '\u{80}'..=char::MAX {
+            let skeleton: Vec<char> =
+                unicode_security::skeleton(character.encode_utf8(&mut [0; 4])).collect();
+            let expected = if let [plain] = skeleton[..] { plain } else { character };
+            assert_eq!(look_alike(character), expected, "{character:?}");
+        }
+    }
 }

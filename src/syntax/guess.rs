@@ -1,5 +1,7 @@
 //! Guesses that are made from the look of a text, before it is read.
 
+use std::cmp::Ordering;
+
 use super::directive::Key;
 use super::file::parts_from;
 use super::line::{EdgeDigits, classify, peel};
@@ -39,10 +41,17 @@ fn count_declared(text: &str, game: Game, options: &ReadOptions) -> usize {
 
 /// The game whose symbols the boards of a declared size have, or else the one that has the most rows.
 pub(crate) fn guess_game(text: &str, options: &ReadOptions) -> Option<Game> {
-    let mut counts = Game::JUDGED
-        .map(|game| ((count_declared(text, game, options), count_row_lines(text, game, |_, _| true)), game));
-    counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-    (counts[0].0 > counts[1].0).then_some(counts[0].1)
+    best_game(|game| (count_declared(text, game, options), count_row_lines(text, game, |_, _| true)))
+}
+
+/// Of the two judges' games, the one with the higher score. There is none at a tie.
+pub(super) fn best_game<Score: Ord>(score: impl Fn(Game) -> Score) -> Option<Game> {
+    let [one, other] = Game::JUDGED;
+    match score(one).cmp(&score(other)) {
+        Ordering::Greater => Some(one),
+        Ordering::Less => Some(other),
+        Ordering::Equal => None,
+    }
 }
 
 /// How many of the first rows have only certain cells: a measure of whether a text was decoded rightly.

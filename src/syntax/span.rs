@@ -69,6 +69,11 @@ impl Edit {
         Self { span, text: text.into() }
     }
 
+    /// Puts edits in the order of their places. Those at one place keep their order.
+    pub(crate) fn sort(edits: &mut [Self]) {
+        edits.sort_by_key(|edit| edit.span);
+    }
+
     pub(crate) fn insert(at: usize, text: impl Into<String>) -> Self {
         Self::replace(Span::empty(at), text)
     }

@@ -1,9 +1,8 @@
 //! The JSON of `solve`.
 
-use std::collections::BTreeMap;
-
 use rayon::prelude::*;
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use crate::board::{Color, Position, Rules};
 use crate::cli::report::to_json;
@@ -62,11 +61,23 @@ struct Kill {
 
 #[derive(Serialize)]
 struct GomokuTactics {
-    winning_points: BTreeMap<&'static str, Vec<String>>,
-    forbidden: BTreeMap<String, &'static str>,
+    winning_points: ByColor<Vec<String>>,
+    forbidden: Map<String, Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unknown_forbidden: Vec<String>,
-    vcf: BTreeMap<&'static str, Vcf>,
+    vcf: ByColor<Vcf>,
+}
+
+#[derive(Serialize)]
+struct ByColor<T> {
+    black: T,
+    white: T,
+}
+
+impl<T> ByColor<T> {
+    fn of(value: impl Fn(Color) -> T) -> Self {
+        Self { black: value(Color::Black), white: value(Color::White) }
+    }
 }
 
 #[derive(Serialize)]
@@ -125,12 +136,13 @@ fn gomoku_details(position: &Position, analysis: &Analysis, tactics: bool) -> De
     let tactics = tactics.then(|| {
         let renju::Fouls { forbidden: fouls, unknown } = renju::fouls_under(board, variant);
         GomokuTactics {
-            winning_points: Color::ALL
-                .map(|color| (color.name(), grid.point_names(vcf::winning_points(board, color, variant))))
-                .into(),
-            forbidden: fouls.into_iter().map(|(point, foul)| (grid.point_name(point), foul.name())).collect(),
+            winning_points: ByColor::of(|color| grid.point_names(vcf::winning_points(board, color, variant))),
+            forbidden: fouls
+                .into_iter()
+                .map(|(point, foul)| (grid.point_name(point), foul.name().into()))
+                .collect(),
             unknown_forbidden: grid.point_names(unknown),
-            vcf: Color::ALL.map(|color| (color.name(), search(color))).into(),
+            vcf: ByColor::of(search),
         }
     });
     Details::Gomoku { variant: variant.name(), fives: analysis.fives.iter().map(five).collect(), tactics }

@@ -20,7 +20,7 @@ pub(crate) struct Action<'a> {
 
 impl Action<'static> {
     pub(super) fn new(title: impl Into<String>, mut edits: Vec<Edit>) -> Self {
-        edits.sort_by_key(|edit| edit.span);
+        Edit::sort(&mut edits);
         Self {
             title: title.into(),
             edits,

@@ -41,7 +41,7 @@ impl Version {
         let before = found.len();
         let (_, skipped) = self.compare(self.summary.length, limit, text, &mut |own| found.push(own))?;
         all += found.len() - before + skipped;
-        found.sort_by_key(|diagnostic| diagnostic.span.start);
+        Diagnostic::sort(&mut found);
         let diagnostics: Vec<Diagnostic> = keep_shown(&found, limit).cloned().collect();
         Some(FileDiagnostics { left_out: all - diagnostics.len(), diagnostics, searches })
     }
@@ -63,7 +63,7 @@ impl Version {
             self.compare(if has_repeated { window.start.offset } else { 0 }, limit, text, &mut drop)?;
         let mut found = lint_part(&context);
         found.extend(comparisons.lint(&context));
-        found.sort_by_key(|diagnostic| diagnostic.span.start);
+        Diagnostic::sort(&mut found);
         Some(found)
     }
 

@@ -40,8 +40,8 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span) -> Findin
         edits.extend(row.invisible_characters(text).map(Edit::delete));
         opposite.extend(row.invisible_characters(text).map(Edit::delete));
     }
-    opposite.sort_by_key(|edit| edit.span);
-    edits.sort_by_key(|edit| edit.span);
+    Edit::sort(&mut opposite);
+    Edit::sort(&mut edits);
 
     let mut distinct: Vec<&Edit> = Vec::new();
     for edit in &edits {

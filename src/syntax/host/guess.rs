@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::finder::read;
 use super::markdown::{MarkdownLine, MarkdownState};
 use crate::board::{Game, Size};
+use crate::syntax::guess::best_game;
 use crate::syntax::notation::{Host, ReadOptions, SizeRule, Symbols};
 use crate::syntax::parsed::{BoardNode, ParsedFile};
 use crate::syntax::span::{Span, content_start, lines};
@@ -51,13 +52,9 @@ pub(crate) fn host_game(text: &str, options: &mut ReadOptions) -> Game {
         });
         (read, sized)
     };
-    let mut scores = Game::JUDGED.map(|game| (score(game), game));
-    scores.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
-    if scores[0].0 == scores[1].0 {
-        return Game::Goban;
-    }
+    let Some(game) = best_game(score) else { return Game::Goban };
     *options = searched(options, true);
-    scores[0].1
+    game
 }
 
 /// Blocks that would be boards under other settings.

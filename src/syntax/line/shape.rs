@@ -1,8 +1,6 @@
 //! Whether a line is as wide as a board, whatever its characters. Enough such lines are reported as an unread
 //! board and not as stray text, so in doubt the answer is yes.
 
-use std::collections::BTreeSet;
-
 use super::peel::{EdgeDigits, peel};
 use super::row::Row;
 use crate::syntax::glyph::{self, is_separator};
@@ -24,10 +22,21 @@ pub(super) fn has_board_width(text: &str, row: &Row, notation: Notation) -> bool
         || row_among_text(content, notation).is_some()
 }
 
+/// Whether more of the items differ than a row has names for its cells.
+fn has_too_many_kinds<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
+    let mut kinds = Vec::new();
+    items.any(|item| {
+        if !kinds.contains(&item) {
+            kinds.push(item);
+        }
+        kinds.len() > MOST_CELL_NAMES
+    })
+}
+
 /// Whether it has words, and more different letters than a row has symbols: `Player 1 with X`.
 pub(super) fn is_prose(text: &str) -> bool {
     let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().nth(1).is_some());
-    words.flat_map(str::chars).collect::<BTreeSet<_>>().len() > MOST_CELL_NAMES
+    has_too_many_kinds(words.flat_map(str::chars))
 }
 
 /// Whether a text has a board's width in characters or in fields: `000120000`, `0 1 -1 0 0 0 0 0 0`.
@@ -37,7 +46,7 @@ fn has_width(part: &str, width: usize) -> bool {
         part.split(is_blank).filter(|field| field.contains(|c| !"[]{}()".contains(c))).collect();
     let is_sentence = || {
         let words = fields.iter().filter(|field| field.chars().filter(|c| c.is_alphabetic()).count() > 1);
-        words.collect::<BTreeSet<_>>().len() > MOST_CELL_NAMES
+        has_too_many_kinds(words)
     };
     part.chars().count() == width && !is_prose(part)
         || (fields.len() == width || part.split([',', ';', '\t']).count() == width) && !is_sentence()
