@@ -8,8 +8,8 @@ use std::{env, fs, io};
 
 use unicode_security::skeleton;
 
-/// No later character has a look-alike.
-const LAST: char = '\u{2ffff}';
+/// The later planes of Unicode hold no letters or signs.
+const LAST: char = '\u{3ffff}';
 
 fn look_alike(character: char) -> Option<char> {
     let mut buffer = [0; 4];

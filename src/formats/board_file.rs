@@ -1,7 +1,7 @@
 //! Positions as a board file.
 
 use crate::board::{Game, Position, Rules, Size, Variant};
-use crate::syntax::SizeRule;
+use crate::syntax::{SizeRule, would_be_directive};
 use crate::words;
 
 /// Each position comes with its name and any further directives. `game` is that of the file, if it is known.
@@ -28,9 +28,28 @@ pub(crate) fn to_board_file<'a>(
             declared_variant = position.variant;
             text += &format!("# variant: {}\n", position.variant.name());
         }
-        text.extend(name.map(|name| format!("# name: {}\n", words::printable(name))));
+        text.extend(name.map(|name| format!("# name: {}\n", as_name(name))));
         text.extend(position.to_move.map(|side| format!("# to-move: {}\n", side.name())));
         format!("{text}{directives}{}", position.board)
     });
     written.collect::<Vec<_>>().join("\n")
+}
+
+/// A name on one line. A `#` that would begin a directive inside it becomes `♯`.
+fn as_name(name: &str) -> String {
+    let name = words::printable(name);
+    let character = |(at, character): (usize, char)| {
+        if character == '#' && would_be_directive(&name[at + 1..]) { '♯' } else { character }
+    };
+    name.char_indices().map(character).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_holds_no_directive() {
+        assert_eq!(as_name("game #3 # size: 13"), "game #3 ♯ size: 13");
+    }
 }

@@ -7,7 +7,7 @@ use super::board::Rows;
 use super::directive::{self, Directive, DirectiveFault, Key, Recognised};
 use super::glyph::{is_padding, split_comment};
 use super::line::{self, Line, LineKind};
-use super::notation::Notation;
+use super::notation::{Notation, SizeRule};
 use super::parsed::{BoardNode, ParsedFile, Regularity};
 use super::partition::{RowGroup, Shape};
 use super::problem::{PendingProblem, Problem, ProblemKind};
@@ -337,7 +337,12 @@ impl Builder<'_> {
             let gap = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number);
             let blamed =
                 gap.filter(|_| found.is_multiple_of(height)).map_or(&lines[lines.len() - 1], |pair| &pair[0]);
-            faults.push((blamed.span, ProblemKind::RowCount { found: found + self.state.rows_in_slices }));
+            let found = found + self.state.rows_in_slices;
+            let kind = match self.state.size {
+                SizeRule::Any if found > Size::MAX_SIDE => ProblemKind::TooHigh { found },
+                _ => ProblemKind::RowCount { found },
+            };
+            faults.push((blamed.span, kind));
         }
         faults
     }

@@ -130,6 +130,7 @@ impl<'t> ParsedFile<'t> {
     pub(super) fn ended(mut self, text: &'t str, line: usize, horizon: usize, state: ResumeState) -> Self {
         self.summary.length = text.len();
         self.summary.boards = self.boards.len();
+        self.summary.has_read = self.boards.iter().any(|node| node.board.is_some());
         self.summary.line_ending = line_ending(text);
         self.summary.content_start = content_start(text);
         let offset = self.start.offset + text.len();

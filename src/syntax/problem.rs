@@ -55,6 +55,10 @@ pub(crate) enum ProblemKind {
     RowCount {
         found: usize,
     },
+    /// More touching rows than any board has, where the size is `any`.
+    TooHigh {
+        found: usize,
+    },
     /// A whole board of this other size.
     BoardSize(Size),
     WrongGame(Game),
@@ -109,6 +113,7 @@ impl ProblemKind {
             | Self::RowLengths { .. }
             | Self::SideBySide(_)
             | Self::RowCount { .. }
+            | Self::TooHigh { .. }
             | Self::BoardSize(_)
             | Self::WrongGame(_)
             | Self::CaseCount { .. }
@@ -133,6 +138,7 @@ impl ProblemKind {
             | Self::SplitRow { .. }
             | Self::SideBySide(_)
             | Self::RowCount { .. }
+            | Self::TooHigh { .. }
             | Self::BoardSize(_)
             | Self::WrongGame(_)
             | Self::Symbols(_) => true,

@@ -73,7 +73,6 @@ impl<'a> Reader<'a> {
         let worst = parsed.boards.iter().map(|node| node.segment).max().unwrap_or(Regularity::Regular);
         summary.has_unread = worst == Regularity::Unread;
         summary.is_irregular = worst != Regularity::Regular;
-        summary.has_read = parsed.boards.iter().any(|node| node.board.is_some());
         parsed.ended(&text[..offset], line, horizon, state)
     }
 

@@ -287,7 +287,7 @@ fn a_size_is_declared_or_measured_and_never_guessed() {
         "+++- StrayText RowCount",
     );
     check(&format!("# size: any\n{}# next\n{}\nxo\n..\n", rows(3), rows(12)), "+++");
-    check(&format!("# size: any\n{}\n{}", rows(50), rows(25)), "-+ RowCount");
+    check(&format!("# size: any\n{}\n{}", rows(50), rows(25)), "-+ TooHigh");
     check("# size: any\nA B C D\nx . . .\n. . . o\nA B C D\n", "+ Layout");
     check(&format!("# size: 26\n{}\n# size: 9\n{}", square(26), rows(9)), "-+ Directive");
     check(&format!("{}# size: 9\n{}", rows(4), rows(5)), "- Directive");

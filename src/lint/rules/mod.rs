@@ -97,7 +97,7 @@ pub(super) fn rule_of(problem: &ProblemKind) -> &'static Rule {
         RowLength { .. } | RowLengths { .. } | JoinedRows { .. } | SplitRow { .. } | SideBySide(_) => {
             &row_length::RULE
         }
-        RowCount { .. } => &row_count::RULE,
+        RowCount { .. } | TooHigh { .. } => &row_count::RULE,
         BoardSize(_) => &board_size::RULE,
         WrongGame(_) => &wrong_game::RULE,
         CaseCount { .. } => &case_count::RULE,
@@ -128,6 +128,7 @@ pub(super) fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         SplitRow { first, gap } => row_length::split(context, node?, span, first, gap),
         SideBySide(boards) => row_length::side_by_side(span, boards),
         RowCount { found } => row_count::explain(context, node?, span, found),
+        TooHigh { found } => row_count::too_high(span, found),
         BoardSize(found) => board_size::explain(context, node?, span, found),
         WrongGame(other) => wrong_game::explain(node?, span, other),
         CaseCount { found } => case_count::explain(context, span, found),

@@ -1,3 +1,4 @@
+use crate::board::Size;
 use crate::lint::Applicability::Editor;
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Context, Finding, rows};
@@ -41,6 +42,11 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span, found: us
         // These are several boards, and the slip may be in any of them.
         Some(_) => finding,
     }
+}
+
+pub(super) fn too_high(span: Span, found: usize) -> Finding {
+    Finding::new(span, format!("board has {found} rows, expected at most {}", Size::MAX_SIDE))
+        .help("if these are several boards, put blank lines between them")
 }
 
 /// Offers to complete the last row and add the missing ones below it.

@@ -285,7 +285,19 @@ impl<'a> Finder<'a, '_> {
         self.parsed.places.fences.push(FenceContent { span, game, has_margin });
         let mut state = ResumeState::new(game, &self.options);
         state.bad_keys.extend(self.state.bad_keys.iter().filter(|_| state.bad_symbols.is_none()));
+        // A directive just above the fence is read with it, and is itself reported if it does not suit the game.
+        state.bad_symbols.take_if(|_| self.is_pending(Key::Symbols));
         self.read_region(span, excerpts, state);
+    }
+
+    fn is_pending(&self, key: Key) -> bool {
+        self.pending.iter().any(|excerpt| {
+            let comment = match *excerpt {
+                Excerpt::Directive(written) => format!("# {}", &self.text[written]),
+                other => self.text[other.span()].to_owned(),
+            };
+            directive::recognise(&comment).is_some_and(|found| found.key == key)
+        })
     }
 
     /// Has the reader read these excerpts of a span, after the pending directives.

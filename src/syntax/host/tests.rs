@@ -112,6 +112,17 @@ fn a_directive_on_the_line_of_a_row_is_never_ignored() {
 }
 
 #[test]
+fn symbols_that_do_not_suit_a_fence_are_one_mistake() {
+    let text = "<!-- boardlint-symbols: black=o -->\n```goban\nx.\n..\n```\n";
+    assert_eq!(found(text, Game::Goban, &markdown(false)), ["3: unread", "1:6 Directive"]);
+}
+
+#[test]
+fn the_summary_knows_that_a_board_was_read() {
+    assert!(read("```goban\nx.\n..\n```\n", Game::Goban, &markdown(false)).summary.has_read);
+}
+
+#[test]
 fn a_declared_symbol_may_look_like_a_comment_mark_or_a_number() {
     let hashes = with("", "black=# white=O", None);
     for text in [
