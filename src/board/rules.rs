@@ -54,6 +54,11 @@ pub enum Color {
 impl Color {
     pub(crate) const ALL: [Self; 2] = [Self::Black, Self::White];
 
+    /// In any letter case.
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(name))
+    }
+
     #[must_use]
     pub(crate) fn opponent(self) -> Self {
         match self {

@@ -12,7 +12,7 @@ use super::arguments::{Files, ReadArguments, RuleList, RuleParser};
 use super::output::{self, CommandResult, Status, tell};
 use super::report::{Format, ReportOptions, Totals, report_files};
 use super::rewrite;
-use crate::lint::Mode;
+use crate::lint::FixMode;
 use crate::project::{Flags, WriteScope};
 
 /// Lint board files
@@ -80,7 +80,7 @@ pub(super) fn run(mut arguments: Arguments) -> CommandResult {
     }
     let format = if arguments.diff { Format::Full } else { arguments.output_format };
     let options = ReportOptions::new(format, is_filter || output::stdout_has_color());
-    let mode = if arguments.unsafe_fixes { Mode::Unsafe } else { Mode::Safe };
+    let mode = if arguments.unsafe_fixes { FixMode::Unsafe } else { FixMode::Safe };
     let checker = Checker {
         resolver: &resolver,
         options: &options,

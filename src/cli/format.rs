@@ -4,7 +4,7 @@ use super::arguments::{Files, ReadArguments};
 use super::output::{self, CommandResult, Failure, Status, tell};
 use super::report::{Chunk, Format, ReportOptions, SendChunk, Totals, report_files};
 use super::rewrite;
-use crate::lint::{Mode, Storage};
+use crate::lint::{FixMode, Storage};
 use crate::project::{Resolver, Source, WriteScope};
 use crate::words::{counted, printable};
 
@@ -63,11 +63,11 @@ fn format(
     color: bool,
     send: SendChunk,
 ) -> Result<Totals, Failure> {
-    let file = source.load(resolver.resolve(source.path())?, false)?;
+    let file = source.load(resolver.resolve(source.path())?)?;
     if file.file_info.storage == Storage::Binary && file.settings.reading.host.is_none() {
         return Err(Failure::Faulty(format!("{source}: found binary data, expected a text file of boards")));
     }
-    let (fixed, refusal) = rewrite::fix_if_allowed(source, &file, Mode::Format, scope);
+    let (fixed, refusal) = rewrite::fix_if_allowed(source, &file, FixMode::Format, scope);
     if let Some(refusal) = refusal {
         send(Chunk::Note(refusal));
     } else if arguments.diff {

@@ -5,14 +5,14 @@ use std::io;
 use super::output::{self, Failure};
 use super::report::SendChunk;
 use super::unified_diff::UnifiedDiff;
-use crate::lint::{Fixed, Mode, fix};
+use crate::lint::{FixMode, Fixed, fix};
 use crate::project::{self, BoardFile, Source, WriteScope};
 
 /// The fixed text. For a file that must be left alone, that is its own text, with the note that says why.
 pub(super) fn fix_if_allowed<'a>(
     source: &Source,
     file: &'a BoardFile,
-    mode: Mode,
+    mode: FixMode,
     scope: &WriteScope,
 ) -> (Fixed<'a>, Option<String>) {
     let unchanged = Fixed::unchanged(&file.decoded.text, file.file_info.storage);

@@ -23,7 +23,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> CommandResult {
     let color = output::stdout_has_color();
     each_file(std::slice::from_ref(&arguments.file), &arguments.reading, |source, resolved| {
-        let file = source.load(resolved, false)?;
+        let file = source.load(resolved)?;
         let (mut log, strong) = (ReadingLog::new(source), styled(color, STRONG));
         for parsed in parts(&file.decoded.text, file.game, &file.settings.reading) {
             output::emit(None, |out| {

@@ -86,7 +86,7 @@ pub(super) fn run(arguments: &Arguments) -> CommandResult {
         };
         if arguments.keep_going {
             // An error may leave boards far above it unread, so the whole file is needed first.
-            let file = source.load(resolved, false)?;
+            let file = source.load(resolved)?;
             parts(&file.decoded.text, file.game, &file.settings.reading)
                 .try_for_each(|part| take(&part, &file.file_info))?;
         } else {

@@ -64,7 +64,7 @@ pub(crate) fn actions<'a>(
     let is_above = node.is_some_and(|node| cursor < node.outer.start);
     let first = others
         .iter()
-        .take_while(|fix| is_above && fix.answers.is_some_and(|found| found.span.touches(lines)));
+        .take_while(|fix| is_above && fix.diagnostic.is_some_and(|found| found.span.touches(lines)));
     let later = others.split_off(first.count());
     actions.extend(others.into_iter().chain(cleaning).chain(later));
     if let Some(node) = node {
@@ -91,7 +91,7 @@ fn menu<'a>(context: &Context, actions: Vec<Action<'a>>) -> Vec<Action<'a>> {
         if does_nothing || is_forbidden || kept.iter().any(|old| old.title == action.title) {
             continue;
         }
-        if action.answers.is_some() && action.edits_at_top.is_empty() && !action.rewrites_answers {
+        if action.diagnostic.is_some() && action.edits_at_top.is_empty() && !action.rewrites_answers {
             let result = Edit::apply(text, &action.edits);
             if results.contains(&result) {
                 continue;
@@ -120,7 +120,7 @@ fn adds_comment(text: &str, action: &Action) -> bool {
 /// except one that declares the symbols, which is recognised by the `=` that it writes.
 fn is_part_of_cleaning(fix: &Action) -> bool {
     let declares = fix.edits.iter().chain(&fix.edits_at_top).any(|edit| edit.text.contains('='));
-    fix.answers.is_some_and(|found| found.rule.is_about_style() || found.leaves_unread && !declares)
+    fix.diagnostic.is_some_and(|found| found.rule.is_about_style() || found.leaves_unread && !declares)
 }
 
 fn fixes(diagnostic: &Diagnostic) -> impl Iterator<Item = Action<'_>> {

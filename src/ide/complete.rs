@@ -57,10 +57,10 @@ pub(crate) fn complete(context: &Context, offset: usize, on_request: bool) -> Ve
     let through = |left: &str| Span::new(offset - typed.len(), offset + rest.len() - left.len());
     let node = parsed.boards.get(parsed.board_from(offset));
     let completion = |(label, detail): Choice, span: Span| {
-        let goes_on = takes_more(&label) && text[Span::new(span.end, line.end)].trim().is_empty();
+        let reopens_list = takes_more(&label) && text[Span::new(span.end, line.end)].trim().is_empty();
         let space = if before.ends_with([' ', '\t']) { "" } else { " " };
-        let text = format!("{space}{label}{}", if goes_on || label.ends_with(':') { " " } else { "" });
-        Completion { label, detail, span, text, goes_on, ..Completion::default() }
+        let text = format!("{space}{label}{}", if reopens_list || label.ends_with(':') { " " } else { "" });
+        Completion { label, detail, span, text, reopens_list, ..Completion::default() }
     };
     let Some((key, earlier)) = before.split_once(':') else {
         let is_wanted = before.trim().is_empty() && (on_request || !comment.is_empty());

@@ -6,7 +6,7 @@ use similar::ChangeTag;
 
 use super::diff::LineDiff;
 use crate::board::{Board, Color, Game, Point};
-use crate::lint::{FileInfo, Mode, Settings, fix};
+use crate::lint::{FileInfo, FixMode, Settings, fix};
 use crate::syntax::{BoardNode, Edit, ParsedFile, Span};
 
 /// Makes a board's rows show another position, in the layout that they have.
@@ -50,7 +50,7 @@ pub(crate) fn fix_all(
     game: Game,
     settings: &Settings,
     file_info: &FileInfo,
-    mode: Mode,
+    mode: FixMode,
 ) -> Vec<Edit> {
     let fixed = fix(text, game, settings, file_info, mode);
     if fixed.fixes == 0 {

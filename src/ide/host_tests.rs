@@ -7,7 +7,7 @@ use super::actions::actions;
 use super::edit::toggle_stone;
 use crate::board::fixture::seeded;
 use crate::board::{Color, Game, Point};
-use crate::lint::{Context, FileInfo, Mode, Settings, fix, lint_part};
+use crate::lint::{Context, FileInfo, FixMode, Settings, fix, lint_part};
 use crate::syntax::host_tests::{FORMS, any_rows, markdown, source, written};
 use crate::syntax::{Edit, ReadOptions, Span, read};
 
@@ -78,8 +78,8 @@ proptest! {
         let mut settings = Settings::default();
         settings.reading = source();
         let fixed = |mode| fix(&text, Game::Go9, &settings, &FileInfo::default(), mode).text.into_owned();
-        prop_assert_eq!(&fixed(Mode::Format), &text);
-        for new in after_actions(&text, source(), 29).into_iter().chain([fixed(Mode::Unsafe)]) {
+        prop_assert_eq!(&fixed(FixMode::Format), &text);
+        for new in after_actions(&text, source(), 29).into_iter().chain([fixed(FixMode::Unsafe)]) {
             let is_kept = |((old, new), cell): ((u8, u8), u8)| old == new || cell == b'~' && b".xo".contains(&new);
             prop_assert!(new.len() == text.len() && text.bytes().zip(new.bytes()).zip(cells.bytes()).all(is_kept), "{}", new);
         }

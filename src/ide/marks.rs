@@ -14,6 +14,18 @@ pub(crate) enum Role {
     Forbidden,
 }
 
+impl Role {
+    /// As the clients know it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Five => "five",
+            Self::Kill => "kill",
+            Self::Atari => "atari",
+            Self::Forbidden => "forbidden",
+        }
+    }
+}
+
 /// Touching cells that look alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Token {

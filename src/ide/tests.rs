@@ -8,7 +8,7 @@ use super::hints::HintKinds;
 use super::*;
 use crate::board::Game;
 use crate::board::fixture::seeded;
-use crate::lint::{Context, FileInfo, Mode, Settings, lint_part};
+use crate::lint::{Context, FileInfo, FixMode, Settings, lint_part};
 use crate::solver::search::search_now;
 use crate::syntax::tests::forms::{any_file, any_garbage};
 use crate::syntax::{Edit, Span, lines, read};
@@ -431,8 +431,8 @@ proptest! {
             _ = (complete::complete(context, cursor, true), navigate::outline(parsed), navigate::tests(context));
             assert!(hints::hints(context, everything(context), HintKinds::default()).iter().all(|hint| hint.label.chars().count() <= 43));
             assert!(marks::tokens(parsed, everything(context)).is_sorted_by(|one, next| one.span.end <= next.span.start));
-            let formatted = crate::lint::fix(&text, Game::Go9, context.settings, context.file_info, Mode::Format).text;
-            assert_eq!(Edit::apply(&text, &edit::fix_all(&text, Game::Go9, context.settings, context.file_info, Mode::Format)), formatted);
+            let formatted = crate::lint::fix(&text, Game::Go9, context.settings, context.file_info, FixMode::Format).text;
+            assert_eq!(Edit::apply(&text, &edit::fix_all(&text, Game::Go9, context.settings, context.file_info, FixMode::Format)), formatted);
         });
     }
 }

@@ -110,19 +110,17 @@ impl Expectation {
                 Ok(Self::Forbidden(PointSet::EMPTY))
             }
             ("forbidden", _) => points().map(Self::Forbidden),
-            ("vcf" | "no-vcf", [word]) => {
-                match Color::ALL.into_iter().find(|c| c.name().eq_ignore_ascii_case(word)) {
-                    Some(attacker) => Ok(Self::Vcf { attacker, wins: keyword == "vcf" }),
-                    None => {
-                        let suggestion = words::nearest(word, Color::ALL.map(Color::name));
-                        Err(fault(
-                            word,
-                            format!("found {}, expected `black` or `white`", quote(word)),
-                            suggestion,
-                        ))
-                    }
+            ("vcf" | "no-vcf", [word]) => match Color::from_name(word) {
+                Some(attacker) => Ok(Self::Vcf { attacker, wins: keyword == "vcf" }),
+                None => {
+                    let suggestion = words::nearest(word, Color::ALL.map(Color::name));
+                    Err(fault(
+                        word,
+                        format!("found {}, expected `black` or `white`", quote(word)),
+                        suggestion,
+                    ))
                 }
-            }
+            },
             ("vcf" | "no-vcf", _) => Err(needs("one colour: `black` or `white`")),
             ("ladder" | "no-ladder", [word]) => {
                 Ok(Self::Ladder { stone: point(word)?, works: keyword == "ladder" })

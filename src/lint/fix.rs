@@ -13,14 +13,14 @@ use crate::board::Game;
 use crate::syntax::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub(crate) enum FixMode {
     /// The safe fixes for characters and layout.
     Format,
     Safe,
     Unsafe,
 }
 
-impl Mode {
+impl FixMode {
     /// The fix that this mode would apply for a diagnostic.
     pub(crate) fn pick(self, diagnostic: &Diagnostic) -> Option<&Fix> {
         let least_safe = if self == Self::Unsafe { Applicability::Unsafe } else { Applicability::Safe };
@@ -53,14 +53,14 @@ pub(crate) fn fix<'a>(
     game: Game,
     settings: &Settings,
     file_info: &FileInfo,
-    mode: Mode,
+    mode: FixMode,
 ) -> Fixed<'a> {
     // Only an unsafe fix converts a guessed encoding, so the passes would be wasted.
-    if mode != Mode::Unsafe && matches!(file_info.storage, Storage::Guessed(_)) {
+    if mode != FixMode::Unsafe && matches!(file_info.storage, Storage::Guessed(_)) {
         return Fixed::unchanged(text, file_info.storage);
     }
     let mut settings = settings.clone();
-    if mode == Mode::Format {
+    if mode == FixMode::Format {
         settings.is_formatting = true;
         RULES.into_iter().filter(|rule| !rule.formats).for_each(|rule| settings.set(rule, None));
     }
@@ -98,21 +98,21 @@ struct Pass {
 }
 
 impl Pass {
-    fn run(text: &str, game: Game, settings: &Settings, file_info: &FileInfo, mode: Mode) -> Self {
+    fn run(text: &str, game: Game, settings: &Settings, file_info: &FileInfo, mode: FixMode) -> Self {
         let (mut pass, mut done, mut has_unread, mut uses_line_feeds) = (Self::default(), 0, false, false);
         let mut hasher = foldhash::quality::FixedState::default().build_hasher();
         // No fix that is applied here needs a search, or a rule that compares boards across parts.
         File::read(text, game, settings, file_info).each_part(&|_| None, |context: &Context| {
             for node in &context.parsed.boards {
                 // An unsafe fix may turn text into a directive, and so change the variant or the side to move.
-                (node.board, (mode != Mode::Unsafe).then_some((node.variant, node.to_move)))
+                (node.board, (mode != FixMode::Unsafe).then_some((node.variant, node.to_move)))
                     .hash(&mut hasher);
                 has_unread |= node.board.is_none();
             }
             let (found, start) = (lint_part(context), context.parsed.start.offset);
             // `format` leaves source code alone.
             let may_be_fixed =
-                |found: &&Diagnostic| mode != Mode::Format || !context.parsed.is_embedded(found.span);
+                |found: &&Diagnostic| mode != FixMode::Format || !context.parsed.is_embedded(found.span);
             let fixes: Vec<&Fix> =
                 found.iter().filter(may_be_fixed).filter_map(|diagnostic| mode.pick(diagnostic)).collect();
             pass.converts_encoding |= fixes.iter().any(|fix| fix.kind == FixKind::Encoding);
@@ -132,7 +132,7 @@ impl Pass {
         if uses_line_feeds {
             (pass.text, pass.fixes) = (with_line_feeds(&pass.text), pass.fixes + 1);
         }
-        Self { boards: (mode != Mode::Unsafe || !has_unread).then(|| hasher.finish()), ..pass }
+        Self { boards: (mode != FixMode::Unsafe || !has_unread).then(|| hasher.finish()), ..pass }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What must hold of the diagnostics and fixes of any text. Property tests and the fuzzer both call this.
 
-use super::{Diagnostic, File, FileInfo, Mode, Settings, Severity, fix};
+use super::{Diagnostic, File, FileInfo, FixMode, Settings, Severity, fix};
 use crate::board::{Board, Game, Position};
 use crate::syntax::{BoardNode, Edit, judge_text, read};
 
@@ -34,7 +34,7 @@ pub(crate) fn assert_invariants(text: &str, game: Game, settings: &Settings) {
         // This panics on edits that overlap or are out of order.
         diagnostic.fixes.iter().for_each(|fix| _ = Edit::apply(text, &fix.edits));
     }
-    for fix in found.iter().filter_map(|found| Mode::Safe.pick(found)).take(16) {
+    for fix in found.iter().filter_map(|found| FixMode::Safe.pick(found)).take(16) {
         assert!(boards(&Edit::apply(text, &fix.edits)) == before, "{fix:?} changes the boards of {text:?}");
     }
     assert!(
@@ -45,10 +45,10 @@ pub(crate) fn assert_invariants(text: &str, game: Game, settings: &Settings) {
         let read: Vec<Board> = before.iter().flatten().map(|position| position.board).collect();
         assert_eq!(text, judge_text(&read), "the judge's format has only one way to write these boards");
     }
-    for mode in [Mode::Format, Mode::Safe, Mode::Unsafe] {
+    for mode in [FixMode::Format, FixMode::Safe, FixMode::Unsafe] {
         let once = fix(text, game, settings, &file_info, mode);
         assert!(!once.was_stopped, "{mode:?} changes the boards of {text:?}, or never ends");
-        if mode != Mode::Unsafe {
+        if mode != FixMode::Unsafe {
             assert_eq!(prose(&once.text), prose(text), "{mode:?} loses text: {:?}", once.text);
         }
     }

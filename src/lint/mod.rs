@@ -24,7 +24,7 @@ pub(crate) use diagnostic::{
     Applicability, Diagnostic, Finding, Fix, FixKind, RelatedPlace, SHOWN_LIMIT, keep_shown,
 };
 pub(crate) use expectation::{Expectation, ExpectationStatus, expectations};
-pub(crate) use fix::{Fixed, Mode, fix};
+pub(crate) use fix::{FixMode, Fixed, fix};
 pub(crate) use part::{lint_part, reading_errors, why_unread};
 pub use rule::Severity;
 pub(crate) use rule::{Rule, Setup};

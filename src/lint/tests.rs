@@ -32,7 +32,7 @@ fn check(text: &str) -> Vec<Diagnostic> {
     run(text, Game::Go9, &Settings::default(), &FileInfo::default())
 }
 
-fn fixed(text: &str, mode: Mode) -> String {
+fn fixed(text: &str, mode: FixMode) -> String {
     fix(text, Game::Go9, &Settings::default(), &FileInfo::default(), mode).text.into_owned()
 }
 
@@ -61,10 +61,10 @@ fn each_rule_reports_its_bad_example_and_not_its_good_one() {
         assert_eq!(names(&found), [rule.name]);
         assert_eq!(names(&run(&example.good(), example.game, &settings, &good)), [""; 0], "{rule:?}");
 
-        let result = fix(&example.bad(), example.game, &settings, &bad, Mode::Unsafe).text.into_owned();
+        let result = fix(&example.bad(), example.game, &settings, &bad, FixMode::Unsafe).text.into_owned();
         let has_fix = found
             .iter()
-            .any(|found| Mode::Unsafe.pick(found).is_some_and(|fix| fix.kind != FixKind::Answers));
+            .any(|found| FixMode::Unsafe.pick(found).is_some_and(|fix| fix.kind != FixKind::Answers));
         assert_eq!(result, if has_fix { example.good() } else { example.bad() }, "{rule:?}");
     }
 }
@@ -111,7 +111,7 @@ fn an_editor_fix_repairs_each_slip() {
     ];
     for text in slips {
         let found = check(&text);
-        assert!(found.len() == 1 && fixed(&text, Mode::Unsafe) == text, "{text}");
+        assert!(found.len() == 1 && fixed(&text, FixMode::Unsafe) == text, "{text}");
         assert!(found[0].fixes.iter().any(|fix| Edit::apply(&text, &fix.edits) == corner), "{text}");
     }
 }
@@ -129,8 +129,8 @@ fn doubtful_fixes_are_unsafe() {
         format!("2\n{corner}"),
     ];
     for text in texts {
-        assert_eq!(fixed(&text, Mode::Safe), text);
-        assert_ne!(fixed(&text, Mode::Unsafe), text);
+        assert_eq!(fixed(&text, FixMode::Safe), text);
+        assert_ne!(fixed(&text, FixMode::Unsafe), text);
     }
 }
 
@@ -138,9 +138,9 @@ fn doubtful_fixes_are_unsafe() {
 fn a_blank_line_takes_the_place_of_a_frame_that_separates_boards() {
     let (first, second) = (go("x"), go("o"));
     let table = |board: &str| format!("-----\n{}", board.replace('\n', "\n-----\n"));
-    assert_eq!(fixed(&(table(&first) + &table(&second)), Mode::Safe), format!("{first}\n{second}"));
+    assert_eq!(fixed(&(table(&first) + &table(&second)), FixMode::Safe), format!("{first}\n{second}"));
     let with_a_gap = format!("{first}-----\n{}", second.replacen('\n', "\n\n", 1));
-    assert_eq!(fixed(&with_a_gap, Mode::Safe), with_a_gap.replace("-----", ""));
+    assert_eq!(fixed(&with_a_gap, FixMode::Safe), with_a_gap.replace("-----", ""));
     let after_a_row = format!("....x....\n\n-----\n{}", second.replace('\n', "\n\n"));
     assert_invariants(&after_a_row, Game::Go9, &judging(false));
 }
@@ -196,7 +196,7 @@ proptest! {
         assert_invariants(&text, game, &judging(judge));
         let (mut settings, file_info) = (Settings::default(), FileInfo::default());
         settings.set_judge(judge);
-        let clean = fix(&text, game, &settings, &file_info, if judge { Mode::Unsafe } else { Mode::Safe }).text;
+        let clean = fix(&text, game, &settings, &file_info, if judge { FixMode::Unsafe } else { FixMode::Safe }).text;
         let left = run(&clean, game, &settings, &file_info);
         prop_assert!(names(&left).iter().all(|name| ["dead-group", "duplicate-board"].contains(name)), "{clean}{left:?}");
         prop_assert!(!judge || clean == judge_text(&boards));

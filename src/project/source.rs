@@ -111,10 +111,19 @@ impl Source {
         Ok(Decoded::new(bytes))
     }
 
-    /// Reads a board file. The answer file beside it is read only `with_answers`.
-    pub(crate) fn load(&self, resolved: Resolved, with_answers: bool) -> Result<BoardFile, Error> {
-        let decoded = if resolved.is_host() { self.read_host()? } else { self.read()? };
-        let path = self.path().filter(|_| with_answers && !resolved.is_host());
+    /// Reads a board file.
+    pub(crate) fn load(&self, resolved: Resolved) -> Result<BoardFile, Error> {
+        self.board_file(self.decode(&resolved)?, resolved, None)
+    }
+
+    fn decode(&self, resolved: &Resolved) -> Result<Decoded, Error> {
+        if resolved.is_host() { self.read_host() } else { self.read() }
+    }
+
+    /// Reads a board file, and the answer file beside it.
+    pub(crate) fn load_with_answers(&self, resolved: Resolved) -> Result<BoardFile, Error> {
+        let decoded = self.decode(&resolved)?;
+        let path = self.path().filter(|_| !resolved.is_host());
         let answers = path.map(|path| read_answers(path, decoded.text.len())).transpose()?.flatten();
         let needs_answers = resolved.settings.severity(&MISSING_ANSWER_FILE).is_some();
         let missing_answers = path.filter(|_| needs_answers && answers.is_none()).and_then(answer_name);

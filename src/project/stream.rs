@@ -30,7 +30,7 @@ pub(crate) fn stream<E: From<Error>>(
 ) -> Result<(), E> {
     // A host may have lines of any length, and its game may depend on all of it.
     if resolved.is_host() {
-        let file = source.load(resolved.clone(), false)?;
+        let file = source.load(resolved.clone())?;
         return parts(&file.decoded.text, file.game, &file.settings.reading)
             .try_for_each(|part| each(&part, &file.file_info));
     }

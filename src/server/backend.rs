@@ -230,9 +230,11 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.typing.note(&params.text_document.uri, &params.content_changes);
-        if let Some(document) = self.shared.lock().documents.get_mut(&params.text_document.uri) {
-            document.edit(params.text_document.version, &params.content_changes);
+        let VersionedTextDocumentIdentifier { uri, version } = &params.text_document;
+        if let Some(document) = self.shared.lock().documents.get_mut(uri) {
+            document.edit(*version, &params.content_changes, |change, before| {
+                self.typing.note(uri, change, before)
+            });
             self.shared.publish.notify_one();
         }
     }

@@ -97,9 +97,17 @@ impl Document {
         }
     }
 
-    pub(super) fn edit(&mut self, version: i32, changes: &[TextDocumentContentChangeEvent]) {
-        (self.version, self.is_dirty) = (version, true);
+    /// Shows `observe` each change, with the text that it is about to be made in.
+    pub(super) fn edit(
+        &mut self,
+        version: i32,
+        changes: &[TextDocumentContentChangeEvent],
+        observe: impl Fn(&TextDocumentContentChangeEvent, &Buffer),
+    ) {
+        self.version = version;
+        self.is_dirty = true;
         for event in changes {
+            observe(event, &self.buffer);
             let change = self.buffer.edit(event.range, &event.text);
             self.change = Some(self.change.map_or(change, |earlier| earlier.then(change)));
         }

@@ -69,6 +69,11 @@ impl Buffer {
         self.rope.get_byte_slice(span.range()).map(String::from).unwrap_or_default()
     }
 
+    pub(super) fn count_characters(&self, range: Range) -> usize {
+        let span = self.span(range);
+        self.rope.byte_to_char(span.end) - self.rope.byte_to_char(span.start)
+    }
+
     /// Without a range, the whole text is replaced.
     pub(super) fn edit(&mut self, range: Option<Range>, text: &str) -> Change {
         let span = range.map_or(Span::new(0, self.len()), |range| self.span(range));

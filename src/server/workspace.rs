@@ -114,7 +114,7 @@ fn check_file(
     let source = Source::File(path.to_owned());
     let length = stamp(path).map_or(0, |(_, length)| usize::try_from(length).unwrap_or(usize::MAX));
     limits::check_editor_size(length).map_err(|limit| Error::Limit { name: source.to_string(), limit })?;
-    let file = source.load(resolver.resolve(Some(path))?, true)?;
+    let file = source.load_with_answers(resolver.resolve(Some(path))?)?;
     // The diagnostics and the tests need the same searches.
     let (searches, buffer) = (Searches::default(), Buffer::new(&file.decoded.text, encoding));
     let (mut found, mut errors, mut tests) = (Vec::new(), 0, TestList::default());

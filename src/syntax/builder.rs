@@ -113,7 +113,7 @@ impl Builder<'_> {
         let Some(Recognised { key, value, is_exact }) = directive::recognise(written) else { return false };
         let directive =
             Directive { key, span: Span::of(written, self.text), value: Span::of(value, self.text) };
-        let side = Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(value));
+        let side = Color::from_name(value);
         let fault = match key {
             Key::Variant if self.state.game.rules() != Rules::Gomoku => Some(DirectiveFault::VariantInGo),
             _ if !is_exact => Some(DirectiveFault::NearMiss),

@@ -10,7 +10,7 @@ use crate::ide::complete::Completion;
 use crate::ide::cursor::nearest_board;
 use crate::ide::edit::toggle_stone;
 use crate::ide::incremental::Version;
-use crate::lint::{Mode, SHOWN_LIMIT, fix};
+use crate::lint::{FixMode, SHOWN_LIMIT, fix};
 use crate::syntax::Span;
 
 pub(super) fn actions(document: &Document, from: usize, to: usize) -> Option<Value> {
@@ -21,7 +21,7 @@ pub(super) fn actions(document: &Document, from: usize, to: usize) -> Option<Val
     let action = |action: &Action| {
         let changes =
             [document.changes(0, &action.edits_at_top), document.changes(window.start(), &action.edits)];
-        json!({"title": action.title, "rule": action.answers.map(|found| found.rule.name), "changes": changes.concat()})
+        json!({"title": action.title, "rule": action.diagnostic.map(|found| found.rule.name), "changes": changes.concat()})
     };
     let context = version.context(&window.parsed, &searcher);
     let mut actions = ide::actions::actions(&context, &found, selection);
@@ -36,13 +36,13 @@ pub(super) fn actions(document: &Document, from: usize, to: usize) -> Option<Val
 /// The whole text after all safe fixes, if there are any.
 pub(super) fn fix_all(document: &Document) -> Option<Value> {
     let Version { game, settings, file_info, .. } = &document.version;
-    let fixed = fix(document.text.as_str(), *game, settings, file_info, Mode::Safe);
+    let fixed = fix(document.text.as_str(), *game, settings, file_info, FixMode::Safe);
     (fixed.fixes > 0).then(|| json!(&*fixed.text))
 }
 
 pub(super) fn complete(document: &Document, at: usize, explicit: bool) -> Option<Value> {
     let (window, offset) = document.at(at)?;
-    let completion = |Completion { label, detail, span, text, count, goes_on, .. }: Completion| {
+    let completion = |Completion { label, detail, span, text, count, reopens_list, .. }: Completion| {
         json!({
             "label": label,
             "detail": detail,
@@ -50,7 +50,7 @@ pub(super) fn complete(document: &Document, at: usize, explicit: bool) -> Option
             "to": window.units(span.end),
             "insert": text,
             "count": document.changes(0, count.as_slice()),
-            "goesOn": goes_on,
+            "goesOn": reopens_list,
         })
     };
     let found =
@@ -74,7 +74,7 @@ pub(super) fn type_over(document: &mut Document, at: usize, keys: &str) -> Optio
 pub(super) fn toggle(document: &Document, at: usize, point: &str, color: &str) -> Option<Value> {
     let (window, offset) = document.at(at)?;
     let (_, node) = nearest_board(&window.parsed, offset)?;
-    let color = Color::ALL.into_iter().find(|known| known.name() == color)?;
+    let color = Color::from_name(color)?;
     let edits = toggle_stone(&window.parsed, node, node.grid.parse_point(point)?, color);
     Some(json!(document.changes(window.start(), &edits)))
 }

@@ -66,7 +66,7 @@ impl Question {
         }
         Some(match &self.subject {
             SearchKind::Vcf { attacker, variant } => {
-                let attacker = Color::ALL.into_iter().find(|color| color.name() == attacker)?;
+                let attacker = Color::from_name(attacker)?;
                 Search::Vcf(board, attacker, Variant::from_name(variant)?)
             }
             &SearchKind::Ladder((row, column)) => Search::Ladder(board, grid.point(row, column)?),

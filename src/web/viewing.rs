@@ -42,12 +42,7 @@ pub(super) fn look(document: &Document, from: usize, to: usize) -> Option<Value>
     document.searches.want_for_hints(searches_within(parsed, span));
     let cell = |cell: &GridCell| {
         let (color, role) = (cell.content.flatten(), cell.role);
-        let mark = role.map(|role| match role {
-            Role::Five => "five",
-            Role::Kill => "kill",
-            Role::Atari => "atari",
-            Role::Forbidden => "forbidden",
-        });
+        let mark = role.map(Role::name);
         let (from, to) = (window.units(cell.span.start), window.units(cell.span.end));
         (color.is_some() || mark.is_some())
             .then(|| json!({"from": from, "to": to, "color": color.map(|color| color.name()), "mark": mark}))

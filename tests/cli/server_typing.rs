@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::client::{Client, position, range};
 use crate::sandbox::corner;
-use crate::server::{URI, editing};
+use crate::server::{URI, editing, modern};
 
 /// Types on the first row, and gives the range that the server would delete.
 fn type_key(client: &mut Client, column: usize, key: &str) -> Value {
@@ -18,6 +18,15 @@ fn type_key(client: &mut Client, column: usize, key: &str) -> Value {
 fn keys_whose_edits_came_too_late_still_count() {
     let mut client = editing("go9", &corner());
     assert_eq!(type_key(&mut client, 1, "x"), range((0, 2), (0, 3)));
+    assert_eq!(type_key(&mut client, 2, "o"), range((0, 3), (0, 5)));
+}
+
+#[test]
+fn a_deleted_cell_counts_as_one_however_many_bytes_it_has() {
+    let mut client = modern("utf-8");
+    client.open(URI, "go9", &corner().replacen("....", "...·", 1));
+    client.change(URI, range((0, 0), (0, 0)), "xx");
+    client.change(URI, range((0, 5), (0, 7)), "");
     assert_eq!(type_key(&mut client, 2, "o"), range((0, 3), (0, 5)));
 }
 

@@ -9,7 +9,7 @@ use crate::cli::output::Failure;
 use crate::cli::report::{CheckedFile, Chunk, FileReport, ReportOptions, SendChunk, Totals};
 use crate::cli::rewrite;
 use crate::cli::unified_diff::UnifiedDiff;
-use crate::lint::{File, FileInfo, FixKind, Mode, Settings, Storage};
+use crate::lint::{File, FileInfo, FixKind, FixMode, Settings, Storage};
 use crate::project::{BoardFile, Resolver, Source, WriteScope, answer_path, rewrite_answers};
 use crate::solver::search::search_now;
 
@@ -20,7 +20,7 @@ pub(super) struct Checker<'a> {
     /// The paths on the command line.
     pub(super) named: FxHashSet<PathBuf>,
     /// Which fixes are applied, if any.
-    pub(super) mode: Option<Mode>,
+    pub(super) mode: Option<FixMode>,
     /// Whether they are shown instead, in place of the diagnostics.
     pub(super) is_diff: bool,
 }
@@ -34,7 +34,7 @@ impl Checker<'_> {
         send: SendChunk,
     ) -> Result<Totals, Failure> {
         let is_named = !matches!(source, Source::File(path) if !self.named.contains(path));
-        let mut file = source.load(self.resolver.resolve(source.path())?.named(is_named), true)?;
+        let mut file = source.load_with_answers(self.resolver.resolve(source.path())?.named(is_named))?;
         file.file_info.advice.take().into_iter().map(Chunk::Advice).for_each(&mut *send);
         file.file_info.duplicate_of = duplicate_of;
         match self.mode.filter(|_| self.is_diff || file.file_info.storage != Storage::Binary) {
@@ -65,7 +65,13 @@ impl Checker<'_> {
         report.finish(boards)
     }
 
-    fn fix(&self, source: &Source, file: BoardFile, mode: Mode, send: SendChunk) -> Result<Totals, Failure> {
+    fn fix(
+        &self,
+        source: &Source,
+        file: BoardFile,
+        mode: FixMode,
+        send: SendChunk,
+    ) -> Result<Totals, Failure> {
         let (fixed, refusal) = rewrite::fix_if_allowed(source, &file, mode, &self.scope);
         let (mut file_info, mut fixes) =
             (FileInfo { storage: fixed.storage, ..file.file_info.clone() }, fixed.fixes);
@@ -77,7 +83,7 @@ impl Checker<'_> {
             rewrite::save(source, &file, &fixed)?;
         }
         // A fix of standard input writes nothing to the disk.
-        if let (Source::File(path), Mode::Unsafe, true) = (source, mode, is_fixable) {
+        if let (Source::File(path), FixMode::Unsafe, true) = (source, mode, is_fixable) {
             fixes += usize::from(self.fix_answers(path, &fixed.text, &file, &mut file_info, send)?);
         }
         if self.is_diff {

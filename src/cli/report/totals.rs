@@ -1,6 +1,6 @@
 //! The counts that sum up a check.
 
-use crate::lint::{Diagnostic, FixKind, Mode, Severity, Storage};
+use crate::lint::{Diagnostic, FixKind, FixMode, Severity, Storage};
 use crate::words::{counted, listed};
 
 #[derive(Clone, Copy, Default)]
@@ -28,8 +28,8 @@ impl Counter {
     pub(super) fn add(&mut self, found: &Diagnostic) -> usize {
         let totals = &mut self.totals;
         self.can_be_converted |= found.fixes.iter().any(|fix| fix.kind == FixKind::Encoding);
-        totals.safely_fixable += usize::from(Mode::Safe.pick(found).is_some());
-        totals.fixable += usize::from(Mode::Unsafe.pick(found).is_some());
+        totals.safely_fixable += usize::from(FixMode::Safe.pick(found).is_some());
+        totals.fixable += usize::from(FixMode::Unsafe.pick(found).is_some());
         let count = if found.severity == Severity::Error { &mut totals.errors } else { &mut totals.warnings };
         *count += 1;
         *count

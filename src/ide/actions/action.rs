@@ -11,7 +11,7 @@ pub(crate) struct Action<'a> {
     /// Edits whose offsets count from the start of the file. Where there are both, these stand above the others.
     pub(crate) edits_at_top: Vec<Edit>,
     /// The diagnostic that it fixes or silences; nothing for a change to the board.
-    pub(crate) answers: Option<&'a Diagnostic>,
+    pub(crate) diagnostic: Option<&'a Diagnostic>,
     /// Whether an editor's auto-fix command may apply it without showing the menu.
     pub(crate) is_preferred: bool,
     /// Whether it rewrites the answer file, and has no edits.
@@ -25,7 +25,7 @@ impl Action<'static> {
             title: title.into(),
             edits,
             edits_at_top: Vec::new(),
-            answers: None,
+            diagnostic: None,
             is_preferred: false,
             rewrites_answers: false,
         }
@@ -37,7 +37,7 @@ impl Action<'static> {
     }
 
     pub(super) fn for_diagnostic(self, diagnostic: &Diagnostic) -> Action<'_> {
-        Action { answers: Some(diagnostic), ..self }
+        Action { diagnostic: Some(diagnostic), ..self }
     }
 }
 

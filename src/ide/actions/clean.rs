@@ -3,7 +3,7 @@
 use super::action::Action;
 use crate::board::{Board, Point};
 use crate::lint::symbol_guess::{OldSymbols, SymbolGuess, guess_symbols};
-use crate::lint::{Context, Diagnostic, FileInfo, Mode, RULES, Settings, fix, has_circle};
+use crate::lint::{Context, Diagnostic, FileInfo, FixMode, RULES, Settings, fix, has_circle};
 use crate::syntax::{
     BoardNode, Edit, Notation, ParsedFile, ProblemKind, ReadOptions, SizeRule, Span, Symbols, lines, read,
 };
@@ -87,9 +87,10 @@ fn cleaned(context: &Context, index: usize, settings: &Settings, colors: Colors)
     let end = lines(text, below).find(|line| is_blank(line) || text[*line].starts_with('#'));
     let region = Span::new(start, end.map_or(below.end, |line| line.start));
 
-    let mut fixed = fix(text.get(region.range())?, parsed.game, settings, &FileInfo::default(), Mode::Unsafe)
-        .text
-        .into_owned();
+    let mut fixed =
+        fix(text.get(region.range())?, parsed.game, settings, &FileInfo::default(), FixMode::Unsafe)
+            .text
+            .into_owned();
     let tidy = read(&fixed, parsed.game, &settings.reading);
     let [new] = &tidy.boards[..] else { return None };
     let board = if colors == Colors::Swapped { new.board?.with_colors_swapped() } else { new.board? };

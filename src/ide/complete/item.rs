@@ -14,5 +14,5 @@ pub(crate) struct Completion {
     /// The change to the file's count. Its offsets count from the start of the file.
     pub(crate) count: Option<Edit>,
     /// Whether the editor should open the list of completions again after it.
-    pub(crate) goes_on: bool,
+    pub(crate) reopens_list: bool,
 }

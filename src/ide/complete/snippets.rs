@@ -49,7 +49,7 @@ pub(super) fn snippets(context: &Context, line: Span) -> Vec<Completion> {
             text: written,
             snippet: Some(format!("{before}{head_with_stops}$0{}", escaped(&rows))),
             count: count.map(|count| Edit::replace(count.span, total.to_string())),
-            goes_on: false,
+            reopens_list: false,
         }
     };
     let verdicts: &[&str] = match parsed.game.rules() {

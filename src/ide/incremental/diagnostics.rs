@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::sync::{Arc, PoisonError};
 
-use super::{Conditions, Linted, PlacedPart, TextSource, Version};
+use super::part::{Conditions, FileConditions, Linted, PlacedPart};
+use super::version::{TextSource, Version};
 use crate::lint::{Comparisons, Diagnostic, Severity, keep_shown, lint_part};
 use crate::solver::search::{Search, Searcher};
 use crate::syntax::{ParsedFile, Span};
@@ -88,8 +89,13 @@ impl Version {
         let conditions = Conditions {
             allowed: self.settings.allowed,
             has_boards: file.boards > 0,
-            file: has_file_findings
-                .then(|| Box::new((span.start == 0, span.end == file.length, file.without_length()))),
+            file: has_file_findings.then(|| {
+                Box::new(FileConditions {
+                    is_first_part: span.start == 0,
+                    is_last_part: span.end == file.length,
+                    summary: file.without_length(),
+                })
+            }),
             broken: broken.collect(),
         };
         let kept = || placed.part.linted.lock().unwrap_or_else(PoisonError::into_inner);

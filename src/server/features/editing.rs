@@ -6,7 +6,7 @@ use crate::ide::actions::{Action, Separation, actions};
 use crate::ide::complete::complete;
 use crate::ide::edit::fix_all;
 use crate::ide::incremental::Version;
-use crate::lint::{Mode, SHOWN_LIMIT};
+use crate::lint::{FixMode, SHOWN_LIMIT};
 use crate::project::answer_path;
 use crate::server::positions::Buffer;
 use crate::server::publisher::convert;
@@ -43,7 +43,7 @@ pub(crate) fn completions(request: &Request, params: &CompletionParams) -> Optio
                 TextEdit::new(window.range(completion.span), snippet.unwrap_or(completion.text)).into(),
             ),
             additional_text_edits: completion.count.map(|edit| text_edits(request, vec![edit])),
-            command: (completion.goes_on && capabilities.suggest_command)
+            command: (completion.reopens_list && capabilities.suggest_command)
                 .then(|| Command::new("Suggest".to_owned(), "editor.action.triggerSuggest".to_owned(), None)),
             ..CompletionItem::default()
         }
@@ -52,10 +52,10 @@ pub(crate) fn completions(request: &Request, params: &CompletionParams) -> Optio
 }
 
 pub(crate) fn formatting(request: &Request) -> Vec<TextEdit> {
-    text_edits(request, fixed(request, Mode::Format))
+    text_edits(request, fixed(request, FixMode::Format))
 }
 
-fn fixed(request: &Request, mode: Mode) -> Vec<Edit> {
+fn fixed(request: &Request, mode: FixMode) -> Vec<Edit> {
     let Version { game, settings, file_info, .. } = &*request.version;
     if request.environment.is_excluded {
         Vec::new()
@@ -96,7 +96,7 @@ pub(crate) fn code_actions(
         asked.only.as_ref().is_none_or(|only| only.iter().any(covers))
     };
     let kind_of = |action: &Action| {
-        if action.answers.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE }
+        if action.diagnostic.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE }
     };
     // One who asks for nothing but changes to the board gets them all, whatever else it needs.
     let answered = if is_wanted(&CodeActionKind::QUICKFIX) { &found[..] } else { &[] };
@@ -113,14 +113,14 @@ pub(crate) fn code_actions(
 
     let is_offered = offers_whole_file && is_wanted(&CodeActionKind::SOURCE_FIX_ALL);
     if let Some(edits_at_top) =
-        is_offered.then(|| fixed(request, Mode::Safe)).filter(|edits| !edits.is_empty())
+        is_offered.then(|| fixed(request, FixMode::Safe)).filter(|edits| !edits.is_empty())
     {
         offered.push((CodeActionKind::SOURCE_FIX_ALL, Action::in_file("Apply all safe fixes", edits_at_top)));
     }
     let literal = |(kind, action): (CodeActionKind, Action)| CodeAction {
         title: action.title,
         kind: Some(kind),
-        diagnostics: action.answers.map(|found| {
+        diagnostics: action.diagnostic.map(|found| {
             vec![convert(&request.uri, &request.buffer, &found.clone().in_file(window.parsed.start.offset))]
         }),
         edit: match action.rewrites_answers {

@@ -11,6 +11,7 @@ use crate::ide::cursor::{cell_at, nearest_board};
 use crate::ide::marks::{Role, tokens};
 use crate::ide::{describe, edit};
 use crate::server::request::Request;
+use crate::words::printable;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -50,7 +51,7 @@ pub(crate) fn preview(request: &Request, position: Position) -> Option<Value> {
     let (window, offset) = request.at(position)?;
     let parsed = &window.parsed;
     let (index, node) = nearest_board(parsed, offset)?;
-    let name = parsed.name_of(node).map(|name| format!(": {name}")).unwrap_or_default();
+    let name = parsed.name_of(node).map(|name| format!(": {}", printable(name))).unwrap_or_default();
     Some(json!({
         "svg": node.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
         "title": format!("Board {} of {}{name}", parsed.number_of(index), parsed.file.boards),
@@ -63,19 +64,14 @@ pub(crate) fn preview(request: &Request, position: Position) -> Option<Value> {
 pub(crate) fn toggle_stone(request: &Request, params: &ToggleParams) -> Option<Vec<TextEdit>> {
     let (window, offset) = request.at(params.position)?;
     let (_, node) = nearest_board(&window.parsed, offset)?;
-    let color = Color::ALL.into_iter().find(|color| color.name() == params.color)?;
+    let color = Color::from_name(&params.color)?;
     Some(window.edits(edit::toggle_stone(&window.parsed, node, node.grid.parse_point(&params.point)?, color)))
 }
 
 pub(crate) fn marks(request: &Request, range: Range) -> Option<Vec<Value>> {
     let (window, span) = request.within(range)?;
     let marks = tokens(&window.parsed, span).into_iter().filter_map(|token| {
-        let kind = match token.role? {
-            Role::Five => "five",
-            Role::Kill => "kill",
-            Role::Forbidden => "forbidden",
-            Role::Atari => return None,
-        };
+        let kind = token.role.filter(|&role| role != Role::Atari)?.name();
         Some(json!({"range": window.range(token.span), "kind": kind}))
     });
     Some(marks.collect())

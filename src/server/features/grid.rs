@@ -27,12 +27,7 @@ pub(crate) fn rows(request: &Request, range: Range) -> Option<Vec<Row>> {
     let cell = |cell: &GridCell| {
         let Range { start, end } = window.range(cell.span);
         let content = cell.content.map(|stone| stone.map_or("empty", |color| color.name()));
-        let mark = cell.role.map(|role| match role {
-            Role::Five => "five",
-            Role::Kill => "kill",
-            Role::Atari => "atari",
-            Role::Forbidden => "forbidden",
-        });
+        let mark = cell.role.map(Role::name);
         Cell { start: start.character, end: end.character, content, mark }
     };
     let row = |cells: Vec<GridCell>| {

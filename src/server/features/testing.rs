@@ -9,6 +9,7 @@ use crate::ide::navigate::{self, Test};
 use crate::lint::Context;
 use crate::server::positions::Buffer;
 use crate::syntax::Span;
+use crate::words::printable;
 
 #[derive(Default)]
 pub(crate) struct TestList {
@@ -25,7 +26,7 @@ impl TestList {
             (context.parsed, |span: Span| buffer.range(span.shifted(context.parsed.start.offset)));
         for Test { index, span, failures } in navigate::tests(context) {
             let (node, mut hasher) = (&parsed.boards[index], DefaultHasher::new());
-            (&parsed.text()[span], node.variant.name(), failures.is_empty()).hash(&mut hasher);
+            (&parsed.text()[span], node.board, node.variant.name(), failures.is_empty()).hash(&mut hasher);
             let hash = hasher.finish();
             let copy = *self.copies.entry(hash).and_modify(|copies| *copies += 1).or_default();
             let failures =
@@ -33,7 +34,7 @@ impl TestList {
             self.tests.push(json!({
                 "id": format!("{hash:x}-{copy}"),
                 "board": parsed.number_of(index),
-                "name": parsed.name_of(node),
+                "name": parsed.name_of(node).map(printable),
                 "range": range(span),
                 "failures": failures.collect::<Value>(),
             }));

@@ -11,6 +11,7 @@ use tower_lsp::lsp_types::{
 };
 
 use crate::ide::type_over::{type_over, type_over_scattered};
+use crate::server::positions::Buffer;
 use crate::server::request::Request;
 
 /// A file may declare any symbols, but the triggers are fixed when the server starts.
@@ -53,20 +54,18 @@ impl Typing {
         }
     }
 
-    pub(crate) fn note(&self, uri: &Url, changes: &[TextDocumentContentChangeEvent]) {
+    pub(crate) fn note(&self, uri: &Url, change: &TextDocumentContentChangeEvent, before: &Buffer) {
         let mut recent = self.lock();
         if recent.document.as_ref() != Some(uri) {
             (recent.document, recent.growth) = (Some(uri.clone()), HashMap::new());
         }
-        for change in changes {
-            match change.range {
-                Some(range) if range.start.line == range.end.line && !change.text.contains(['\n', '\r']) => {
-                    let removed = range.end.character.abs_diff(range.start.character) as usize;
-                    let growth = recent.growth.entry(range.start.line).or_default();
-                    *growth = (*growth + change.text.chars().count()).saturating_sub(removed);
-                }
-                _ => recent.growth = HashMap::new(),
+        match change.range {
+            Some(range) if range.start.line == range.end.line && !change.text.contains(['\n', '\r']) => {
+                let removed = before.count_characters(range);
+                let growth = recent.growth.entry(range.start.line).or_default();
+                *growth = (*growth + change.text.chars().count()).saturating_sub(removed);
             }
+            _ => recent.growth = HashMap::new(),
         }
     }
 

@@ -1,19 +1,14 @@
-//! A file that is being edited. An edit reads and lints only the parts around it.
-//!
-//! The text is the caller's, and the boards are not kept either: a part remembers where it begins, the state there,
-//! and what the whole file needs to know of it. That is enough to read it again whenever it is looked at.
-
-mod diagnostics;
+//! The parts of a file as they stand after an edit, and how the next edit changes them.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub(crate) use diagnostics::FileDiagnostics;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::part::PlacedPart;
 use crate::board::Game;
-use crate::lint::{Context, Diagnostic, FileInfo, Overview, RuleSet, Settings, hash_of};
-use crate::solver::search::{Search, Searcher};
-use crate::syntax::{Boundary, ParsedFile, ResumeState, Span, Summary, read_between, read_part};
+use crate::lint::{Context, FileInfo, Overview, Settings};
+use crate::solver::search::Searcher;
+use crate::syntax::{Boundary, ParsedFile, Span, Summary, read_between, read_part};
 
 /// Gives the whole lines that cover a span, or as many as there are. If it gives nothing, the work is given up.
 pub(crate) type TextSource<'a> = &'a dyn Fn(Span) -> Option<String>;
@@ -53,84 +48,15 @@ pub(crate) struct Version {
     pub(crate) settings: Settings,
     pub(crate) file_info: Arc<FileInfo>,
     pub(crate) overview: Overview,
-    summary: Arc<Summary>,
-    parts: Vec<PlacedPart>,
+    pub(super) summary: Arc<Summary>,
+    pub(super) parts: Vec<PlacedPart>,
     /// How often each board stands in the file, by its hash. The next version takes this over.
     counts: Mutex<Option<FxHashMap<u64, usize>>>,
     /// The boards that stand in it more than once.
-    repeated: Arc<FxHashSet<u64>>,
+    pub(super) repeated: Arc<FxHashSet<u64>>,
     /// How many boards repeat an earlier one.
-    repeats: usize,
+    pub(super) repeats: usize,
     pub(crate) directives: usize,
-}
-
-#[derive(Clone)]
-struct PlacedPart {
-    offset: usize,
-    line: usize,
-    board: usize,
-    has_repeated: bool,
-    part: Arc<CachedPart>,
-}
-
-/// Nothing here depends on where the part stands.
-struct CachedPart {
-    state: ResumeState,
-    lines: usize,
-    horizon: usize,
-    directives: usize,
-    overview: Overview,
-    hashes: Vec<u64>,
-    linted: Mutex<Option<Arc<Linted>>>,
-}
-
-/// What the rules found in one part.
-struct Linted {
-    conditions: Conditions,
-    errors: usize,
-    all: usize,
-    /// Nothing if there were too many before this part for any to be shown.
-    diagnostics: Option<Vec<Diagnostic>>,
-    searches: Vec<Search>,
-}
-
-/// All that the findings of a part depend on, beside its text.
-#[derive(PartialEq)]
-struct Conditions {
-    allowed: RuleSet,
-    has_boards: bool,
-    /// Whether the part is the first, whether it is the last, and all else that is known of the file. Only for the
-    /// parts on which findings about the whole file stand.
-    file: Option<Box<(bool, bool, Summary)>>,
-    /// Where long segments leave its boards unread.
-    broken: Vec<Span>,
-}
-
-impl PlacedPart {
-    fn of(parsed: ParsedFile, settings: &Settings, file_info: &FileInfo) -> Self {
-        let part = CachedPart {
-            lines: parsed.end.line - parsed.start.line,
-            horizon: parsed.horizon,
-            directives: parsed.directives.len(),
-            overview: Overview::of(&parsed, settings, file_info),
-            hashes: parsed.boards.iter().filter_map(hash_of).collect(),
-            linted: Mutex::default(),
-            state: parsed.start.state,
-        };
-        Self { offset: 0, line: 0, board: 0, has_repeated: false, part: Arc::new(part) }
-    }
-
-    fn start(&self) -> Boundary {
-        Boundary { offset: self.offset, line: self.line, board: self.board, state: self.part.state.clone() }
-    }
-
-    fn span(&self) -> Span {
-        Span::new(self.offset, self.offset + self.part.overview.summary.length)
-    }
-
-    fn boards(&self) -> usize {
-        self.part.overview.summary.boards
-    }
 }
 
 impl Version {
@@ -263,7 +189,7 @@ impl Version {
         Context { parsed, settings: &self.settings, file_info: &self.file_info, searcher }
     }
 
-    fn part_at(&self, offset: usize) -> usize {
+    pub(super) fn part_at(&self, offset: usize) -> usize {
         self.parts.partition_point(|placed| placed.offset <= offset).saturating_sub(1)
     }
 
@@ -310,7 +236,7 @@ impl Version {
         parts.map_while(move |part| self.read(part, text))
     }
 
-    fn read(&self, parts: &[PlacedPart], text: TextSource) -> Option<ParsedFile<'static>> {
+    pub(super) fn read(&self, parts: &[PlacedPart], text: TextSource) -> Option<ParsedFile<'static>> {
         let (start, end) = (parts.first()?.start(), parts.last()?.span().end);
         let horizon = parts.iter().map(|placed| placed.offset + placed.part.horizon).max()?;
         let lines = text(Span::new(start.offset, horizon))?;
