@@ -215,9 +215,13 @@ impl Board {
 
     /// The rows from the top, in the game's own alphabet.
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> + use<> {
-        let (board, grid) = (*self, self.grid);
+        let (grid, [black, white]) = (self.grid, Color::ALL.map(|color| self.stones(color)));
+        let symbols = [None, Some(Color::Black), Some(Color::White)].map(|stone| grid.rules.symbol(stone));
         (0..grid.height()).map(move |row| {
-            (0..grid.width()).map(|column| grid.rules.symbol(board.get(Point::new(row, column)))).collect()
+            let (black, white) = (black.row(row), white.row(row));
+            let symbol =
+                |column: usize| symbols[((black >> column & 1) + 2 * (white >> column & 1)) as usize];
+            (0..grid.width()).map(symbol).collect()
         })
     }
 }

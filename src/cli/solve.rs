@@ -1,6 +1,7 @@
 //! `boardlint solve`.
 
 mod json;
+mod judge_lines;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -122,17 +123,7 @@ impl PendingOutput {
 
     fn write(self, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Judge(files) => {
-                let mut lines = String::new();
-                for (verdict, number) in files.iter().flat_map(|file| file.iter().zip(1..)) {
-                    verdict.push_judge_line(number, &mut lines);
-                    if lines.len() >= 64 << 10 {
-                        out.write_all(lines.as_bytes())?;
-                        lines.clear();
-                    }
-                }
-                out.write_all(lines.as_bytes())
-            }
+            Self::Judge(files) => files.iter().try_for_each(|verdicts| judge_lines::write(verdicts, out)),
             Self::Json { mut spool, .. } => {
                 out.write_all(b"[\n")?;
                 spool.copy_to(out)?;

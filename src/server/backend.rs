@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
@@ -31,28 +35,45 @@ pub(super) struct Backend {
     workspace: tokio::sync::Mutex<Workspace>,
 }
 
+/// All of boardlint's own requests have this one type, since tower-lsp adds much code to the binary for each type.
+type Handler = for<'a> fn(&'a Backend, Value) -> BoxFuture<'a, Result<Value>>;
+
+const OWN_REQUESTS: [(&str, Handler); 9] = [
+    ("boardlint/preview", |backend, json| typed(json, |params| backend.preview(params))),
+    ("boardlint/toggleStone", |backend, json| typed(json, |params| backend.toggle_stone(params))),
+    ("boardlint/marks", |backend, json| typed(json, |params| backend.marks(params))),
+    ("boardlint/cell", |backend, json| typed(json, |params| backend.cell(params))),
+    ("boardlint/tests", |backend, json| typed(json, |params| backend.tests(params))),
+    ("boardlint/template", |backend, json| typed(json, |params| backend.template(params))),
+    ("boardlint/typeOver", |backend, json| typed(json, |params| backend.type_over(params))),
+    ("boardlint/fileKind", |backend, json| typed(json, |params| backend.file_kind(params))),
+    ("boardlint/workspace", |backend, json| typed(json, |params| backend.workspace(params))),
+];
+
+/// Calls a method with its parameters read from JSON, and writes its result as JSON.
+fn typed<'a, Params: DeserializeOwned, Answer: Future<Output = Result<impl Serialize>> + Send + 'a>(
+    json: Value,
+    method: impl FnOnce(Params) -> Answer,
+) -> BoxFuture<'a, Result<Value>> {
+    let answer =
+        serde_json::from_value(json).map(method).map_err(|error| Error::invalid_params(error.to_string()));
+    async { serde_json::to_value(answer?.await?).map_err(|_| Error::internal_error()) }.boxed()
+}
+
 pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocket) {
-    let (on_disk, typing, configurations, workspace) = Default::default();
-    LspService::build(|client| Backend {
+    let builder = LspService::build(|client| Backend {
         shared: Arc::clone(shared),
         client,
-        on_disk,
-        typing,
-        configurations,
-        workspace,
-    })
-    .custom_method("boardlint/preview", Backend::preview)
-    .custom_method("boardlint/toggleStone", Backend::toggle_stone)
-    .custom_method("boardlint/marks", Backend::marks)
-    .custom_method("boardlint/cell", Backend::cell)
-    .custom_method("boardlint/tests", Backend::tests)
-    .custom_method("boardlint/template", Backend::template)
-    .custom_method("boardlint/view", Backend::view)
-    .custom_method("boardlint/grid", Backend::grid)
-    .custom_method("boardlint/typeOver", Backend::type_over)
-    .custom_method("boardlint/fileKind", Backend::file_kind)
-    .custom_method("boardlint/workspace", Backend::workspace)
-    .finish()
+        on_disk: Lane::default(),
+        typing: Typing::default(),
+        configurations: Configurations::default(),
+        workspace: tokio::sync::Mutex::default(),
+    });
+    (OWN_REQUESTS.into_iter().fold(builder, |builder, (name, handler)| builder.custom_method(name, handler)))
+        // This answer is large and comes at every key, so it is spared a second copy.
+        .custom_method("boardlint/grid", Backend::grid)
+        .custom_method("boardlint/view", Backend::view)
+        .finish()
 }
 
 async fn on_lane<T: Send + 'static>(
@@ -201,7 +222,7 @@ impl LanguageServer for Backend {
         self.shared.lock().preferences.capabilities = capabilities;
         self.configure(&params.initialization_options.unwrap_or_default());
         self.shared.publisher.allow_related_information(capabilities.related_information).await;
-        tokio::spawn(self.configurations.clone().follow(self.client.clone(), capabilities.encoding));
+        tokio::spawn(self.configurations.clone().follow(self.client.clone(), capabilities.encoding).boxed());
         tasks::start(&self.shared, &self.client, params.process_id);
         let server =
             ServerInfo { name: "boardlint".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };

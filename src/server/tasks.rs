@@ -24,11 +24,11 @@ static REMINDERS: [Duration; 3] =
     [Duration::from_millis(500), Duration::from_secs(2), Duration::from_secs(8)];
 
 pub(super) fn start(shared: &Arc<Shared>, client: &Client, editor_process: Option<u32>) {
-    tokio::spawn(publish(Arc::clone(shared), client.clone()));
-    tokio::spawn(search(Arc::clone(shared)));
-    tokio::spawn(refresh(Arc::clone(shared), client.clone()));
+    tokio::spawn(publish(Arc::clone(shared), client.clone()).boxed());
+    tokio::spawn(search(Arc::clone(shared)).boxed());
+    tokio::spawn(refresh(Arc::clone(shared), client.clone()).boxed());
     // An editor outside this container has a process that was never visible.
-    tokio::spawn(watch(Arc::clone(shared), editor_process.filter(|&id| is_running(id))));
+    tokio::spawn(watch(Arc::clone(shared), editor_process.filter(|&id| is_running(id))).boxed());
 }
 
 /// Each document that is dirty gets a task of its own, so that none waits for another.
@@ -45,7 +45,9 @@ async fn publish(shared: Arc<Shared>, client: Client) {
             for (uri, document) in state.documents.iter_mut().filter(|(_, document)| document.is_dirty) {
                 if !std::mem::replace(&mut document.is_being_published, true) {
                     let workers = Arc::clone(&document.workers);
-                    tokio::spawn(publish_document(Arc::clone(&shared), client.clone(), uri.clone(), workers));
+                    tokio::spawn(
+                        publish_document(Arc::clone(&shared), client.clone(), uri.clone(), workers).boxed(),
+                    );
                 }
             }
         }

@@ -154,6 +154,13 @@ impl Line {
         self.window_starts(3, true) | self.window_starts(4, true) | self.window_starts(5, true) != 0
     }
 
+    /// Whether it has four stones or more, however far apart. Most lines do not, and this is quick to see.
+    #[inline]
+    pub(super) fn has_four_stones(self) -> bool {
+        let without_first = |stones: u32| stones & stones.wrapping_sub(1);
+        without_first(without_first(without_first(self.own))) != 0
+    }
+
     /// The empty cells that make a winning line.
     #[inline]
     pub(super) fn winning_cells(self, overline_wins: bool) -> Cells {
