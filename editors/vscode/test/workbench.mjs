@@ -146,16 +146,30 @@ class Workbench {
     await entry.click();
   }
 
+  /** Opens the menu of actions, whose first entry must have this title, and gives all its titles. */
+  async openMenu(title) {
+    const entries = this.page.locator(".action-widget .monaco-list-row.action");
+    // Soon after the cursor moves, VS Code looks for actions by itself, and cancels a request that is under way.
+    return until(`the quick fix "${title}"`, async () => {
+      await this.press("Escape", "Control+.");
+      await entries.and(this.page.locator(".focused")).filter({ hasText: title }).waitFor({ timeout: 5000 });
+      return entries.allInnerTexts();
+    });
+  }
+
   /** Applies the first quick fix, which must have this title. */
   async quickFix(title) {
-    const entry = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
-    // Soon after the cursor moves, VS Code looks for actions by itself, and cancels a request that is under way.
-    await until(`the quick fix "${title}"`, async () => {
-      await this.press("Escape", "Control+.");
-      await entry.waitFor({ timeout: 5000 });
+    await this.openMenu(title);
+    await this.press("Enter");
+  }
+
+  /** Asks for the hover at the cursor until it has this text. One that is on its way is dropped if the editor changes. */
+  async seesHover(text) {
+    await until(`the hover ${text}`, async () => {
+      await this.command("Show or Focus Hover");
+      await this.page.locator(".monaco-hover", { hasText: text }).waitFor({ timeout: 5000 });
       return true;
     });
-    await this.press("Enter");
   }
 
   async open(name) {

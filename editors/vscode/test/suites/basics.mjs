@@ -26,16 +26,14 @@ export const tests = {
     await code.open("corner.go9");
     await code.goTo(2, 9);
     await code.status("Board 1, J8").waitFor();
-    await code.command("Show or Focus Hover");
-    await code.page.locator(".monaco-hover", { hasText: /captures.*J9/i }).waitFor();
+    await code.seesHover(/captures.*J9/i);
   },
 
   async "a ladder gets a hint, and its sequence in the hover"(code) {
     await code.open("ladder.go9");
     await code.seesHint(/D6 dies in a ladder/);
     await code.goTo(4, 4);
-    await code.command("Show or Focus Hover");
-    await code.page.locator(".monaco-hover", { hasText: "in a ladder: E6 D5" }).waitFor();
+    await code.seesHover("in a ladder: E6 D5");
   },
 
   async "a wrong character gets a squiggle, and its quick fix removes it"(code) {

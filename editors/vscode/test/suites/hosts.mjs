@@ -27,8 +27,7 @@ export const tests = {
     await code.status("Python").first().waitFor();
     await code.goTo(2, 14);
     await code.status("Board 1, J9").waitFor();
-    await code.command("Show or Focus Hover");
-    await code.page.locator(".monaco-hover", { hasText: "J9" }).waitFor();
+    await code.seesHover("J9");
     await code.goTo(5, 7);
     await code.press("Escape", "Delete", "?");
     await code.errors.first().waitFor();

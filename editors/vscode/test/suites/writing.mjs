@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { CORNER, EMPTY, emptyRows } from "../boards.mjs";
+import { until } from "../wait.mjs";
 
 const STONES = `..x.o....\n${emptyRows(3, 9)}....x....\n${emptyRows(3, 9)}o........\n`;
 
@@ -20,7 +21,6 @@ export const workspace = {
 };
 
 const suggestions = (code) => code.page.locator(".suggest-widget.visible .monaco-list-row");
-const menu = (code) => code.page.locator(".action-widget .monaco-list-row.action");
 
 async function accept(code, label) {
   await suggestions(code).and(code.page.locator(".focused")).filter({ hasText: label }).waitFor();
@@ -85,31 +85,24 @@ export const tests = {
     await code.open("pasted.gomoku");
     await code.errors.first().waitFor();
     await code.goTo(6, 5);
-    await code.quickFix("Clean up the board");
+    const titles = await code.openMenu("Clean up the board");
+    await code.press("Enter");
     await code.saves("pasted.gomoku", "# size: 5\n.....\n.BW..\n.B...\n.....\n.....\n");
-    await code.press("Control+z");
-    await code.errors.first().waitFor();
-    await code.goTo(6, 5);
-    await code.press("Control+.");
-    await menu(code).first().waitFor();
-    const titles = await menu(code).allInnerTexts();
-    await code.press("Escape");
     assert.ok(titles.length <= 6, titles.join("\n"));
   },
 
   async "the cell counter keeps up with steady typing"(code) {
     await begin(code, "counter.gomoku", /3 of 15 rows/);
     await code.press("Control+End");
-    const seen = new Set();
-    for (let cells = 0; cells < 14; cells++) {
-      await code.press(".");
-      await pause(150);
-      const hints = await code.hints();
-      assert.doesNotMatch(hints, /…/);
-      seen.add(/\d+ of 15 cells/.exec(hints)?.[0]);
-    }
-    seen.delete(undefined);
-    assert.ok(seen.size >= 3, `the counter showed only ${[...seen].join(", ")}`);
+    const keys = [...Array(14).fill("."), ...Array(14).fill("Backspace")];
+    const seen = [];
+    // The typing never rests, however long the counter takes on a busy machine.
+    await until("five counts", async () => {
+      await code.pressEvery(100, keys[seen.length % keys.length]);
+      seen.push(await code.hints());
+      return new Set(seen.join("\n").match(/\d+ of 15 cells/g)).size >= 5;
+    });
+    assert.doesNotMatch(seen.join("\n"), /…/);
   },
 
   async "prose in a comment brings no warning and no completion"(code) {
