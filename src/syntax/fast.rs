@@ -9,19 +9,12 @@ const CHUNK: usize = 16;
 /// The most bytes that the test of one board looks at.
 const REACH: usize = (Size::MAX_SIDE - 1) * (Size::MAX_SIDE + 2) + 2 * CHUNK;
 
-/// Which bytes are the black stone, which the white one, and which any of the symbols.
+/// Which of sixteen bytes are the black stone, which the white one and which the empty point, the first in bit 0.
 #[inline(always)]
-fn compare(bytes: &[u8], symbols: [u8; 3]) -> [u8x16; 3] {
+fn compare(bytes: &[u8], symbols: [u8; 3]) -> [u32; 3] {
     let bytes = u8x16::new(bytes.first_chunk().copied().unwrap_or_default());
-    let matches = |symbol: usize| bytes.cmp_eq(u8x16::splat(symbols[symbol]));
-    let (black, white) = (matches(0), matches(1));
-    [black, white, black | white | matches(2)]
-}
-
-/// The matches of a row's two chunks, with the leftmost column in bit 0.
-#[inline(always)]
-fn columns(left: u8x16, right: u8x16) -> u32 {
-    left.move_mask() as u32 | (right.move_mask() as u32) << CHUNK
+    let matches = |symbol: usize| bytes.cmp_eq(u8x16::splat(symbols[symbol])).move_mask() as u32;
+    [matches(0), matches(1), matches(2)]
 }
 
 fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
@@ -60,21 +53,22 @@ fn rows<const END: usize>(
     symbols: [u8; 3],
 ) -> Option<(Board, usize)> {
     let (width, height, stride) = (grid.width(), grid.height(), grid.width() + END);
-    let (mut all_symbols, mut all_ended) = ([u8x16::splat(u8::MAX); 2], true);
+    let (mut all_symbols, mut all_ended) = (u32::MAX, true);
     let board = Board::from_row_fn(
         grid,
         #[cfg_attr(not(debug_assertions), inline(always))]
         |row| {
             let bytes = &bytes[row * stride..];
             let left = compare(bytes, symbols);
-            let right = if width > CHUNK { compare(&bytes[CHUNK..], symbols) } else { [u8x16::splat(0); 3] };
-            all_symbols = [all_symbols[0] & left[2], all_symbols[1] & right[2]];
+            let right = if width > CHUNK { compare(&bytes[CHUNK..], symbols) } else { [0; 3] };
+            let columns = |symbol: usize| left[symbol] | right[symbol] << CHUNK;
+            all_symbols &= columns(0) | columns(1) | columns(2);
             all_ended &=
                 row + 1 == height || (bytes[width] == line_end[0]) & (bytes[stride - 1] == line_end[END - 1]);
-            (columns(left[0], right[0]), columns(left[1], right[1]))
+            (columns(0), columns(1))
         },
     );
-    if !all_ended || (columns(all_symbols[0], all_symbols[1]).trailing_ones() as usize) < width {
+    if !all_ended || (all_symbols.trailing_ones() as usize) < width {
         return None;
     }
     Some((board, (height - 1) * stride + width))
