@@ -11,7 +11,7 @@ use crate::lint::{FileInfo, Storage};
 use crate::syntax::{Boundary, PART, ParsedFile, Span, Summary, lines, parts, read_part};
 
 /// How much is read at a time: little enough to stay in the processor's cache.
-const WINDOW: usize = 256 << 10;
+const WINDOW: usize = 384 << 10;
 
 /// A line without an end in this many bytes is over the limit in every encoding.
 const ENDLESS_LINE: usize = 4 * limits::LINE + 8;
@@ -47,7 +47,7 @@ pub(crate) fn stream_from<E: From<Error>>(
 ) -> Result<(), E> {
     // The reader looks beyond the end of a part. So parts are cut this far before the window's end, which seldom
     // leaves too little.
-    let margin = window / 12;
+    let margin = window / 16;
     let (mut buffer, mut known_start) = (ReadBuffer::default(), None::<Boundary>);
     // `heads` keeps the first part and the one with the count, since problems of the whole file are reported there.
     let (mut file, mut heads) = (Summary::default(), Vec::new());
