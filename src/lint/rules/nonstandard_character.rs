@@ -24,24 +24,27 @@ print them the other way round, for a dark terminal, so an editor offers that re
 /// How many different characters a message names.
 const NAMED: usize = 3;
 
-pub(super) fn explain(context: &Context, node: &BoardNode, span: Span) -> Finding {
+/// An edit for each character of a board that is not standard.
+fn standard_symbols(context: &Context, node: &BoardNode, swaps_circles: bool) -> Vec<Edit> {
     let (text, notation) = (context.text(), context.parsed.notation(node));
-    // `opposite` is the same fix with the colours of the circles swapped.
-    let (mut edits, mut opposite) = (Vec::new(), Vec::new());
+    let mut edits = Vec::new();
     for row in context.parsed.rows(node) {
         let symbols = row.cells.chunk_by(|one, next| one.span == next.span);
         for symbol in symbols.filter(|cells| !cells[0].is_standard(text, notation.alphabet)) {
             let (span, stone) = (symbol[0].span, symbol[0].meaning.stone().flatten());
-            let spelled =
-                |stone| Edit::replace(span, notation.symbol(stone).to_string().repeat(symbol.len()));
-            edits.push(spelled(stone));
-            opposite.push(spelled(if has_circle(&text[span]) { stone.map(Color::opponent) } else { stone }));
+            let stone =
+                if swaps_circles && has_circle(&text[span]) { stone.map(Color::opponent) } else { stone };
+            edits.push(Edit::replace(span, String::from_iter(symbol.iter().map(|_| notation.symbol(stone)))));
         }
         edits.extend(row.invisible_characters(text).map(Edit::delete));
-        opposite.extend(row.invisible_characters(text).map(Edit::delete));
     }
-    Edit::sort(&mut opposite);
     Edit::sort(&mut edits);
+    edits
+}
+
+pub(super) fn explain(context: &Context, node: &BoardNode, span: Span) -> Finding {
+    let (text, notation) = (context.text(), context.parsed.notation(node));
+    let edits = standard_symbols(context, node, false);
 
     let mut distinct: Vec<&Edit> = Vec::new();
     for edit in &edits {
@@ -67,6 +70,10 @@ pub(super) fn explain(context: &Context, node: &BoardNode, span: Span) -> Findin
         "Write the declared symbols"
     };
     let finding = Finding::new(span, message).fix(Safe, title, Edit::by_lines(text, &edits));
+    if !edits.iter().any(|edit| has_circle(&text[edit.span])) {
+        return finding;
+    }
+    let opposite = standard_symbols(context, node, true);
     if edits == opposite {
         return finding;
     }
