@@ -10,6 +10,7 @@ mod rules;
 mod set;
 mod stones;
 mod symmetry;
+mod unrolled;
 
 pub use game::Game;
 pub(crate) use grid::{Grid, Size};
@@ -20,3 +21,4 @@ pub use rules::{Color, Variant};
 pub(crate) use set::{NARROW, PointSet, SHORT, Set, WIDE};
 pub(crate) use stones::{Stones, with_stones};
 pub(crate) use symmetry::Symmetry;
+pub(crate) use unrolled::for_each_index;

@@ -6,9 +6,10 @@ use std::hash::{Hash, Hasher};
 use super::grid::{Grid, Size};
 use super::point::Point;
 use super::rules::{Color, Variant};
-use super::set::{NARROW, NarrowSet, PointSet, Set, WIDE, for_each_row};
+use super::set::{NARROW, NarrowSet, PointSet, Set, WIDE};
 use super::stones::Stones;
 use super::symmetry::Symmetry;
+use super::unrolled::for_each_row;
 
 const WORDS: usize = (Size::MAX_SIDE * Size::MAX_SIDE).div_ceil(64);
 
@@ -26,7 +27,9 @@ impl Hash for Board {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let used = if is_narrow(self.grid) { NARROW } else { WORDS };
-        self.words.iter().flat_map(|words| &words[..used]).for_each(|&word| state.write_u64(word));
+        for (&black, &white) in self.words[0].iter().zip(&self.words[1]).take(used) {
+            state.write_u128(u128::from(black) << 64 | u128::from(white));
+        }
         self.grid.hash(state);
     }
 }
@@ -185,13 +188,18 @@ impl Board {
     #[must_use]
     pub(crate) fn with(&self, point: Point, stone: Option<Color>) -> Self {
         let mut board = *self;
+        board.set(point, stone);
+        board
+    }
+
+    /// Overwrites one cell. Nothing is captured.
+    pub(crate) fn set(&mut self, point: Point, stone: Option<Color>) {
         if let Some((word, bit)) = self.place_of(point) {
-            board.words.iter_mut().for_each(|words| words[word] &= !bit);
+            self.words.iter_mut().for_each(|words| words[word] &= !bit);
             if let Some(color) = stone {
-                board.words[color as usize][word] |= bit;
+                self.words[color as usize][word] |= bit;
             }
         }
-        board
     }
 
     #[must_use]
@@ -219,9 +227,11 @@ impl Board {
         let symbols = [None, Some(Color::Black), Some(Color::White)].map(|stone| grid.rules.symbol(stone));
         (0..grid.height()).map(move |row| {
             let (black, white) = (black.row(row), white.row(row));
-            let symbol =
-                |column: usize| symbols[((black >> column & 1) + 2 * (white >> column & 1)) as usize];
-            (0..grid.width()).map(symbol).collect()
+            let mut text = String::with_capacity(grid.width());
+            for column in 0..grid.width() {
+                text.push(symbols[((black >> column & 1) + 2 * (white >> column & 1)) as usize]);
+            }
+            text
         })
     }
 }

@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use wide::u64x2;
 
 use super::point::{self, Direction, Point};
+use super::unrolled::{for_each_index, for_each_row};
 
 /// The words of a set with 12 rows of 16 bits, which is enough for 9x9.
 pub(crate) const SHORT: usize = 3;
@@ -19,37 +20,14 @@ pub(crate) type PointSet = Set<WIDE>;
 /// A set for boards of up to 15 columns and 16 rows.
 pub(super) type NarrowSet = Set<NARROW>;
 
-/// The set whose every word is this expression of its index. Unlike `array::from_fn`, it is unrolled in any build.
+/// The set whose every word is this expression of its index.
 macro_rules! words {
     (|$index:ident| $word:expr) => {{
-        let (mut words, mut $index) = ([0; WORDS], 0);
-        while $index < WORDS {
-            words[$index] = $word;
-            $index += 1;
-        }
+        let mut words = [0; WORDS];
+        for_each_index!($index < WORDS, { words[$index] = $word });
         Set(words)
     }};
 }
-
-/// Runs a block for each row of a board of this height. The loop is unrolled, so that every shift is a constant.
-macro_rules! for_each_row {
-    ($row:ident < $height:expr, $body:block) => {
-        for_each_row!($row < $height, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24)
-    };
-    ($row:ident < $height:expr, $body:block, $($number:literal)*) => {
-        'rows: {
-            $(
-                let $row: usize = $number;
-                if $row >= $height {
-                    break 'rows;
-                }
-                $body
-            )*
-        }
-    };
-}
-
-pub(super) use for_each_row;
 
 /// A set of points. An unused column stands between its rows, so no line wraps round an edge.
 ///
@@ -90,7 +68,7 @@ impl<const WORDS: usize> Set<WORDS> {
     pub(super) fn rectangle(width: usize, height: usize) -> Self {
         let first_column = u64::MAX / Self::WHOLE_ROW;
         let top_rows = &Self::TOP_ROWS;
-        top_rows[height % 32] & Self([(first_column << width) - first_column; WORDS])
+        words!(|i| top_rows[height % 32].0[i] & ((first_column << width) - first_column))
     }
 
     #[inline(always)]
@@ -168,18 +146,14 @@ impl<const WORDS: usize> Set<WORDS> {
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         let mut any = 0;
-        for word in &self.0 {
-            any |= word;
-        }
+        for_each_index!(i < WORDS, { any |= self.0[i] });
         any == 0
     }
 
     #[inline(always)]
     pub(crate) fn len(self) -> usize {
         let mut count = 0;
-        for word in &self.0 {
-            count += word.count_ones() as usize;
-        }
+        for_each_index!(i < WORDS, { count += self.0[i].count_ones() as usize });
         count
     }
 
@@ -199,11 +173,12 @@ impl<const WORDS: usize> Set<WORDS> {
     pub(crate) fn first_alone(self) -> Self {
         // Negating the whole set as one number keeps its lowest bit, and flips all above it.
         let mut carry = true;
-        words!(|i| {
-            let negated;
-            (negated, carry) = (!self.0[i]).overflowing_add(u64::from(carry));
-            self.0[i] & negated
-        })
+        let mut negated = |word: u64| {
+            let sum;
+            (sum, carry) = (!word).overflowing_add(u64::from(carry));
+            sum
+        };
+        words!(|i| self.0[i] & negated(self.0[i]))
     }
 
     #[inline(always)]
@@ -257,7 +232,7 @@ impl<const WORDS: usize> Set<WORDS> {
         let word = |index: usize| if index < WORDS { self.0[index] } else { 0 };
         let pair = |index: usize| u64x2::new([word(index), word(index + 1)]);
         let mut starts = u64x2::splat(0);
-        for half in 0..WORDS.div_ceil(2) {
+        for_each_index!(half < WORDS.div_ceil(2), {
             // `top` holds the rows of two words. Each `below` holds what stands that many rows lower.
             let below = |rows: usize| -> u64x2 {
                 let (index, bits) = (2 * half + rows / Self::ROWS_IN_WORD, (rows * Self::STRIDE % 64) as u32);
@@ -270,7 +245,7 @@ impl<const WORDS: usize> Set<WORDS> {
             let diagonal = (below_1 >> 1) & (below_2 >> 2) & (below_3 >> 3) & (below_4 >> 4);
             let anti_diagonal = (below_1 << 1) & (below_2 << 2) & (below_3 << 3) & (below_4 << 4);
             starts |= top & (horizontal | vertical | diagonal | anti_diagonal);
-        }
+        });
         let [upper, lower] = starts.to_array();
         upper | lower != 0
     }

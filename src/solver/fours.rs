@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::budget::{Budget, Effort};
 use super::lines::{Lines, Three};
 use super::renju::Referee;
-use crate::board::{Color, Point, PointSet, Variant};
+use crate::board::{Color, Point, PointSet, Variant, for_each_index};
 
 /// Zobrist keys: a fixed random number for a four and for a block on each point. Their XOR identifies a position.
 static KEYS: [[u64; 2]; Point::COUNT] = {
@@ -83,7 +83,7 @@ impl<'a> FoursSearch<'a> {
     ) -> Self {
         let overline_wins = variant.overline_wins(attacker);
         Self {
-            threes: lines.all(attacker).flat_map(|line| line.threes(overline_wins)).collect(),
+            threes: lines.with_three_stones(attacker).flat_map(|line| line.threes(overline_wins)).collect(),
             lines,
             attacker,
             variant,
@@ -110,19 +110,20 @@ impl<'a> FoursSearch<'a> {
     fn attack(&mut self, node: &SearchNode<'_>) -> Option<Vec<Point>> {
         let (mut singles, mut doubles) = (PointSet::EMPTY, Vec::new());
         for three in &self.threes[node.threes.clone()] {
-            for (four, block) in three.fours() {
-                if node.counter.is_some_and(|counter| counter != four) {
-                    continue;
+            for_each_index!(i < 2, {
+                let (four, block) = three.fours()[i];
+                if node.counter.is_none_or(|counter| counter == four) {
+                    if !singles.contains(four) {
+                        singles.insert(four);
+                        self.blocks[four.index()] = block;
+                    } else if self.blocks[four.index()] != block
+                        && let Err(index) = doubles.binary_search(&four)
+                    {
+                        doubles.insert(index, four);
+                    }
                 }
-                if !singles.contains(four) {
-                    singles.insert(four);
-                    self.blocks[four.index()] = block;
-                } else if self.blocks[four.index()] != block && !doubles.contains(&four) {
-                    doubles.push(four);
-                }
-            }
+            });
         }
-        doubles.sort_unstable();
         for four in doubles {
             if !self.is_forbidden(self.attacker, four) {
                 return Some(self.finish(four));
@@ -139,19 +140,19 @@ impl<'a> FoursSearch<'a> {
 
         // The newest threes come first: a four that builds on the last one is the likeliest to lead on.
         for index in node.threes.clone().rev() {
-            for (four, block) in self.threes[index].fours() {
-                if !singles.contains(four) {
-                    continue;
+            for_each_index!(i < 2, {
+                let (four, block) = self.threes[index].fours()[i];
+                if singles.contains(four) {
+                    singles.remove(four);
+                    if !self.budget.spend() {
+                        self.exhaustive = false;
+                        return None;
+                    }
+                    if let Some(line) = self.try_four(node, four, block) {
+                        return Some(line);
+                    }
                 }
-                singles.remove(four);
-                if !self.budget.spend() {
-                    self.exhaustive = false;
-                    return None;
-                }
-                if let Some(line) = self.try_four(node, four, block) {
-                    return Some(line);
-                }
-            }
+            });
         }
         None
     }
@@ -213,8 +214,10 @@ impl<'a> FoursSearch<'a> {
                 self.threes.push(three);
             }
         }
-        for line in self.lines.through(self.attacker, four) {
-            self.threes.extend(line.threes(self.variant.overline_wins(self.attacker)));
+        for line in &self.lines.through(self.attacker, four) {
+            for three in line.threes(self.variant.overline_wins(self.attacker)) {
+                self.threes.push(three);
+            }
         }
         node.threes.end..self.threes.len()
     }
@@ -227,7 +230,7 @@ impl<'a> FoursSearch<'a> {
     /// Visits the points that complete a five through a stone, each once.
     #[inline]
     fn each_winning_point(&self, color: Color, stone: Point, mut visit: impl FnMut(Point)) {
-        for line in self.lines.through(color, stone) {
+        for line in &self.lines.through(color, stone) {
             line.winning_cells(self.variant.overline_wins(color)).for_each(|cell| visit(line.point(cell)));
         }
     }

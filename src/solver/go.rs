@@ -46,13 +46,12 @@ pub(crate) fn kills(board: &Board, killer: Color) -> Vec<Kill> {
     let mut kills: Vec<Kill> = Vec::new();
     for group in groups_in_atari(board, killer.opponent()) {
         for point in group.liberties {
-            match kills.iter_mut().find(|kill| kill.point == point) {
-                Some(kill) => kill.captures |= group.stones,
-                None => kills.push(Kill { point, captures: group.stones }),
+            match kills.binary_search_by_key(&point, |kill| kill.point) {
+                Ok(index) => kills[index].captures |= group.stones,
+                Err(index) => kills.insert(index, Kill { point, captures: group.stones }),
             }
         }
     }
-    kills.sort_by_key(|kill| kill.point);
     kills
 }
 

@@ -13,7 +13,9 @@ impl Five {
     /// The stones from the left end, or from the top of a column.
     pub(crate) fn points(&self) -> Vec<Point> {
         let mut points: Vec<Point> = self.stones.iter().collect();
-        points.sort_by_key(|point| point.column());
+        if points.is_sorted_by(|upper, lower| upper.column() > lower.column()) {
+            points.reverse();
+        }
         points
     }
 }
@@ -44,9 +46,12 @@ pub(crate) fn has_five(board: &Board, color: Color, variant: Variant) -> bool {
 #[inline(always)]
 fn wins<const WORDS: usize>(board: &Stones<WORDS>, color: Color, variant: Variant) -> bool {
     let stones = board.of(color);
-    stones.has_five_in_line() && (variant.overline_wins(color) || has_exactly_five(stones))
+    // The usual variant takes no branch on the stones, which the processor would often guess wrong.
+    let has_line = stones.has_five_in_line();
+    if variant.overline_wins(color) { has_line } else { has_line && has_exactly_five(stones) }
 }
 
+#[inline(never)]
 fn has_exactly_five<const WORDS: usize>(stones: Set<WORDS>) -> bool {
     Direction::ALL.into_iter().any(|direction| !five_starts(stones, direction, false).is_empty())
 }

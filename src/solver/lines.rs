@@ -1,6 +1,6 @@
 //! A Gomoku board as its rows, columns and diagonals, a word each, so that a pattern is a few shifts.
 
-use crate::board::{Board, Color, Point, Size};
+use crate::board::{Board, Color, Point, Size, for_each_index};
 
 /// Lines are numbered as on the largest board, of which any other is the top left corner.
 const SIZE: usize = Size::MAX_SIDE;
@@ -76,7 +76,7 @@ impl Iterator for Cells {
     #[inline]
     fn next(&mut self) -> Option<usize> {
         let cell = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
+        self.0 = without_first(self.0);
         Some(cell)
     }
 }
@@ -97,6 +97,17 @@ impl Three {
         let [first, last] = self.gaps;
         [(first, last), (last, first)]
     }
+}
+
+#[inline(always)]
+fn without_first(cells: u32) -> u32 {
+    cells & cells.wrapping_sub(1)
+}
+
+/// The cells of the windows with these starts.
+#[inline(always)]
+fn windows(starts: u32) -> u32 {
+    starts | starts << 1 | starts << 2 | starts << 3 | starts << 4
 }
 
 /// One line, as one colour sees it.
@@ -151,21 +162,20 @@ impl Line {
     /// Whether any window holds three stones or more. A line without one has no threat of any kind.
     #[inline]
     pub(super) fn has_three_or_more(self) -> bool {
-        self.window_starts(3, true) | self.window_starts(4, true) | self.window_starts(5, true) != 0
+        without_first(without_first(self.own & windows(self.starts))) != 0
+            && self.window_starts(3, true) | self.window_starts(4, true) | self.window_starts(5, true) != 0
     }
 
     /// Whether it has four stones or more, however far apart. Most lines do not, and this is quick to see.
     #[inline]
     pub(super) fn has_four_stones(self) -> bool {
-        let without_first = |stones: u32| stones & stones.wrapping_sub(1);
         without_first(without_first(without_first(self.own))) != 0
     }
 
     /// The empty cells that make a winning line.
     #[inline]
     pub(super) fn winning_cells(self, overline_wins: bool) -> Cells {
-        let starts = self.window_starts(4, overline_wins);
-        Cells((starts | starts << 1 | starts << 2 | starts << 3 | starts << 4) & self.empty)
+        Cells(windows(self.window_starts(4, overline_wins)) & self.empty)
     }
 
     /// The empty cells that make `.BBBB.`, with exactly five to be had at either end.
@@ -183,9 +193,11 @@ impl Line {
             #[inline(always)]
             move |start| {
                 let gaps = self.empty & 0b11111 << start;
-                let gaps =
-                    [gaps.trailing_zeros(), 31 - gaps.leading_zeros()].map(|cell| self.point(cell as usize));
-                let flanks = [start + 31, start + 5].map(|cell| self.point(cell));
+                let gaps = [
+                    self.point(gaps.trailing_zeros() as usize),
+                    self.point(31 - gaps.leading_zeros() as usize),
+                ];
+                let flanks = [self.point(start + 31), self.point(start + 5)];
                 Three { gaps, flanks: if overline_wins { [Point::NOWHERE; 2] } else { flanks } }
             },
         )
@@ -203,7 +215,9 @@ impl Lines {
     pub(super) fn new(board: &Board) -> Self {
         let mut lines = Self { stones: [[0; LINES]; 2], cells: cells_on_board(board.grid().size) };
         for color in Color::ALL {
-            board.stones(color).iter().for_each(|point| lines.toggle(color, point));
+            for point in board.stones(color) {
+                lines.toggle(color, point);
+            }
         }
         lines
     }
@@ -211,9 +225,8 @@ impl Lines {
     /// Puts a stone on an empty point of the board, or takes it back.
     #[inline]
     pub(super) fn toggle(&mut self, color: Color, point: Point) {
-        for LineSlot { line, cell } in slots(point) {
-            self.stones[color as usize][line] ^= 1 << cell;
-        }
+        let (stones, slots) = (&mut self.stones[color as usize], slots(point));
+        for_each_index!(i < 4, { stones[slots[i].line] ^= 1 << slots[i].cell });
     }
 
     #[inline]
@@ -222,17 +235,27 @@ impl Lines {
         Line { number, own: self.stones[color as usize][number], empty, starts: u32::MAX }
     }
 
-    /// The lines that hold a stone of this colour.
-    pub(super) fn all(&self, color: Color) -> impl Iterator<Item = Line> {
-        let used = (0..LINES).filter(move |&number| self.stones[color as usize][number] != 0);
+    /// The lines that hold three stones of this colour, or more.
+    pub(super) fn with_three_stones(&self, color: Color) -> impl Iterator<Item = Line> {
+        let used = (0..LINES)
+            .filter(move |&number| without_first(without_first(self.stones[color as usize][number])) != 0);
         used.map(move |number| self.line(color, number))
     }
 
     /// The four lines through a stone that is, or would be, at this point.
     #[inline(always)]
     pub(super) fn through(&self, color: Color, point: Point) -> [Line; 4] {
-        let line = |slot: LineSlot| self.line(color, slot.line).through(slot.cell);
         let [row, column, falling, rising] = slots(point);
-        [line(row), line(column), line(falling), line(rising)]
+        [
+            self.through_slot(color, row),
+            self.through_slot(color, column),
+            self.through_slot(color, falling),
+            self.through_slot(color, rising),
+        ]
+    }
+
+    #[inline(always)]
+    fn through_slot(&self, color: Color, slot: LineSlot) -> Line {
+        self.line(color, slot.line).through(slot.cell)
     }
 }

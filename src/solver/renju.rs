@@ -1,7 +1,7 @@
 //! The moves that Renju forbids to Black.
 
 use super::lines::{Line, Lines};
-use crate::board::{Board, Color, Point, Rules, Variant};
+use crate::board::{Board, Color, Point, Rules, Variant, for_each_index};
 
 /// How many further moves may be judged for one point. Only made-up patterns on the largest boards come near it.
 const FOLLOW_UPS: u32 = 20_000;
@@ -119,9 +119,18 @@ impl<'a> Referee<'a> {
     /// Looks at most `depth` moves ahead.
     fn judge(&mut self, point: Point, depth: usize) -> Ruling {
         let through = self.lines.through(Color::Black, point);
+        let mut has_threat = false;
+        for_each_index!(i < 4, { has_threat |= through[i].has_three_or_more() });
+        if has_threat { self.judge_lines(point, &through, depth) } else { Ruling::Allowed }
+    }
+
+    fn judge_lines(&mut self, point: Point, through: &[Line; 4], depth: usize) -> Ruling {
         let (mut overline, mut fours) = (false, 0);
-        let (mut threes, mut three_count) = (through, 0);
-        for line in through.into_iter().filter(|line| line.has_three_or_more()) {
+        let (mut threes, mut three_count) = (*through, 0);
+        for &line in through {
+            if !line.has_three_or_more() {
+                continue;
+            }
             if line.has_five(false) {
                 return Ruling::Five;
             }

@@ -47,7 +47,7 @@ pub(crate) fn winning_points(board: &Board, color: Color, variant: Variant) -> P
 fn winning_points_on(lines: &Lines, color: Color, variant: Variant) -> PointSet {
     let overline_wins = variant.overline_wins(color);
     lines
-        .all(color)
+        .with_three_stones(color)
         .filter(|line| line.has_four_stones())
         .flat_map(|line| line.winning_cells(overline_wins).map(move |cell| line.point(cell)))
         .collect()

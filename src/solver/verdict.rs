@@ -55,12 +55,7 @@ impl Verdict {
     }
 
     pub(crate) fn of_fives(black: bool, white: bool) -> Self {
-        match (black, white) {
-            (true, true) => Self::Both,
-            (true, false) => Self::Black,
-            (false, true) => Self::White,
-            (false, false) => Self::None,
-        }
+        [[Self::None, Self::White], [Self::Black, Self::Both]][usize::from(black)][usize::from(white)]
     }
 
     pub(crate) fn of_kill(kill: bool) -> Self {

@@ -35,43 +35,39 @@ pub(super) fn board(bytes: &[u8], grid: Grid, symbols: [u8; 3]) -> Option<(Board
             &tail
         }
     };
-    let (board, end) = match reach[grid.width()..] {
-        [b'\n', ..] => rows(reach, b"\n", grid, symbols),
-        [b'\r', b'\n', ..] => rows(reach, b"\r\n", grid, symbols),
-        [b'\r', ..] => rows(reach, b"\r", grid, symbols),
-        _ => None,
-    }?;
-    matches!(bytes.get(end..), Some([] | [b'\n' | b'\r', ..])).then_some((board, end))
-}
-
-/// With one line end throughout, every row has a fixed place, and one branch decides for the whole board.
-#[inline(always)]
-fn rows<const END: usize>(
-    bytes: &[u8; REACH],
-    line_end: &[u8; END],
-    grid: Grid,
-    symbols: [u8; 3],
-) -> Option<(Board, usize)> {
-    let (width, height, stride) = (grid.width(), grid.height(), grid.width() + END);
-    let (mut all_symbols, mut all_ended) = (u32::MAX, true);
-    let board = Board::from_row_fn(
-        grid,
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        |row| {
-            let bytes = &bytes[row * stride..];
-            let left = compare(bytes, symbols);
-            let right = if width > CHUNK { compare(&bytes[CHUNK..], symbols) } else { [0; 3] };
-            let columns = |symbol: usize| left[symbol] | right[symbol] << CHUNK;
-            all_symbols &= columns(0) | columns(1) | columns(2);
-            all_ended &=
-                row + 1 == height || (bytes[width] == line_end[0]) & (bytes[stride - 1] == line_end[END - 1]);
-            (columns(0), columns(1))
-        },
-    );
-    if !all_ended || (all_symbols.trailing_ones() as usize) < width {
+    let (width, height) = (grid.width(), grid.height());
+    // With one line end throughout, every row has a fixed place, and one branch decides for the whole board.
+    let (stride, end_mask) = match reach[width..] {
+        [b'\r', b'\n', ..] => (width + 2, 0xFFFF),
+        [b'\n' | b'\r', ..] => (width + 1, 0x00FF),
+        _ => return None,
+    };
+    let line_end = |row: &[u8]| u16::from_le_bytes([row[width], row[width + 1]]);
+    let first_end = line_end(reach);
+    let (mut all_symbols, mut wrong_ends, mut end_before) = (u32::MAX, 0, first_end);
+    let mut rows = [(0, 0); Size::MAX_SIDE];
+    for (index, columns) in rows[..height].iter_mut().enumerate() {
+        let row = &reach[index * stride..][..2 * CHUNK];
+        let left = compare(row, symbols);
+        let right = if width > CHUNK { compare(&row[CHUNK..], symbols) } else { [0; 3] };
+        *columns = (left[0] | right[0] << CHUNK, left[1] | right[1] << CHUNK);
+        all_symbols &= columns.0 | columns.1 | left[2] | right[2] << CHUNK;
+        wrong_ends |= end_before ^ first_end;
+        end_before = line_end(row);
+    }
+    let end = (height - 1) * stride + width;
+    let is_clean = wrong_ends & end_mask == 0 && all_symbols.trailing_ones() as usize >= width;
+    if !is_clean || !matches!(bytes.get(end..), Some([] | [b'\n' | b'\r', ..])) {
         return None;
     }
-    Some((board, (height - 1) * stride + width))
+    Some((
+        Board::from_row_fn(
+            grid,
+            #[inline(always)]
+            |row| rows[row],
+        ),
+        end,
+    ))
 }
 
 #[cfg(test)]

@@ -185,6 +185,7 @@ impl<'a> Reader<'a> {
 
     /// The shortcut for segments that hold nothing but bare boards, perhaps with comments between them. It reads as
     /// many as follow each other, and says whether there was one.
+    #[inline(never)]
     fn clean_boards(&mut self, segment_start: usize) -> bool {
         let (text, state) = (self.cursor.text, &self.builder.state);
         let first_row = rest_of_line(text, self.cursor.offset);

@@ -10,7 +10,7 @@ struct Printable;
 
 impl Formatter for Printable {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
-        if !fragment.bytes().any(|byte| byte == 0x7F || byte == 0xC2) {
+        if memchr::memchr2(0x7F, 0xC2, fragment.as_bytes()).is_none() {
             return out.write_all(fragment.as_bytes());
         }
         fragment.chars().try_for_each(|c| match c.is_control() {

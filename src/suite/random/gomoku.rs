@@ -22,9 +22,11 @@ fn any_direction(rng: &mut Rng) -> Direction {
 }
 
 fn placed(board: &Board, points: PointSet, color: Color) -> Board {
-    let [mut black, mut white] = Color::ALL.map(|color| board.stones(color) - points);
-    *(if color == Color::Black { &mut black } else { &mut white }) |= points;
-    Board::new(GRID, black, white)
+    let mut board = *board;
+    for point in points {
+        board.set(point, Some(color));
+    }
+    board
 }
 
 /// A cluster of stones, about as many of each colour, in which each winner's last move made the five.
@@ -40,18 +42,23 @@ pub(super) fn game(rng: &mut Rng, verdict: Verdict) -> Board {
     let mut played: Vec<Point> = board.occupied().iter().chain([central(rng)]).collect();
     // Black moves first, so the number of stones is odd exactly when Black moved last.
     let stones = 2 * rng.usize(5..35) + usize::from(verdict == Verdict::Black);
+    let mut counts = Color::ALL.map(|color| board.stones(color).len());
+    let mut before_last_moves = board.without(last_moves);
     // The bound is for a cluster that has no room left for the colour that is due.
     for _ in 0..8 * stones {
-        let [black, white] = Color::ALL.map(|color| board.stones(color).len());
+        let [black, white] = counts;
         if black + white >= stones {
             break;
         }
         let color = if black > white { Color::White } else { Color::Black };
         let near = GRID.step(played[rng.usize(..played.len())], any_direction(rng), rng.isize(-2..=2));
-        if let Some(point) = near.filter(|&point| board.empty_points().contains(point)) {
-            let next = board.with(point, Some(color));
-            if !gomoku::has_five(&next.without(last_moves), color, Variant::Freestyle) {
-                board = next;
+        if let Some(point) = near.filter(|&point| board.get(point).is_none()) {
+            before_last_moves.set(point, Some(color));
+            if gomoku::has_five(&before_last_moves, color, Variant::Freestyle) {
+                before_last_moves.set(point, None);
+            } else {
+                board.set(point, Some(color));
+                counts[color as usize] += 1;
                 played.push(point);
             }
         }
@@ -92,7 +99,7 @@ fn background(rng: &mut Rng) -> Board {
         }
         for five in fives {
             if let Some(point) = any_of(rng, five.stones) {
-                board = board.with(point, (round < 6).then_some(five.color.opponent()));
+                board.set(point, (round < 6).then_some(five.color.opponent()));
             }
         }
     }
@@ -143,7 +150,7 @@ fn with_winning_line(rng: &mut Rng, board: &Board, color: Color) -> Board {
     let mut board = placed(board, (0..length as isize).filter_map(at).collect(), color);
     for end in [-1, length as isize].into_iter().filter_map(at) {
         let blocked = board.get(end).is_some() || rng.bool();
-        board = board.with(end, blocked.then_some(color.opponent()));
+        board.set(end, blocked.then_some(color.opponent()));
     }
     board
 }
