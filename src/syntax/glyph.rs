@@ -100,6 +100,7 @@ fn look_alike(character: char) -> char {
 }
 
 /// Characters that take no room: zero-width spaces, joiners, direction marks, variation selectors.
+#[inline]
 pub(crate) fn is_invisible(character: char) -> bool {
     matches!(character,
         '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
@@ -107,6 +108,7 @@ pub(crate) fn is_invisible(character: char) -> bool {
 }
 
 /// White space or an invisible character.
+#[inline]
 pub(super) fn is_padding(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
 }

@@ -213,6 +213,7 @@ impl Alphabet {
         Some(CELLS.get(index)?.map_or(Meaning::Empty, Meaning::Stone))
     }
 
+    #[inline]
     pub(crate) fn has(&self, character: char) -> bool {
         self.standard(character).is_some()
     }

@@ -15,6 +15,7 @@ pub(crate) struct Cell {
 
 impl Cell {
     /// Whether the cell is written with one of the game's own symbols, or the declared ones.
+    #[inline]
     pub(crate) fn is_standard(&self, text: &str, alphabet: &Alphabet) -> bool {
         text[self.span].chars().next().and_then(|symbol| alphabet.standard(symbol)) == Some(self.meaning)
     }

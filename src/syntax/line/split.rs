@@ -81,7 +81,9 @@ pub(super) fn split(text: &str, body: Span, syntax: RowSyntax, layout: &mut Layo
             cells_in_gap(text, gap, spacing, widest, &mut cells);
         }
         if let Some(&Symbol { cell, count }) = symbols.get(index) {
-            cells.extend(std::iter::repeat_n(cell, count));
+            for _ in 0..count {
+                cells.push(cell);
+            }
         }
     }
     cells
@@ -196,7 +198,9 @@ fn spacing(text: &str, gaps: &[CellGap]) -> Spacing {
             [separators.next(), separators.next_back()].into_iter().flatten().find(is_usual)
     {
         Spacing::Separator(separator)
-    } else if most(&|gap| &text[gap.span] == "\t") && !gaps.iter().any(CellGap::is_closed) {
+    } else if gaps.iter().all(|gap| !gap.is_closed())
+        && most(&|gap| text.as_bytes()[gap.span.range()] == *b"\t")
+    {
         Spacing::Tabs
     } else if most(&|gap| gap.spaces > 0 || gap.marked) && gaps.iter().any(|gap| gap.spaces > 0) {
         Spacing::Spaces
@@ -207,6 +211,9 @@ fn spacing(text: &str, gaps: &[CellGap]) -> Spacing {
 
 /// Adds a cell for whatever a gap holds that the row's spacing does not explain.
 fn cells_in_gap(text: &str, gap: &CellGap, spacing: Spacing, widest: usize, cells: &mut Vec<Cell>) {
+    if spacing == Spacing::Spaces && gap.separators == 0 && gap.spaces <= widest {
+        return;
+    }
     let content = &text[gap.span];
     let mut add = |part: &str, meaning| cells.push(Cell { span: Span::of(part, text), meaning });
     let unknown = Meaning::Doubtful(Doubt::Unknown);
