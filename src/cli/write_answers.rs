@@ -19,12 +19,18 @@ pub(super) fn run(paths: &[PathBuf], reading: &ReadArguments) -> CommandResult {
     }
     let resolver = reading.resolver(Flags::default())?;
     let mut writer = Writer { resolver: &resolver, scope: WriteScope(paths), written: FxHashMap::default() };
-    let mut status = Status::Fine;
+    let (mut status, mut skipped) = (Status::Fine, 0);
     for source in project::discover_every_name(paths, &resolver)? {
         let outcome = source.map_err(Failure::from).and_then(|source| writer.answer(&source));
-        status = status.max(outcome.unwrap_or_else(Failure::report));
+        let outcome = outcome.unwrap_or_else(Failure::report);
+        skipped += usize::from(outcome != Status::Fine);
+        status = status.max(outcome);
     }
-    tell(format_args!("Wrote {}.\n", counted(writer.written.len(), "answer file")));
+    let written = counted(writer.written.len(), "answer file");
+    match skipped {
+        0 => tell(format_args!("Wrote {written}.\n")),
+        _ => tell(format_args!("Wrote {written}, and skipped {} with errors.\n", counted(skipped, "file"))),
+    }
     Ok(status)
 }
 

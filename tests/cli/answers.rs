@@ -11,7 +11,8 @@ fn answers_are_written_beside_every_file_that_has_no_fault() {
     sandbox.write("data/bad.ans", "kept\n");
     let run = sandbox.run("solve --write-answers data");
     assert_eq!((run.code, &*run.out), (1, ""));
-    assert!(run.err.contains("invalid-character") && run.err.ends_with("Wrote 2 answer files.\n"), "{run:?}");
+    assert!(run.err.contains("invalid-character"), "{run:?}");
+    assert!(run.err.ends_with("Wrote 2 answer files, and skipped 1 file with errors.\n"), "{run:?}");
     let written = ["a", "b/1", "bad"].map(|name| sandbox.read(&format!("data/{name}.ans")));
     assert_eq!(written, [KILL, "Black\nNone\n", "kept\n"]);
 }
