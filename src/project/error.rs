@@ -16,7 +16,8 @@ pub(crate) enum Error {
     #[error("cannot tell which game {name} holds; name it with --game")]
     UnknownGame { name: String },
     #[error(
-        "found no board file in {0} that is not ignored or excluded; for .in files, name the game with --game"
+        "found no board file in {0} that is not ignored or excluded; for .in files, name the game with --game, and \
+         for source code or Markdown, name the file"
     )]
     NoFiles(String),
 }
