@@ -87,3 +87,16 @@ fn the_advice_for_undeclared_symbols_reads_the_boards() {
         assert!(run.err.is_empty() && run.json()[0]["game"] == game, "{run:?}");
     }
 }
+
+#[test]
+fn the_advice_for_undeclared_symbols_counts_each_board_once_with_or_without_row_numbers() {
+    let row = |number: usize| if number == 16 { "XO" } else { ".." }.to_owned() + &".".repeat(17);
+    let plain: String = (1..=19).rev().map(|number| row(number) + "\n").collect();
+    let numbered: String = (1..=19).rev().map(|number| format!("{number:2} {}\n", row(number))).collect();
+    let sandbox = Sandbox::with("a.py", python(&numbered) + &python(&plain));
+    let advice = sandbox.run("check a.py").err;
+    assert!(advice.contains("has 2 blocks like a board, from line 2,"), "{advice}");
+    let lines = advice.split_once("\n\n").expect(&advice).1.lines().take(5).collect::<Vec<_>>();
+    sandbox.write("boardlint.toml", lines.join("\n"));
+    assert!(sandbox.run("check").err.contains("Checked 2 boards in 1 file: no problems."));
+}

@@ -1,6 +1,6 @@
 //! Guesses about a host whose game or symbols are not declared. Only `gomoku` and `go9` are ever guessed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::finder::read;
 use super::markdown::{MarkdownLine, MarkdownState};
@@ -69,6 +69,20 @@ pub(crate) struct Undeclared {
     pub(crate) symbols: [(&'static str, String); 3],
 }
 
+/// Visits the square boards in the usual symbols, outside tagged fences. A board may be visited twice: the text is read
+/// first without digits as cells, since they would hide row numbers, and then with them.
+fn each_usual_board(text: &str, options: &ReadOptions, mut each: impl FnMut(&ParsedFile, &BoardNode)) {
+    let without_digits = USUAL.map(|(key, list)| (key, list.replace(|c: char| c.is_ascii_digit(), "")));
+    let without_digits = without_digits.each_ref().map(|(key, list)| (*key, list.as_str()));
+    for symbols in [without_digits, USUAL].into_iter().flat_map(Symbols::from_pairs) {
+        let wide = ReadOptions { symbols, size: Some(SizeRule::Square), ..searched(options, true) };
+        each_part(text, Game::Goban, &wide, |part| {
+            let read = part.boards.iter().filter(|node| node.board.is_some() && !part.is_in_fence(node.span));
+            read.for_each(|node| each(part, node));
+        });
+    }
+}
+
 /// Looks for square blocks in any of the usual symbols, which the present settings do not read.
 pub(crate) fn undeclared(text: &str, game: Game, options: &ReadOptions) -> Option<Undeclared> {
     let mut read_lines = Vec::new();
@@ -78,33 +92,30 @@ pub(crate) fn undeclared(text: &str, game: Game, options: &ReadOptions) -> Optio
         read_lines.extend(part.boards.iter().filter(is_settled).map(|node| node.line));
         known = part.host().filter(|host| host.is_searched).map(|_| part.end.state.alphabet.clone());
     });
-    let symbols = Symbols::from_pairs(USUAL).ok()?;
-    let wide = ReadOptions { symbols, size: Some(SizeRule::Square), ..searched(options, true) };
-    let (mut found, mut counts) = (Vec::new(), BTreeMap::<char, usize>::new());
-    each_part(text, Game::Goban, &wide, |part| {
-        let unread = part.boards.iter().filter(|node| read_lines.binary_search(&node.line).is_err());
-        for node in unread.filter(|node| node.board.is_some() && !part.is_in_fence(node.span)) {
-            let cells = part.rows(node).flat_map(|row| row.cells);
-            let written: Vec<char> = cells.filter_map(|cell| part.text()[cell.span].chars().next()).collect();
-            // Small matrices of numbers are everywhere, and a single odd character is a slip.
-            let is_numeric = written.iter().any(char::is_ascii_digit);
-            let is_usual_size = [9, 13, 15, 19].contains(&node.grid.width());
-            let is_foreign =
-                |&&c: &&char| known.as_ref().is_none_or(|known| !known.meaning(c).0.is_certain());
-            let empties = written.iter().filter(|&&c| USUAL[2].1.contains(c)).count();
-            if node.grid.width() >= SMALLEST_EMPTY_HOST_BOARD
-                && (!is_numeric || read_lines.is_empty() && is_usual_size && is_most(empties, written.len()))
-                && empties < written.len()
-                && written.iter().filter(is_foreign).count() > 1
-            {
-                found.push((node.line, node.grid.size));
-                written.into_iter().for_each(|symbol| *counts.entry(symbol).or_default() += 1);
-            }
+    let (mut found, mut used) = (BTreeMap::new(), BTreeSet::new());
+    each_usual_board(text, options, |part, node| {
+        if read_lines.binary_search(&node.line).is_ok() || found.contains_key(&node.line) {
+            return;
+        }
+        let cells = part.rows(node).flat_map(|row| row.cells);
+        let written: Vec<char> = cells.filter_map(|cell| part.text()[cell.span].chars().next()).collect();
+        // Small matrices of numbers are everywhere, and a single odd character is a slip.
+        let is_numeric = written.iter().any(char::is_ascii_digit);
+        let is_usual_size = [9, 13, 15, 19].contains(&node.grid.width());
+        let is_foreign = |&&c: &&char| known.as_ref().is_none_or(|known| !known.meaning(c).0.is_certain());
+        let empties = written.iter().filter(|&&c| USUAL[2].1.contains(c)).count();
+        if node.grid.width() >= SMALLEST_EMPTY_HOST_BOARD
+            && (!is_numeric || read_lines.is_empty() && is_usual_size && is_most(empties, written.len()))
+            && empties < written.len()
+            && written.iter().filter(is_foreign).count() > 1
+        {
+            found.insert(node.line, node.grid.size);
+            used.extend(written);
         }
     });
-    let &(line, size) = found.first()?;
+    let (&line, &size) = found.first_key_value()?;
     let mut symbols =
-        USUAL.map(|(key, usual)| (key, usual.chars().filter(|c| counts.contains_key(c)).collect::<String>()));
+        USUAL.map(|(key, usual)| (key, usual.chars().filter(|c| used.contains(c)).collect::<String>()));
     // Where one colour has two signs and the other none, as in `#` and `@`, they are the two colours.
     for (full, lacking) in [(0, 1), (1, 0)] {
         if symbols[lacking].1.is_empty() && symbols[full].1.chars().count() > 1 {
@@ -121,6 +132,6 @@ pub(crate) fn undeclared(text: &str, game: Game, options: &ReadOptions) -> Optio
         let stone = known.standard(symbol).and_then(|meaning| meaning.stone()).flatten();
         symbols[stone.map_or(2, |color| color as usize)].1.push(symbol);
     }
-    let size = found.iter().all(|&(_, other)| other == size).then_some(size);
+    let size = found.values().all(|&other| other == size).then_some(size);
     Some(Undeclared { blocks: found.len(), line, size, symbols })
 }
