@@ -15,10 +15,18 @@ pub(super) fn rewrite_cells(parsed: &ParsedFile, node: &BoardNode, board: &Board
     for (index, row) in parsed.rows(node).enumerate() {
         let wanted: Vec<Option<Color>> =
             (0..notation.width()).map(|column| board.get(Point::new(index, column))).collect();
-        let spell = |stones: &[Option<Color>], gap| {
-            stones.iter().map(|&stone| notation.symbol(stone).to_string()).collect::<Vec<_>>().join(gap)
+        let is_embedded = parsed.is_embedded(row.line);
+        let fitted = |symbol| {
+            if is_embedded { parsed.in_fitting_case(node, &row, symbol).unwrap_or(symbol) } else { symbol }
         };
-        if !row.has_independent_cells() && !parsed.is_embedded(row.line) {
+        let spell = |stones: &[Option<Color>], gap| {
+            stones
+                .iter()
+                .map(|&stone| fitted(notation.symbol(stone)).to_string())
+                .collect::<Vec<_>>()
+                .join(gap)
+        };
+        if !row.has_independent_cells() && !is_embedded {
             let gap = if text[row.body].contains(' ') { " " } else { "" };
             let spelled = spell(&wanted, gap);
             edits.extend((text[row.body] != spelled).then(|| Edit::replace(row.body, spelled)));

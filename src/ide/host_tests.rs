@@ -46,6 +46,22 @@ fn a_click_keeps_a_mark_and_never_leaves_one_without_its_stone() {
     assert_eq!(clicked(Point::new(0, 1)), text);
 }
 
+#[test]
+fn a_click_in_a_diagram_writes_the_letter_case_of_its_stones() {
+    let diagram = |stones: &str| format!("$$ | {stones} . . |\n") + &"$$ | . . . . . |\n".repeat(4);
+    for (game, before, after) in [
+        (Game::Goban, "x o .", "x o o"),
+        (Game::Goban, "X O .", "X O O"),
+        (Game::Gomoku, "B W .", "B W W"),
+        (Game::Gomoku, "b w .", "b w w"),
+    ] {
+        let text = format!("// boardlint-size: 5\n{}", diagram(before));
+        let parsed = read(&text, game, &source());
+        let edits = toggle_stone(&parsed, &parsed.boards[0], Point::new(0, 2), Color::White);
+        assert_eq!(Edit::apply(&text, &edits), text.replace(before, after));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
