@@ -155,6 +155,18 @@ fn text_after_the_last_board_never_comes_to_touch_it() {
 }
 
 #[test]
+fn text_becomes_a_comment_and_no_row_where_the_hash_is_a_stone() {
+    let small = "# size: 2\n##\n..\n".to_owned();
+    let redeclared = format!("# symbols: black=X\n{}", go("o"));
+    for boards in [go("o"), small, redeclared] {
+        let text = |stray| format!("# symbols: black=# white=o\n{stray}\n\n{boards}");
+        assert_eq!(fixed(&text("x"), FixMode::Safe), text("# remark: x"));
+        assert_eq!(fixed(&text("Title"), FixMode::Safe), text("# Title"));
+        assert_eq!(names(&check(&text("# remark: x"))), [""; 0]);
+    }
+}
+
+#[test]
 fn a_search_that_runs_out_of_budget_is_no_pass() {
     let text = format!("# expect: no-vcf black\n{}", board(Game::Gomoku.grid(), ""));
     let found = |outcome: Option<Outcome>| {

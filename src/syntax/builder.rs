@@ -80,13 +80,14 @@ impl Builder<'_> {
 
     /// Reports a line of text, or extends the problem of the line just above.
     fn add_stray_text(&mut self, line: Span) {
+        let comment_start = line::comment_start(&self.text[line], self.state.notation());
         match self.parsed.problems.last_mut().filter(|_| self.pending.is_in_text) {
-            Some(Problem { span, kind: ProblemKind::StrayText, .. })
-                if next_line(self.text, span.end) == line.start =>
+            Some(Problem { span, kind: ProblemKind::StrayText { comment_start: above }, .. })
+                if next_line(self.text, span.end) == line.start && *above == comment_start =>
             {
                 span.end = line.end;
             }
-            _ => self.report(line, ProblemKind::StrayText),
+            _ => self.report(line, ProblemKind::StrayText { comment_start }),
         }
         self.pending.is_in_text = true;
     }

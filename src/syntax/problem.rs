@@ -84,7 +84,10 @@ pub(crate) enum ProblemKind {
         lines: Vec<Span>,
         double_spaced: bool,
     },
-    StrayText,
+    StrayText {
+        /// What makes it a comment under the symbols in force there.
+        comment_start: &'static str,
+    },
     /// Every place on the lines of a board and those above it; the span is the first.
     TrailingWhitespace(Vec<Span>),
 }
@@ -121,7 +124,7 @@ impl ProblemKind {
             | Self::Symbols(_)
             | Self::NonstandardCharacters
             | Self::PaddedCount
-            | Self::StrayText => {}
+            | Self::StrayText { .. } => {}
         }
     }
 
@@ -152,7 +155,7 @@ impl ProblemKind {
             | Self::Layout { .. }
             | Self::PaddedCount
             | Self::BlankLines { .. }
-            | Self::StrayText
+            | Self::StrayText { .. }
             | Self::TrailingWhitespace(_) => false,
         }
     }

@@ -4,7 +4,9 @@ use super::action::{Action, line_above};
 use crate::board::{Board, Color, Point, Position, Rules, Symmetry, Variant};
 use crate::ide::edit::rewrite_cells;
 use crate::lint::{Context, Expectation, ExpectationStatus, expectations, rows};
-use crate::syntax::{BoardNode, Edit, Key, ParsedFile, ProblemKind, Span, lines, with_line_end};
+use crate::syntax::{
+    BoardNode, Edit, Key, ParsedFile, ProblemKind, Span, comment_start, lines, with_line_end,
+};
 
 const SYMMETRIES: [(&str, Symmetry); 4] = [
     ("Rotate the board clockwise", Symmetry::CLOCKWISE),
@@ -79,7 +81,10 @@ fn remarks(parsed: &ParsedFile, index: usize) -> Vec<String> {
         None => Some(line),
     };
     let prose = lines(text, node.outer).filter_map(remark).map(|span| text[span].trim());
-    let comment = |prose: &str| if prose.starts_with('#') { prose.to_owned() } else { format!("# {prose}") };
+    let comment = |prose: &str| {
+        let start = if prose.starts_with('#') { "" } else { comment_start(prose, parsed.notation(node)) };
+        format!("{start}{prose}")
+    };
     prose.filter(|prose| !prose.is_empty()).map(comment).collect()
 }
 

@@ -33,14 +33,15 @@ pub(super) fn row_number(context: &Context, span: Span, expected: usize) -> Find
     Finding::new(span, message).help("a row may be lost, repeated or out of order")
 }
 
-pub(super) fn text_in_board(context: &Context, span: Span) -> Finding {
+pub(super) fn text_in_board(context: &Context, node: &BoardNode, span: Span) -> Finding {
     let message = format!("{} stands inside a board, but is not a row", quote(context.text()[span].trim()));
     let (finding, line) = (Finding::new(span, message), context.parsed.line_at(span.start));
     let removal = [Edit::delete(syntax::with_line_end(context.text(), line))];
     if context.settings.is_judge() {
         return finding.fix(Editor, "Remove the line", removal);
     }
-    finding.fix(Editor, "Make it a comment", [Edit::insert(span.start, "# ")]).fix(
+    let start = syntax::comment_start(&context.text()[span.start..line.end], context.parsed.notation(node));
+    finding.fix(Editor, "Make it a comment", [Edit::insert(span.start, start)]).fix(
         Editor,
         "Remove the line",
         removal,

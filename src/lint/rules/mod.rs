@@ -106,7 +106,7 @@ pub(super) fn rule_of(problem: &ProblemKind) -> &'static Rule {
         NonstandardCharacters => &nonstandard_character::RULE,
         Layout { .. } | PaddedCount => &nonstandard_layout::RULE,
         BlankLines { .. } => &blank_line_in_board::RULE,
-        StrayText => &stray_text::RULE,
+        StrayText { .. } => &stray_text::RULE,
         TrailingWhitespace(_) => &trailing_whitespace::RULE,
     }
 }
@@ -121,7 +121,7 @@ pub(super) fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         }
         ColorCodes => invalid_character::color_codes(context, node?, span),
         RowNumber { expected } => invalid_character::row_number(context, span, expected),
-        TextInBoard => invalid_character::text_in_board(context, span),
+        TextInBoard => invalid_character::text_in_board(context, node?, span),
         RowLength { found } => row_length::one_row(context, node?, span, found),
         RowLengths { rows, found } => row_length::most_rows(node?, span, rows, found),
         JoinedRows { found, ref breaks } => row_length::joined(context, node?, span, found, breaks),
@@ -145,7 +145,7 @@ pub(super) fn explain(context: &Context, problem: &Problem) -> Option<Finding> {
         BlankLines { ref lines, double_spaced } => {
             blank_line_in_board::explain(context, node?, lines, double_spaced)
         }
-        StrayText => stray_text::explain(context, span),
+        StrayText { comment_start } => stray_text::explain(context, span, comment_start),
         TrailingWhitespace(ref places) => trailing_whitespace::explain(context, places)?,
     })
 }

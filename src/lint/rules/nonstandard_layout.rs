@@ -1,7 +1,7 @@
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Applicability, Context, Finding, Severity};
 use crate::syntax::{
-    BoardNode, Edit, Layout, Notation, Regularity, Row, Span, lines, next_line, with_line_end,
+    BoardNode, Edit, Layout, Notation, Regularity, Row, Span, comment_start, lines, next_line, with_line_end,
     would_be_directive,
 };
 use crate::words;
@@ -51,8 +51,8 @@ pub(super) fn board(
     let (drops_notes, mut has_notes) = (context.settings.is_judge(), false);
     let mut comment = |note: &str| {
         let prose = note.strip_prefix('#').or(note.strip_prefix("//")).map_or(note, str::trim_start);
-        makes_directive |= would_be_directive(prose) || notation.alphabet.has('#');
-        format!("# {prose}").trim_end().to_owned()
+        makes_directive |= would_be_directive(prose);
+        format!("{}{prose}", comment_start(prose, notation)).trim_end().to_owned()
     };
     for row in context.parsed.rows(node) {
         let mut line = bare_row(text, &row, notation);

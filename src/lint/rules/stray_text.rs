@@ -17,7 +17,7 @@ where the comment would be a directive or the file has no board.",
     ..Rule::BASE
 };
 
-pub(super) fn explain(context: &Context, span: Span) -> Finding {
+pub(super) fn explain(context: &Context, span: Span, comment_start: &str) -> Finding {
     let (text, separates_boards) = (context.text(), context.holds_boards_apart(span));
     if context.settings.is_judge() {
         let finding =
@@ -38,9 +38,8 @@ pub(super) fn explain(context: &Context, span: Span) -> Finding {
     let first = quote(text[context.parsed.line_at(span.start)].trim());
     let in_doubt = separates_boards
         || context.parsed.file.boards == 0
-        || context.notation_at(span.start).alphabet.has('#')
         || stray.iter().any(|&line| would_be_directive(&text[line]));
-    let mut edits: Vec<Edit> = stray.iter().map(|line| Edit::insert(line.start, "# ")).collect();
+    let mut edits: Vec<Edit> = stray.iter().map(|line| Edit::insert(line.start, comment_start)).collect();
     // Text may be all that keeps two boards apart, and a comment does not.
     if separates_boards && context.parsed.number_of(context.parsed.board_from(span.start)) > 1 {
         edits.iter_mut().take(1).for_each(|first| first.text.insert_str(0, context.parsed.line_ending()));

@@ -171,6 +171,16 @@ fn classify_comment(text: &str, comment: Line, notation: Notation) -> Line {
     comment
 }
 
+/// What to write before a text to make it a comment. Where `#` is a symbol, `# x` alone would be a row.
+pub(crate) fn comment_start(text: &str, notation: Notation) -> &'static str {
+    let may_be_row = || {
+        let line = format!("# {}", without_color_codes(text));
+        let row = peel(&line, Span::new(0, line.len()), notation, EdgeDigits::Cells);
+        row.cells.len() > 1 && row.certain_cells() + 1 >= row.cells.len()
+    };
+    if notation.alphabet.has('#') && may_be_row() { "# remark: " } else { "# " }
+}
+
 /// What a line is by its share of cells and its width, and how many rows it counts for.
 fn classify_row(text: &str, row: &Row, notation: Notation) -> (LineKind, usize) {
     let (width, found) = (notation.width(), row.cells.len());
