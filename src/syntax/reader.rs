@@ -11,11 +11,11 @@ use super::notation::{Notation, SizeRule};
 use super::parsed::{BoardNode, ParsedFile, Regularity};
 use super::partition::{Shape, partition};
 use super::problem::ProblemKind;
-use super::segment::{Cursor, end_of_slice, scan};
+use super::segment::{Cursor, end_of_slice, missed_boundary, scan};
 use super::span::{Span, content_start, next_line, rest_of_line};
 use super::state::Boundary;
 use super::summary::Slices;
-use super::thresholds::{FARTHEST_DIRECTIVE, SLICE_BYTES, SLICE_LINES, SLICE_MARGIN, WIDEST_GAP};
+use super::thresholds::{FARTHEST_DIRECTIVE, SLICE_BYTES, SLICE_LINES, WIDEST_GAP};
 use crate::board::{Game, Grid, Size};
 
 /// [`super::read_part`] for a board file.
@@ -146,6 +146,10 @@ impl<'a> Reader<'a> {
             continues = end.is_by_row_count;
         }
         let mut groups = partition(lines, notation);
+        while let Some(end) = missed_boundary(self.cursor.text, lines, &groups) {
+            lines.truncate(end);
+            (groups, continues) = (partition(lines, notation), false);
+        }
         if size == SizeRule::Any {
             // A measured height stops at the largest board's, so 50 touching rows would pass for two boards.
             for group in
@@ -222,9 +226,9 @@ impl<'a> Reader<'a> {
         let (text, blank) = (self.cursor.text, self.builder.blank_node(grid));
         // `ahead` is at the next board, and `end` after the last.
         let (mut certain, mut ahead, mut end) = (self.builder.parsed.boards.len(), self.cursor, self.cursor);
-        let mut first_line = ahead.line;
         while let Some((board, length)) = fast::board(&text.as_bytes()[ahead.offset..], grid, symbols) {
-            let continues = ahead.line - first_line >= SLICE_LINES - 2 * SLICE_MARGIN;
+            // Only a segment that the general path would slice too.
+            let continues = (self.builder.parsed.boards.len() - certain) * grid.height() >= SLICE_LINES;
             let span = Span::new(ahead.offset, ahead.offset + length);
             if continues {
                 ahead.horizon = span.end + "\r\n".len();
@@ -253,7 +257,7 @@ impl<'a> Reader<'a> {
             let all = self.builder.parsed.boards.len();
             self.cursor = Cursor { horizon: self.cursor.horizon.max(ahead.horizon), ..end };
             self.end_slice(segment_start, continues.then_some((all - certain) * grid.height()), false);
-            (certain, segment_start, first_line) = (all, end.offset, ahead.line);
+            (certain, segment_start) = (all, end.offset);
             // Stay in this loop only across one blank line. Anything else, such as a directive, needs the builder.
             if continues
                 || end.offset >= self.stop_offset

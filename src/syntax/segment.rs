@@ -173,6 +173,14 @@ fn is_in_board(cursor: &mut Cursor, notation: Notation, rows: usize) -> bool {
         && rows % notation.height() + cursor.peek(below) == notation.height()
 }
 
+/// The first line that declares a notation and stands in none of these groups. [`scan`] took it to be inside a board,
+/// but it is a boundary after all, since the lines below it must be read in the new notation.
+pub(super) fn missed_boundary(text: &str, lines: &[Line], groups: &[RowGroup]) -> Option<usize> {
+    let starts = std::iter::once(0).chain(groups.iter().map(|group| group.lines.end));
+    let mut between = starts.zip(groups).flat_map(|(start, group)| start..group.lines.start);
+    between.find(|&at| at > 0 && declares_notation(text, &lines[at]))
+}
+
 pub(super) struct SliceEnd {
     /// How many lines the slice has.
     pub(super) lines: usize,
