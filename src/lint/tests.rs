@@ -150,8 +150,60 @@ fn text_after_the_last_board_never_comes_to_touch_it() {
     let texts = [
         go("x").replace('\n', "\n\n") + ",…",
         format!("# size: any\n{}# note\nQ Q Q Q Q Q Q Q Q\n", go("x")),
+        format!("# size: any\n{}\n#...o....\n", go("x")),
+        format!("{}\n$$ # to-move: white\n", go("x")),
     ];
     texts.iter().for_each(|text| assert_invariants(text, Game::Go9, &judging(true)));
+}
+
+#[test]
+fn a_frame_still_keeps_a_board_from_lines_that_may_be_rows() {
+    let below_text = format!("……# expect: kill\n-----\n{}", go("x").replacen('\n', "\n\n", 8));
+    assert_eq!(fixed(&below_text, FixMode::Format), format!("……# expect: kill\n\n{}", go("x")));
+    let rows = |count| ".........\n".repeat(count);
+    let beside_unread =
+        format!("{}# note\n{}-----\n{}#xo.......\n{}2\n{}", rows(28), rows(9), rows(8), rows(8), rows(2));
+    assert_invariants(&beside_unread, Game::Go9, &judging(false));
+}
+
+#[test]
+fn no_blank_line_comes_or_goes_beside_a_line_that_may_be_a_row() {
+    for above in [
+        "…2\n",
+        "# size: any\n\n#...o....\n\n",
+        "# size: any\n#...o....\nx# note\n",
+        "# size: any\n#...o....\n\"\n",
+    ] {
+        for judge in [false, true] {
+            assert_invariants(&format!("{above}{}", go("x")), Game::Goban, &judging(judge));
+        }
+    }
+}
+
+#[test]
+fn symbols_declared_after_an_unfinished_board_hold_for_the_next() {
+    let spaced = go("o").replace('\n', "\n\n");
+    let text = format!("{}# symbols: black=o white=x\n{spaced}{}", ".........\n".repeat(17), go("o"));
+    let boards = crate::syntax::read(&text, Game::Go9, &Default::default()).boards;
+    let black = Some(board(Game::Go9.grid(), "x"));
+    assert_eq!(boards.iter().map(|node| node.board).collect::<Vec<_>>(), [None, black, black]);
+}
+
+#[test]
+fn spacing_does_not_decide_whether_a_long_run_is_read() {
+    for boards in [99, 101, 111, 114] {
+        let spaced = ". . . . . . . . .\n";
+        let text = format!("{}# note\n{}", spaced.repeat(9 * boards), spaced.repeat(8));
+        assert_invariants(&text, Game::Go9, &judging(false));
+    }
+}
+
+#[test]
+fn a_separator_at_the_end_of_a_row_is_not_measured() {
+    for text in ["xo.,\n...,\n...,\n", ",xo.\n\n...\n\n...\n"] {
+        let fixed = fix(text, Game::Goban, &Settings::default(), &FileInfo::default(), FixMode::Safe);
+        assert_eq!(fixed.text, "xo.\n...\n...\n");
+    }
 }
 
 #[test]

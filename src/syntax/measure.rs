@@ -1,7 +1,7 @@
 //! Takes the size of a board from its rows, where `size` is `square` or `any`.
 
-use super::glyph::Meaning;
-use super::line::{EdgeDigits, Line, LineKind, column_labels, peel, without_color_codes};
+use super::glyph::{Meaning, is_separator};
+use super::line::{Cell, EdgeDigits, Line, LineKind, classify, column_labels, peel, without_color_codes};
 use super::notation::{Notation, SizeRule};
 use super::segment::{Cursor, ends_paragraph};
 use super::span::Span;
@@ -71,7 +71,11 @@ fn width_of(text: &str, line: &Line, notation: Notation) -> LineWidth {
     let text = with_hash_stones(&text, notation).map_or(text, Into::into);
     let words = text.split_whitespace().count();
     let fields = if words == 1 { text.trim().chars().count() } else { words };
-    let row = peel(&text, Span::new(0, text.len()), notation, EdgeDigits::RowNumber);
+    let mut row = peel(&text, Span::new(0, text.len()), notation, EdgeDigits::RowNumber);
+    // Separators at the ends of a whole row are no cells, but the placeholder size cannot tell that it is whole.
+    let is_inner = |cell: &Cell| cell.meaning.is_certain() || !text[cell.span].starts_with(is_separator);
+    row.cells.truncate(row.cells.iter().rposition(is_inner).map_or(0, |last| last + 1));
+    row.cells.drain(..row.cells.iter().position(is_inner).unwrap_or(0));
     let touches = row
         .number
         .is_some_and(|number| number.span.end == row.body.start || number.span.start == row.body.end);
@@ -90,6 +94,15 @@ fn width_of(text: &str, line: &Line, notation: Notation) -> LineWidth {
     }
     let is_row = line.kind == LineKind::Row || is_most(certain, width) && (has_empty || is_standard);
     LineWidth { cells: row.cells.len(), fields, touches_number, is_row: width >= Size::MIN_SIDE && is_row }
+}
+
+/// Whether a line that stands apart could be taken for a row, or change a measured size, if it touched a board.
+pub(crate) fn could_be_row(text: &str, line: Span, notation: Notation) -> bool {
+    let line = classify(text, line, 0, notation);
+    matches!(line.kind, LineKind::Row | LineKind::PossibleRow)
+        || line.has_board_width
+        || with_hash_stones(&text[line.span], notation).is_some()
+        || width_of(text, &line, notation).is_row
 }
 
 /// The line with a black stone for each `#`, if that makes it a row. Else a `#` stone would cut it short as a comment.

@@ -48,6 +48,7 @@ pub(crate) use guess::{certain_rows, guess_game};
 pub(crate) use host::tests as host_tests;
 pub(crate) use host::{Undeclared, has_tagged_fence, host_game, undeclared};
 pub(crate) use line::{Layout, Row, color_codes, comment_start};
+pub(crate) use measure::could_be_row;
 pub(crate) use notation::{Alphabet, Host, Notation, ReadOptions, SizeRule, Symbols};
 pub(crate) use parsed::{BoardNode, ParsedFile, Regularity};
 pub(crate) use problem::{Problem, ProblemKind};

@@ -173,10 +173,14 @@ fn blank_lines(context: &Context, findings: &mut Vec<Finding>) {
             }
             None => {
                 let finding = Finding::new(parsed.line_at(gap.end), message);
-                let is_in_doubt = parsed
-                    .boards
-                    .get(parsed.board_from(gap.end))
-                    .is_some_and(|node| node.segment != Regularity::Regular);
+                // A size is measured anew after a blank line, so text that it sets apart may become a board.
+                let is_text = |line: Span| !text[line].trim_start().starts_with('#');
+                let is_in_doubt = parsed.file.has_unread
+                    || parsed.boards.get(parsed.board_from(gap.end)).is_some_and(|node| {
+                        node.segment != Regularity::Regular
+                            || node.is_measured && lines(text, gap).any(is_text)
+                            || context.has_possible_row(node, lines(text, gap))
+                    });
                 let edit = Edit::insert(gap.end, "\n");
                 findings.push(if is_in_doubt {
                     finding

@@ -80,10 +80,9 @@ pub(super) fn board(
         });
     }
     // Without its frames, this board's rows might be grouped with those of an unread board beside it.
-    let is_among_pieces =
-        !decorations.is_empty() && node.is_in_pieces() && node.segment == Regularity::Unread;
+    let is_beside_unread = !decorations.is_empty() && node.segment == Regularity::Unread;
     finding.fix(
-        Applicability::safe_unless(has_other_labels || makes_directive || is_among_pieces || has_notes),
+        Applicability::safe_unless(has_other_labels || makes_directive || is_beside_unread || has_notes),
         if has_notes { "Remove labels, spacing and notes" } else { TITLE },
         edits,
     )
@@ -127,7 +126,7 @@ fn is_needed_as_border(context: &Context, node: &BoardNode, line: Span) -> bool 
         false
     } else if line.start == node.outer.start {
         let above = lines(text, parsed.lines_above(parsed.board_from(line.start))).last();
-        parsed.number_of(parsed.board_from(line.start)) > 1 && !above.is_some_and(is_blank)
+        context.may_follow_a_row(line.start) && !above.is_some_and(is_blank)
     } else {
         line.end == node.outer.end
             && !if below < text.len() { is_blank(parsed.line_at(below)) } else { parsed.is_last() }

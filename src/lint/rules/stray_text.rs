@@ -41,7 +41,7 @@ pub(super) fn explain(context: &Context, span: Span, comment_start: &str) -> Fin
         || stray.iter().any(|&line| would_be_directive(&text[line]));
     let mut edits: Vec<Edit> = stray.iter().map(|line| Edit::insert(line.start, comment_start)).collect();
     // Text may be all that keeps two boards apart, and a comment does not.
-    if separates_boards && context.parsed.number_of(context.parsed.board_from(span.start)) > 1 {
+    if separates_boards && context.may_follow_a_row(span.start) {
         edits.iter_mut().take(1).for_each(|first| first.text.insert_str(0, context.parsed.line_ending()));
     }
     Finding::new(span, format!("found {first}{more}, expected a row or a comment")).fix(
