@@ -95,6 +95,11 @@ impl<'a> Context<'a> {
             .map_or(parsed.end.state.notation(), |node| parsed.notation(node))
     }
 
+    /// Whether rows that make no board may be grouped with others once a line of this board is removed.
+    pub(super) fn is_near_unread(&self, node: &BoardNode) -> bool {
+        node.segment == Regularity::Unread || self.parsed.file.has_slices && self.parsed.file.has_unread
+    }
+
     /// Whether a board stands above the line that begins here, or a line just above it could be taken for a row.
     pub(super) fn may_follow_a_row(&self, start: usize) -> bool {
         let parsed = self.parsed;
@@ -117,6 +122,9 @@ impl<'a> Context<'a> {
     /// If so, no such fix is safe.
     pub(super) fn holds_boards_apart(&self, between: Span) -> bool {
         let (parsed, index) = (self.parsed, self.parsed.board_from(between.start));
+        if parsed.file.has_slices && parsed.file.is_irregular {
+            return true;
+        }
         let is_text = !parsed.text()[parsed.line_at(between.start)].trim().is_empty();
         let is_own_text = |line: Span| is_text && (between.start..between.end).contains(&line.start);
         let Some(next) = parsed.boards.get(index) else {
@@ -134,10 +142,10 @@ impl<'a> Context<'a> {
                 || !parsed.is_last() || lines(parsed.text(), parsed.lines_above(index)).any(is_other_text);
             // A directive after other text may stand on a frame, which would become the last board's.
             let has_hidden_directive = || {
-                let mut below =
-                    parsed.problems.iter().rev().take_while(|problem| problem.span.start >= between.end);
+                let mut below = parsed.problems.iter().rev().take_while(|problem| problem.board.is_none());
                 below.any(|problem| {
-                    matches!(problem.kind, ProblemKind::Directive(_, DirectiveFault::AfterText))
+                    problem.span.start >= between.end
+                        && matches!(problem.kind, ProblemKind::Directive(_, DirectiveFault::AfterText))
                 })
             };
             return parsed.end.state.follows_unread

@@ -151,6 +151,8 @@ fn text_after_the_last_board_never_comes_to_touch_it() {
         go("x").replace('\n', "\n\n") + ",…",
         format!("# size: any\n{}# note\nQ Q Q Q Q Q Q Q Q\n", go("x")),
         format!("# size: any\n{}\n#...o....\n", go("x")),
+        "# size: any\nxo.\n...\n...\n(…)".to_owned(),
+        format!("{}# expect: kill\n$$ # to-move: white\n", go("x")),
         format!("{}\n$$ # to-move: white\n", go("x")),
     ];
     texts.iter().for_each(|text| assert_invariants(text, Game::Go9, &judging(true)));
@@ -164,6 +166,9 @@ fn a_frame_still_keeps_a_board_from_lines_that_may_be_rows() {
     let beside_unread =
         format!("{}# note\n{}-----\n{}#xo.......\n{}2\n{}", rows(28), rows(9), rows(8), rows(8), rows(2));
     assert_invariants(&beside_unread, Game::Go9, &judging(false));
+    let below_labels =
+        format!("{}\n\n{}A B C D E F G H J\n{}", rows(1), rows(8), go("x").replace('\n', "\n\n"));
+    assert_invariants(&below_labels, Game::Go9, &judging(false));
 }
 
 #[test]
@@ -178,6 +183,16 @@ fn no_blank_line_comes_or_goes_beside_a_line_that_may_be_a_row() {
             assert_invariants(&format!("{above}{}", go("x")), Game::Goban, &judging(judge));
         }
     }
+}
+
+#[test]
+fn no_expectation_is_added_below_a_line_that_may_be_a_row() {
+    let mut settings = Settings::default();
+    RULES
+        .into_iter()
+        .filter(|rule| rule.name == "missing-expectation")
+        .for_each(|rule| settings.enable(rule));
+    assert_invariants(&format!("\"…\n{}", go("x")), Game::Goban, &settings);
 }
 
 #[test]
@@ -199,8 +214,26 @@ fn spacing_does_not_decide_whether_a_long_run_is_read() {
 }
 
 #[test]
+fn no_safe_fix_moves_the_slices_of_a_long_irregular_run() {
+    let rows = |count| ".........\n".repeat(count);
+    let text = format!("{0}\n\n{0}\n\n{0}\n\n{1}", rows(3), rows(1017));
+    assert_invariants(&text, Game::Go9, &judging(true));
+}
+
+#[test]
+fn a_size_is_measured_below_a_title_and_a_comment() {
+    let found = run(
+        "# size: any\nTitle\n# note\nxo.\n...\n",
+        Game::Goban,
+        &Settings::default(),
+        &FileInfo::default(),
+    );
+    assert_eq!(names(&found), ["stray-text"]);
+}
+
+#[test]
 fn a_separator_at_the_end_of_a_row_is_not_measured() {
-    for text in ["xo.,\n...,\n...,\n", ",xo.\n\n...\n\n...\n"] {
+    for text in ["xo.,\n...,\n...,\n", ",xo.\n\n...\n\n...\n", ", xo.\n\n...\n\n...\n"] {
         let fixed = fix(text, Game::Goban, &Settings::default(), &FileInfo::default(), FixMode::Safe);
         assert_eq!(fixed.text, "xo.\n...\n...\n");
     }

@@ -1,6 +1,6 @@
 //! Takes the size of a board from its rows, where `size` is `square` or `any`.
 
-use super::glyph::{Meaning, is_separator};
+use super::glyph::{Meaning, is_padding, is_separator};
 use super::line::{Cell, EdgeDigits, Line, LineKind, classify, column_labels, peel, without_color_codes};
 use super::notation::{Notation, SizeRule};
 use super::segment::{Cursor, ends_paragraph};
@@ -73,7 +73,9 @@ fn width_of(text: &str, line: &Line, notation: Notation) -> LineWidth {
     let fields = if words == 1 { text.trim().chars().count() } else { words };
     let mut row = peel(&text, Span::new(0, text.len()), notation, EdgeDigits::RowNumber);
     // Separators at the ends of a whole row are no cells, but the placeholder size cannot tell that it is whole.
-    let is_inner = |cell: &Cell| cell.meaning.is_certain() || !text[cell.span].starts_with(is_separator);
+    let is_inner = |cell: &Cell| {
+        cell.meaning.is_certain() || !text[cell.span].starts_with(|c| is_separator(c) || is_padding(c))
+    };
     row.cells.truncate(row.cells.iter().rposition(is_inner).map_or(0, |last| last + 1));
     row.cells.drain(..row.cells.iter().position(is_inner).unwrap_or(0));
     let touches = row

@@ -168,6 +168,7 @@ impl<'a> Reader<'a> {
             self.cursor.move_past(last);
         }
         if !groups.is_empty() {
+            self.builder.parsed.summary.has_slices |= !has_boundary;
             let rows = count_rows(lines);
             let is_broken = groups.iter().any(|group| group.shape != Shape::Whole);
             self.end_slice(start, continues.then_some(rows), is_broken);

@@ -129,7 +129,12 @@ pub(super) fn scan(cursor: &mut Cursor, notation: Notation, size: SizeRule, line
             rows += line.rows;
         } else if line.is_decoration() && previous == Some(lines.len()) {
             previous = Some(lines.len() + 1);
-        } else if is_measured && rows == 0 && ends_paragraph(&line) {
+        } else if is_measured
+            && rows == 0
+            && !lines.is_empty()
+            && (ends_paragraph(&line) || ends_block && line.kind == LineKind::Comment)
+        {
+            // The size was measured no further than this, so it says nothing of the rows below.
             return true;
         }
         bytes += if line.kind == LineKind::Comment { 0 } else { line.span.end - line.span.start };

@@ -1,6 +1,6 @@
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Applicability, Context, Finding, Severity};
-use crate::syntax::{BoardNode, Edit, Regularity, Span, with_line_end};
+use crate::syntax::{BoardNode, Edit, Span, with_line_end};
 
 pub(super) static RULE: Rule = Rule {
     name: "blank-line-in-board",
@@ -24,7 +24,7 @@ pub(super) fn explain(context: &Context, node: &BoardNode, lines: &[Span], doubl
         "board has a blank line inside it"
     };
     let edits = lines.iter().map(|&blank| Edit::delete(with_line_end(context.text(), blank)));
-    let in_doubt = !double_spaced || node.segment == Regularity::Unread || node.follows_unread;
+    let in_doubt = !double_spaced || context.is_near_unread(node) || node.follows_unread;
     let finding =
         Finding::new(with_line_end(context.text(), lines.first().copied().unwrap_or(node.span)), message);
     finding.fix(Applicability::safe_unless(in_doubt), "Remove the blank lines", edits)

@@ -176,6 +176,7 @@ fn blank_lines(context: &Context, findings: &mut Vec<Finding>) {
                 // A size is measured anew after a blank line, so text that it sets apart may become a board.
                 let is_text = |line: Span| !text[line].trim_start().starts_with('#');
                 let is_in_doubt = parsed.file.has_unread
+                    || parsed.file.has_slices && parsed.file.is_irregular
                     || parsed.boards.get(parsed.board_from(gap.end)).is_some_and(|node| {
                         node.segment != Regularity::Regular
                             || node.is_measured && lines(text, gap).any(is_text)

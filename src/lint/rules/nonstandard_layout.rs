@@ -80,9 +80,13 @@ pub(super) fn board(
         });
     }
     // Without its frames, this board's rows might be grouped with those of an unread board beside it.
-    let is_beside_unread = !decorations.is_empty() && node.segment == Regularity::Unread;
+    // No board reaches across column labels, but one in pieces may reach across a blank line.
+    let labels_part_pieces = layout.has_column_labels()
+        && node.segment == Regularity::InPieces
+        && decorations.iter().any(|&(line, _)| is_needed_as_border(context, node, line));
+    let may_regroup = !decorations.is_empty() && context.is_near_unread(node) || labels_part_pieces;
     finding.fix(
-        Applicability::safe_unless(has_other_labels || makes_directive || is_beside_unread || has_notes),
+        Applicability::safe_unless(has_other_labels || makes_directive || may_regroup || has_notes),
         if has_notes { "Remove labels, spacing and notes" } else { TITLE },
         edits,
     )

@@ -3,7 +3,7 @@
 use super::row::{Cell, Layout};
 use crate::board::{Color, Rules};
 use crate::syntax::glyph::{Doubt, Meaning, is_dash, is_invisible, is_quote, is_separator};
-use crate::syntax::notation::Notation;
+use crate::syntax::notation::{Alphabet, Notation};
 use crate::syntax::span::Span;
 use crate::syntax::thresholds::is_most;
 
@@ -114,7 +114,7 @@ fn symbols_and_gaps(text: &str, body: Span, syntax: RowSyntax) -> (Vec<Symbol>, 
             gap.separators += 1;
         } else if closing == Some(character) || character == ')' && after_stone() {
             (gap.marked, closing) = (true, None);
-        } else if let Some(bracket) = mark_closer(character, &text[span.end..body.end]) {
+        } else if let Some(bracket) = mark_closer(character, &text[span.end..body.end], alphabet) {
             (gap.marked, closing) = (true, Some(bracket));
         } else {
             let marked =
@@ -178,13 +178,15 @@ fn is_field_edge(text: &str, quote: Span) -> bool {
 }
 
 /// The bracket that closes a last-move mark, if this character opens one.
-fn mark_closer(character: char, rest: &str) -> Option<char> {
+fn mark_closer(character: char, rest: &str, alphabet: &Alphabet) -> Option<char> {
     let closer = match character {
         '(' => ')',
         '[' => ']',
         _ => return None,
     };
-    rest.chars().filter(|&c| !is_invisible(c)).nth(1).filter(|&c| c == closer)
+    let mut visible = rest.chars().filter(|&c| !is_invisible(c));
+    let is_one_cell = alphabet.meaning(visible.next()?).1 == 1;
+    visible.next().filter(|&c| is_one_cell && c == closer)
 }
 
 fn spacing(text: &str, gaps: &[CellGap]) -> Spacing {
