@@ -160,8 +160,9 @@ fn text_after_the_last_board_never_comes_to_touch_it() {
 
 #[test]
 fn a_frame_still_keeps_a_board_from_lines_that_may_be_rows() {
-    let below_text = format!("……# expect: kill\n-----\n{}", go("x").replacen('\n', "\n\n", 8));
-    assert_eq!(fixed(&below_text, FixMode::Format), format!("……# expect: kill\n\n{}", go("x")));
+    let below_text = |gap| format!("……# expect: kill\n-----\n{}", go("x").replacen('\n', gap, 8));
+    assert_eq!(fixed(&below_text("\n-----\n"), FixMode::Format), format!("……# expect: kill\n\n{}", go("x")));
+    assert_invariants(&below_text("\n\n"), Game::Go9, &judging(false));
     let rows = |count| ".........\n".repeat(count);
     let beside_unread =
         format!("{}# note\n{}-----\n{}#xo.......\n{}2\n{}", rows(28), rows(9), rows(8), rows(8), rows(2));
@@ -169,6 +170,9 @@ fn a_frame_still_keeps_a_board_from_lines_that_may_be_rows() {
     let below_labels =
         format!("{}\n\n{}A B C D E F G H J\n{}", rows(1), rows(8), go("x").replace('\n', "\n\n"));
     assert_invariants(&below_labels, Game::Go9, &judging(false));
+    let in_the_widest_gap =
+        format!("{}-----\n{}", (rows(3) + "\n\n").repeat(3), go("x").replace('\n', "\n\n"));
+    assert_invariants(&in_the_widest_gap, Game::Go9, &judging(false));
 }
 
 #[test]

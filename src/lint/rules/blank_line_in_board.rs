@@ -9,8 +9,8 @@ pub(super) static RULE: Rule = Rule {
     explanation: "\
 Pieces that are shorter than a board are read as one when they add up to exactly one.
 
-The fix removes the blank lines. It is safe if every row is double-spaced. Otherwise it is unsafe, because the
-pieces may be two half-typed boards.",
+The fix removes the blank lines. It is safe if every row is double-spaced and no unread board is near. Otherwise it
+is unsafe, because the pieces may be two half-typed boards.",
     example: Example::go(".......xo\n3 empty rows\n\n5 empty rows", ".......xo\n8 empty rows"),
     judge_forbids: true,
     formats: true,

@@ -1,7 +1,7 @@
 use crate::lint::rule::{Example, Rule};
 use crate::lint::{Applicability, Context, Finding, Severity};
 use crate::syntax::{
-    BoardNode, Edit, Layout, Notation, Regularity, Row, Span, comment_start, lines, next_line, with_line_end,
+    BoardNode, Edit, Layout, Notation, Row, Span, comment_start, lines, next_line, with_line_end,
     would_be_directive,
 };
 use crate::words;
@@ -13,9 +13,9 @@ pub(super) static RULE: Rule = Rule {
     explanation: "\
 The board is read, but a program that expects bare rows will not read it. It is reported once for a board.
 
-The fix leaves bare rows, and turns any prose beside them into comments. It is safe, unless the labels are not
-the game's coordinates: then the board may have been meant the other way up. In a judge's file it
-removes the prose, and is then unsafe too.",
+The fix leaves bare rows, and turns any prose beside them into comments. It is unsafe if the labels are not the
+game's coordinates, since the board may have been meant the other way up, or if the frame may be what tells the
+board from the rows around it. In a judge's file it removes the prose, and is then unsafe too.",
     example: Example::go("  . . . . . . . x o\n8 empty rows", ".......xo\n8 empty rows"),
     judge_forbids: true,
     formats: true,
@@ -79,12 +79,7 @@ pub(super) fn board(
             note => Edit::replace(line, comment(note)),
         });
     }
-    // Without its frames, this board's rows might be grouped with those of an unread board beside it.
-    // No board reaches across column labels, but one in pieces may reach across a blank line.
-    let labels_part_pieces = layout.has_column_labels()
-        && node.segment == Regularity::InPieces
-        && decorations.iter().any(|&(line, _)| is_needed_as_border(context, node, line));
-    let may_regroup = !decorations.is_empty() && context.is_near_unread(node) || labels_part_pieces;
+    let may_regroup = !decorations.is_empty() && may_regroup_without_frame(context, node);
     finding.fix(
         Applicability::safe_unless(has_other_labels || makes_directive || may_regroup || has_notes),
         if has_notes { "Remove labels, spacing and notes" } else { TITLE },
@@ -118,6 +113,14 @@ fn bare_row(text: &str, row: &Row, notation: Notation) -> String {
         }
     }
     bare
+}
+
+/// Whether a board's rows might be grouped with others once its frame and labels are gone. That is so beside an unread
+/// board, and while blank lines stand among the rows: the widest gap is then the border, and a frame widens a gap.
+fn may_regroup_without_frame(context: &Context, node: &BoardNode) -> bool {
+    let text = context.text();
+    let has_blank_line = || lines(text, node.span).any(|line| text[line].trim().is_empty());
+    context.is_near_unread(node) || node.is_in_pieces() && node.outer != node.span && has_blank_line()
 }
 
 /// Whether a blank line must take the place of a frame or labels: they are a board's first or last line, no blank

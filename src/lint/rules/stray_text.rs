@@ -11,7 +11,7 @@ pub(crate) static RULE: Rule = Rule {
 Titles, `Case 1:` lines, Markdown fences and pasted answers are skipped, but a program would read them as input.
 
 The fix makes the text a comment. It is unsafe beside an unread board, where the text may be a damaged row, and
-where the comment would be a directive or the file has no board.",
+where the text keeps two boards apart, the comment would be a directive or the file has no board.",
     example: Example::go("Sample Input\n.......xo\n8 empty rows", "# Sample Input\n.......xo\n8 empty rows"),
     judge_forbids: true,
     ..Rule::BASE

@@ -54,10 +54,6 @@ impl Layout {
         self.0 == 0
     }
 
-    pub(crate) fn has_column_labels(self) -> bool {
-        self.0 & Self::COLUMN_LABELS.0 != 0
-    }
-
     /// Whether nothing but white space and separators stands beside the cells.
     pub(crate) fn is_only_spacing(self) -> bool {
         self.0 & !(Self::SPACES.0 | Self::SEPARATORS.0 | Self::INDENTATION.0) == 0
