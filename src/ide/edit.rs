@@ -32,18 +32,31 @@ pub(super) fn rewrite_cells(parsed: &ParsedFile, node: &BoardNode, board: &Board
             edits.extend((text[row.body] != spelled).then(|| Edit::replace(row.body, spelled)));
             continue;
         }
-        let mut rest = &wanted[..];
+        let (mut rest, mut changes) = (&wanted[..], Vec::new());
         for cells in row.cells.chunk_by(|one, next| one.span == next.span) {
             let (stones, later) = rest.split_at(cells.len().min(rest.len()));
             let current = cells.iter().map(|cell| cell.meaning.stone().flatten());
-            edits.extend(
+            changes.extend(
                 (!current.eq(stones.iter().copied()))
                     .then(|| Edit::replace(cells[0].span, spell(stones, ""))),
             );
             rest = later;
         }
+        // Editors ask for every turn and mirror at each move of the cursor, and an edit for each cell is a long answer.
+        edits.extend(if is_embedded { changes } else { joined(text, &changes).into_iter().collect() });
     }
     edits
+}
+
+/// One edit that does what several in order do.
+fn joined(text: &str, edits: &[Edit]) -> Option<Edit> {
+    let span = edits.first()?.span.to(edits.last()?.span);
+    let (mut new, mut done) = (String::new(), span.start);
+    for edit in edits {
+        new.extend([&text[done..edit.span.start], &edit.text]);
+        done = edit.span.end;
+    }
+    Some(Edit::replace(span, new))
 }
 
 /// Places a stone on an empty point, or removes the one that is there.

@@ -18,6 +18,7 @@ use super::features::type_over::{KeysParams, Typing};
 use super::features::{editing, extensions, grid, hints, navigation, tokens};
 use super::lane::Lane;
 use super::offer::offer;
+use super::output::written;
 use super::request::Request;
 use super::snapshot::{BUDGET, Workers};
 use super::state::Shared;
@@ -38,10 +39,11 @@ pub(super) struct Backend {
 /// All of boardlint's own requests have this one type, since tower-lsp adds much code to the binary for each type.
 type Handler = for<'a> fn(&'a Backend, Value) -> BoxFuture<'a, Result<Value>>;
 
-const OWN_REQUESTS: [(&str, Handler); 9] = [
+const OWN_REQUESTS: [(&str, Handler); 10] = [
     ("boardlint/preview", |backend, json| typed(json, |params| backend.preview(params))),
     ("boardlint/toggleStone", |backend, json| typed(json, |params| backend.toggle_stone(params))),
     ("boardlint/marks", |backend, json| typed(json, |params| backend.marks(params))),
+    ("boardlint/grid", |backend, json| typed(json, |params| backend.grid(params))),
     ("boardlint/cell", |backend, json| typed(json, |params| backend.cell(params))),
     ("boardlint/tests", |backend, json| typed(json, |params| backend.tests(params))),
     ("boardlint/template", |backend, json| typed(json, |params| backend.template(params))),
@@ -49,6 +51,31 @@ const OWN_REQUESTS: [(&str, Handler); 9] = [
     ("boardlint/fileKind", |backend, json| typed(json, |params| backend.file_kind(params))),
     ("boardlint/workspace", |backend, json| typed(json, |params| backend.workspace(params))),
 ];
+
+/// The standard requests whose answers grow with the file, and so are [`written`]. tower-lsp fixes the type of each
+/// standard answer, so they are served under other names.
+const LONG_REQUESTS: [(&str, &str, Handler); 4] = [
+    ("textDocument/semanticTokens/full", "$/boardlint/tokens", |backend, json| {
+        backend.about_whole_file(json, |request| written(&tokens::full(request)?))
+    }),
+    ("textDocument/documentSymbol", "$/boardlint/symbols", |backend, json| {
+        backend.about_whole_file(json, |request| match navigation::symbols(request) {
+            DocumentSymbolResponse::Nested(symbols) => written(&symbols),
+            DocumentSymbolResponse::Flat(with_addresses) => serde_json::to_value(with_addresses).ok(),
+        })
+    }),
+    ("textDocument/foldingRange", "$/boardlint/folds", |backend, json| {
+        backend.about_whole_file(json, |request| written(&navigation::folds(request)))
+    }),
+    ("textDocument/formatting", "$/boardlint/formatting", |backend, json| {
+        backend.about_whole_file(json, |request| written(&editing::formatting(request)))
+    }),
+];
+
+/// The name under which a standard request is served, if that is not its own.
+pub(super) fn served_as(method: &str) -> Option<&'static str> {
+    LONG_REQUESTS.into_iter().find(|&(standard, ..)| standard == method).map(|(_, name, _)| name)
+}
 
 /// Calls a method with its parameters read from JSON, and writes its result as JSON.
 fn typed<'a, Params: DeserializeOwned, Answer: Future<Output = Result<impl Serialize>> + Send + 'a>(
@@ -69,11 +96,15 @@ pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocke
         configurations: Configurations::default(),
         workspace: tokio::sync::Mutex::default(),
     });
-    (OWN_REQUESTS.into_iter().fold(builder, |builder, (name, handler)| builder.custom_method(name, handler)))
-        // This answer is large and comes at every key, so it is spared a second copy.
-        .custom_method("boardlint/grid", Backend::grid)
+    let handlers = OWN_REQUESTS.into_iter().chain(LONG_REQUESTS.map(|(_, name, handler)| (name, handler)));
+    handlers
+        .fold(builder, |builder, (name, handler)| builder.custom_method(name, handler))
         .custom_method("boardlint/view", Backend::view)
         .finish()
+}
+
+fn or_empty_list(answer: Option<Value>) -> Value {
+    answer.unwrap_or_else(|| json!([]))
 }
 
 async fn on_lane<T: Send + 'static>(
@@ -104,6 +135,18 @@ impl Backend {
     ) -> Result<Option<T>> {
         let Some(request) = self.shared.request(&document.uri).await else { return Ok(None) };
         on_lane(lane, request, feature).await
+    }
+
+    /// For a feature that goes through a whole board file. A host leaves it to its own language's server.
+    fn about_whole_file(
+        &self,
+        json: Value,
+        feature: fn(&Request) -> Option<Value>,
+    ) -> BoxFuture<'_, Result<Value>> {
+        typed(json, move |params: extensions::DocumentParams| async move {
+            let feature = move |request: &Request| feature(request.unless_host()?);
+            self.answer_later(|workers| &workers.others, &params.text_document, feature).await
+        })
     }
 
     /// For a feature that takes as long as its range is.
@@ -149,24 +192,23 @@ impl Backend {
         self.answer(&params.text_document, |request| extensions::cell(request, params.position)).await
     }
 
-    async fn tests(&self, params: extensions::DocumentParams) -> Result<Vec<Value>> {
+    async fn tests(&self, params: extensions::DocumentParams) -> Result<Value> {
         self.answer_later(
             |workers| &workers.test_runs,
             &params.text_document,
-            |request| Some(extensions::tests(request)),
+            |request| written(&extensions::tests(request)),
         )
         .await
-        .map(Option::unwrap_or_default)
+        .map(or_empty_list)
     }
 
     async fn template(&self, params: extensions::TemplateParams) -> Result<String> {
         extensions::template(&params).ok_or_else(|| Error::invalid_params("there is no such game"))
     }
 
-    async fn grid(&self, params: extensions::RangeParams) -> Result<Vec<grid::Row>> {
-        self.answer_within(&params.text_document, params.range, grid::rows)
-            .await
-            .map(Option::unwrap_or_default)
+    async fn grid(&self, params: extensions::RangeParams) -> Result<Value> {
+        let rows = |request: &Request, range| written(&grid::rows(request, range)?);
+        self.answer_within(&params.text_document, params.range, rows).await.map(or_empty_list)
     }
 
     async fn type_over(&self, params: KeysParams) -> Result<Option<Vec<TextEdit>>> {
@@ -288,18 +330,6 @@ impl LanguageServer for Backend {
         .await
     }
 
-    async fn semantic_tokens_full(
-        &self,
-        params: SemanticTokensParams,
-    ) -> Result<Option<SemanticTokensResult>> {
-        self.answer_later(
-            |workers| &workers.others,
-            &params.text_document,
-            |request| tokens::full(request.unless_host()?).map(Into::into),
-        )
-        .await
-    }
-
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
@@ -318,24 +348,6 @@ impl LanguageServer for Backend {
         self.answer(&at.text_document, |request| navigation::highlights(request, at.position)).await
     }
 
-    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.answer_later(
-            |workers| &workers.others,
-            &params.text_document,
-            |request| request.unless_host().map(navigation::symbols),
-        )
-        .await
-    }
-
-    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.answer_later(
-            |workers| &workers.others,
-            &params.text_document,
-            |request| request.unless_host().map(navigation::folds),
-        )
-        .await
-    }
-
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
         let at = params.text_document_position_params;
         self.answer(&at.text_document, |request| {
@@ -348,15 +360,6 @@ impl LanguageServer for Backend {
         self.answer(&params.text_document_position.text_document, |request| {
             editing::completions(request.unless_host()?, &params).map(Into::into)
         })
-        .await
-    }
-
-    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.answer_later(
-            |workers| &workers.others,
-            &params.text_document,
-            |request| request.unless_host().map(editing::formatting),
-        )
         .await
     }
 

@@ -1,7 +1,8 @@
 //! The language server: documents, positions and the protocol. The only module that knows LSP.
 //!
 //! Messages pass through `frames` and `service`, which make up for tower-lsp's faults, to `backend`, which
-//! forwards them to `features`. Diagnostics, searches and file watching run as `tasks` beside that loop.
+//! forwards them to `features`. Answers leave through `output`. Diagnostics, searches and file watching run as
+//! `tasks` beside that loop.
 
 mod addresses;
 mod backend;
@@ -12,6 +13,7 @@ mod features;
 pub(crate) mod frames;
 mod lane;
 mod offer;
+mod output;
 mod positions;
 mod publisher;
 mod request;
@@ -48,8 +50,9 @@ async fn serve() -> bool {
     let spellings = addresses::Spellings::default();
     let socket = addresses::Socket(socket, spellings.clone());
     let (checked_input, input) = tokio::io::duplex(256 << 10);
-    let server =
-        tower_lsp::Server::new(input, tokio::io::stdout(), socket).concurrency_level(CONCURRENT_REQUESTS);
+    let (output, writer) = output::Output::to(tokio::io::stdout());
+    let server = tower_lsp::Server::new(input, output.clone(), socket).concurrency_level(CONCURRENT_REQUESTS);
+    let service = service::Guarded::new(service, Arc::clone(&shared), spellings, output);
     let input_ends = async {
         tokio::select! {
             _ = pass_frames(checked_input) => {}
@@ -59,7 +62,7 @@ async fn serve() -> bool {
         tokio::time::sleep(Duration::from_secs(1)).await;
     };
     tokio::select! {
-        () = server.serve(service::Guarded::new(service, Arc::clone(&shared), spellings)) => {}
+        _ = futures_util::future::join(server.serve(service), writer) => {}
         () = input_ends => {}
     }
     shared.lock().is_shut_down

@@ -120,6 +120,19 @@ fn formatting_and_actions_give_edits() {
 }
 
 #[test]
+fn a_mirror_is_one_edit_for_each_row_that_changes() {
+    let mut client = editing("go9", &corner());
+    let params = json!({"range": range((4, 4), (4, 4)), "context": {"diagnostics": []}});
+    let actions = client.ask("textDocument/codeAction", URI, params);
+    let mirror =
+        actions.as_array().unwrap().iter().find(|action| action["title"] == "Mirror the board left to right");
+    assert_eq!(
+        mirror.unwrap()["edit"]["changes"][URI],
+        json!([{"range": range((0, 0), (0, 9)), "newText": "ox......."}])
+    );
+}
+
+#[test]
 fn the_clients_own_requests_answer() {
     let mut client = editing("go9", &format!("# expect: no-kill\n{}", corner()));
     let preview = client.ask("boardlint/preview", URI, at(0, 0));

@@ -1,5 +1,7 @@
 //! The server under bad input, bursts and limits, and how it ends.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
 use crate::client::{Client, frame, position, range};
@@ -47,6 +49,45 @@ fn addresses_come_back_as_the_editor_spelled_them() {
         assert!(client.ask("textDocument/codeAction", uri, asked)[0]["edit"]["changes"][uri].is_array());
         client.close(uri);
     }
+}
+
+#[test]
+fn a_flat_outline_keeps_the_editors_spelling_too() {
+    let ((mut client, _), uri) = (Client::start(json!({"capabilities": {}})), "archive:///a b/../é.go9");
+    client.open(uri, "go9", &corner());
+    assert_eq!(client.ask("textDocument/documentSymbol", uri, json!({}))[0]["location"]["uri"], uri);
+}
+
+#[test]
+fn long_and_short_answers_in_a_burst_each_arrive_whole() {
+    let name = "角 \"a\" \\ 😀";
+    let mut client = editing("go9", &format!("# name: {name}\n{}\n", corner()).repeat(500));
+    let params = json!({"textDocument": {"uri": URI}, "position": position(1, 8)});
+    let methods = ["documentSymbol", "documentHighlight", "foldingRange", "semanticTokens/full"]
+        .map(|method| format!("textDocument/{method}"));
+    let alone = methods.each_ref().map(|method| client.request(method, params.clone())["result"].take());
+    assert_eq!(alone[0][499]["name"], name);
+    let mut awaited = HashMap::new();
+    for (index, (method, result)) in methods.iter().zip(&alone).cycle().take(40).enumerate() {
+        let id = format!("\"é\\{index}");
+        client.send(frame(json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params})));
+        awaited.insert(id, result);
+    }
+    while !awaited.is_empty() {
+        let answer = client.wait_for(|message| message["method"].is_null());
+        assert_eq!(awaited.remove(answer["id"].as_str().unwrap()), Some(&answer["result"]));
+    }
+}
+
+#[test]
+fn a_long_request_without_a_document_is_answered_like_any_other() {
+    let mut client = modern("utf-8");
+    for method in ["documentSymbol", "foldingRange", "formatting", "semanticTokens/full"] {
+        let method = format!("textDocument/{method}");
+        assert_eq!(client.request(&method, json!({}))["error"]["code"], -32602);
+        assert_eq!(client.ask(&method, "untitled:closed", json!({})), Value::Null);
+    }
+    assert_eq!(client.ask("boardlint/tests", "untitled:closed", json!({})), json!([]));
 }
 
 #[test]

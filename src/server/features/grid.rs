@@ -7,7 +7,6 @@ use crate::ide::grid::{GridCell, grid};
 use crate::ide::marks::Role;
 use crate::server::request::Request;
 
-/// These are asked for at every key, and a tree of JSON values would be copied once more than a struct is.
 #[derive(Serialize)]
 pub(crate) struct Row {
     line: u32,
