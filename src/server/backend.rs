@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use futures_util::{FutureExt, TryFutureExt};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -42,10 +42,24 @@ type Handler = for<'a> fn(&'a Backend, Value) -> BoxFuture<'a, Result<Value>>;
 const OWN_REQUESTS: [(&str, Handler); 10] = [
     ("boardlint/preview", |backend, json| typed(json, |params| backend.preview(params))),
     ("boardlint/toggleStone", |backend, json| typed(json, |params| backend.toggle_stone(params))),
-    ("boardlint/marks", |backend, json| typed(json, |params| backend.marks(params))),
-    ("boardlint/grid", |backend, json| typed(json, |params| backend.grid(params))),
+    ("boardlint/marks", |backend, json| {
+        let marks =
+            backend.about_range(json, |_, request, range| written(&extensions::marks(request, range)?));
+        marks.map_ok(or_empty_list).boxed()
+    }),
+    ("boardlint/grid", |backend, json| {
+        let rows = backend.about_range(json, |_, request, range| written(&grid::rows(request, range)?));
+        rows.map_ok(or_empty_list).boxed()
+    }),
     ("boardlint/cell", |backend, json| typed(json, |params| backend.cell(params))),
-    ("boardlint/tests", |backend, json| typed(json, |params| backend.tests(params))),
+    ("boardlint/tests", |backend, json| {
+        let tests = backend.about_document(
+            json,
+            |workers| &workers.test_runs,
+            |request| written(&extensions::tests(request)),
+        );
+        tests.map_ok(or_empty_list).boxed()
+    }),
     ("boardlint/template", |backend, json| typed(json, |params| backend.template(params))),
     ("boardlint/typeOver", |backend, json| typed(json, |params| backend.type_over(params))),
     ("boardlint/fileKind", |backend, json| typed(json, |params| backend.file_kind(params))),
@@ -54,21 +68,32 @@ const OWN_REQUESTS: [(&str, Handler); 10] = [
 
 /// The standard requests whose answers grow with the file, and so are [`written`]. tower-lsp fixes the type of each
 /// standard answer, so they are served under other names.
-const LONG_REQUESTS: [(&str, &str, Handler); 4] = [
+const LONG_REQUESTS: [(&str, &str, Handler); 6] = [
+    ("textDocument/inlayHint", "$/boardlint/hints", |backend, json| {
+        backend.shared.lock().has_stale_hints = false;
+        backend.about_range(json, |shared, request, range| {
+            shared.search_in_view(request, request.view.unwrap_or(range));
+            written(&hints::inlay_hints(request, range)?)
+        })
+    }),
+    ("textDocument/semanticTokens/range", "$/boardlint/tokensInRange", |backend, json| {
+        backend
+            .about_range(json, |_, request, range| written(&tokens::within(request.unless_host()?, range)?))
+    }),
     ("textDocument/semanticTokens/full", "$/boardlint/tokens", |backend, json| {
-        backend.about_whole_file(json, |request| written(&tokens::full(request)?))
+        backend.about_document(json, others, |request| written(&tokens::full(request.unless_host()?)?))
     }),
     ("textDocument/documentSymbol", "$/boardlint/symbols", |backend, json| {
-        backend.about_whole_file(json, |request| match navigation::symbols(request) {
+        backend.about_document(json, others, |request| match navigation::symbols(request.unless_host()?) {
             DocumentSymbolResponse::Nested(symbols) => written(&symbols),
             DocumentSymbolResponse::Flat(with_addresses) => serde_json::to_value(with_addresses).ok(),
         })
     }),
     ("textDocument/foldingRange", "$/boardlint/folds", |backend, json| {
-        backend.about_whole_file(json, |request| written(&navigation::folds(request)))
+        backend.about_document(json, others, |request| written(&navigation::folds(request.unless_host()?)))
     }),
     ("textDocument/formatting", "$/boardlint/formatting", |backend, json| {
-        backend.about_whole_file(json, |request| written(&editing::formatting(request)))
+        backend.about_document(json, others, |request| written(&editing::formatting(request.unless_host()?)))
     }),
 ];
 
@@ -77,13 +102,16 @@ pub(super) fn served_as(method: &str) -> Option<&'static str> {
     LONG_REQUESTS.into_iter().find(|&(standard, ..)| standard == method).map(|(_, name, _)| name)
 }
 
+fn parameters<Params: DeserializeOwned>(json: Value) -> Result<Params> {
+    serde_json::from_value(json).map_err(|error| Error::invalid_params(error.to_string()))
+}
+
 /// Calls a method with its parameters read from JSON, and writes its result as JSON.
 fn typed<'a, Params: DeserializeOwned, Answer: Future<Output = Result<impl Serialize>> + Send + 'a>(
     json: Value,
     method: impl FnOnce(Params) -> Answer,
 ) -> BoxFuture<'a, Result<Value>> {
-    let answer =
-        serde_json::from_value(json).map(method).map_err(|error| Error::invalid_params(error.to_string()));
+    let answer = parameters(json).map(method);
     async { serde_json::to_value(answer?.await?).map_err(|_| Error::internal_error()) }.boxed()
 }
 
@@ -103,8 +131,12 @@ pub(super) fn service(shared: &Arc<Shared>) -> (LspService<Backend>, ClientSocke
         .finish()
 }
 
-fn or_empty_list(answer: Option<Value>) -> Value {
-    answer.unwrap_or_else(|| json!([]))
+fn or_empty_list(answer: Value) -> Value {
+    if answer.is_null() { json!([]) } else { answer }
+}
+
+fn others(workers: &Workers) -> &Lane {
+    &workers.others
 }
 
 async fn on_lane<T: Send + 'static>(
@@ -137,30 +169,36 @@ impl Backend {
         on_lane(lane, request, feature).await
     }
 
-    /// For a feature that goes through a whole board file. A host leaves it to its own language's server.
-    fn about_whole_file(
+    /// For a feature that goes through a whole document.
+    fn about_document(
         &self,
         json: Value,
+        lane: fn(&Workers) -> &Lane,
         feature: fn(&Request) -> Option<Value>,
     ) -> BoxFuture<'_, Result<Value>> {
-        typed(json, move |params: extensions::DocumentParams| async move {
-            let feature = move |request: &Request| feature(request.unless_host()?);
-            self.answer_later(|workers| &workers.others, &params.text_document, feature).await
-        })
+        let answer = async move {
+            let params: extensions::DocumentParams = parameters(json)?;
+            self.answer_later(lane, &params.text_document, feature).await
+        };
+        answer.map_ok(Option::unwrap_or_default).boxed()
     }
 
     /// For a feature that takes as long as its range is.
-    async fn answer_within<T: Send + 'static>(
+    fn about_range(
         &self,
-        document: &TextDocumentIdentifier,
-        range: Range,
-        feature: impl FnOnce(&Request, Range) -> Option<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let Some(request) = self.shared.request(&document.uri).await else { return Ok(None) };
-        if request.buffer.span(range).range().len() <= BUDGET / 8 {
-            return Ok(feature(&request, range));
-        }
-        on_lane(|workers| &workers.others, request, move |request| feature(request, range)).await
+        json: Value,
+        feature: fn(&Arc<Shared>, &Request, Range) -> Option<Value>,
+    ) -> BoxFuture<'_, Result<Value>> {
+        let answer = async move {
+            let extensions::RangeParams { text_document, range } = parameters(json)?;
+            let Some(request) = self.shared.request(&text_document.uri).await else { return Ok(None) };
+            if request.buffer.span(range).range().len() <= BUDGET / 8 {
+                return Ok(feature(&self.shared, &request, range));
+            }
+            let shared = Arc::clone(&self.shared);
+            on_lane(others, request, move |request| feature(&shared, request, range)).await
+        };
+        answer.map_ok(Option::unwrap_or_default).boxed()
     }
 
     /// Settings that are missing or malformed stay as they were.
@@ -182,33 +220,12 @@ impl Backend {
             .map(Option::unwrap_or_default)
     }
 
-    async fn marks(&self, params: extensions::RangeParams) -> Result<Vec<Value>> {
-        self.answer_within(&params.text_document, params.range, extensions::marks)
-            .await
-            .map(Option::unwrap_or_default)
-    }
-
     async fn cell(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
         self.answer(&params.text_document, |request| extensions::cell(request, params.position)).await
     }
 
-    async fn tests(&self, params: extensions::DocumentParams) -> Result<Value> {
-        self.answer_later(
-            |workers| &workers.test_runs,
-            &params.text_document,
-            |request| written(&extensions::tests(request)),
-        )
-        .await
-        .map(or_empty_list)
-    }
-
     async fn template(&self, params: extensions::TemplateParams) -> Result<String> {
         extensions::template(&params).ok_or_else(|| Error::invalid_params("there is no such game"))
-    }
-
-    async fn grid(&self, params: extensions::RangeParams) -> Result<Value> {
-        let rows = |request: &Request, range| written(&grid::rows(request, range)?);
-        self.answer_within(&params.text_document, params.range, rows).await.map(or_empty_list)
     }
 
     async fn type_over(&self, params: KeysParams) -> Result<Option<Vec<TextEdit>>> {
@@ -320,26 +337,6 @@ impl LanguageServer for Backend {
         .await
     }
 
-    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.shared.lock().has_stale_hints = false;
-        let shared = Arc::clone(&self.shared);
-        self.answer_within(&params.text_document, params.range, move |request, range| {
-            shared.search_in_view(request, request.view.unwrap_or(range));
-            hints::inlay_hints(request, range)
-        })
-        .await
-    }
-
-    async fn semantic_tokens_range(
-        &self,
-        params: SemanticTokensRangeParams,
-    ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.answer_within(&params.text_document, params.range, |request, range| {
-            tokens::within(request.unless_host()?, range).map(Into::into)
-        })
-        .await
-    }
-
     async fn document_highlight(
         &self,
         params: DocumentHighlightParams,
@@ -373,11 +370,9 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let CodeActionParams { text_document, range, context, .. } = params;
-        self.answer_later(
-            |workers| &workers.others,
-            &text_document,
-            move |request| editing::code_actions(request, range, &context),
-        )
+        self.answer_later(others, &text_document, move |request| {
+            editing::code_actions(request, range, &context)
+        })
         .await
     }
 }

@@ -82,10 +82,15 @@ fn long_and_short_answers_in_a_burst_each_arrive_whole() {
 #[test]
 fn a_long_request_without_a_document_is_answered_like_any_other() {
     let mut client = modern("utf-8");
-    for method in ["documentSymbol", "foldingRange", "formatting", "semanticTokens/full"] {
+    for method in
+        "documentSymbol foldingRange formatting inlayHint semanticTokens/full semanticTokens/range".split(' ')
+    {
         let method = format!("textDocument/{method}");
         assert_eq!(client.request(&method, json!({}))["error"]["code"], -32602);
-        assert_eq!(client.ask(&method, "untitled:closed", json!({})), Value::Null);
+        assert_eq!(
+            client.ask(&method, "untitled:closed", json!({"range": range((0, 0), (9, 0))})),
+            Value::Null
+        );
     }
     assert_eq!(client.ask("boardlint/tests", "untitled:closed", json!({})), json!([]));
 }
