@@ -14,6 +14,7 @@ pub(crate) mod hover;
 pub(crate) mod incremental;
 pub(crate) mod marks;
 pub(crate) mod navigate;
+pub(crate) mod preview;
 mod tactics;
 #[cfg(test)]
 mod tests;

@@ -4,16 +4,16 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use crate::formats::svg::{Diagram, to_clickable_svg};
-use crate::ide::cursor::{cell_at, nearest_board};
+use crate::ide::cursor::cell_at;
 use crate::ide::grid::{GridCell, grid};
 use crate::ide::hints::{HintKinds, hints};
 use crate::ide::hover::HoverBlock;
 use crate::ide::incremental::FileDiagnostics;
 use crate::ide::marks::Role;
 use crate::ide::navigate::outline;
-use crate::ide::{self, describe, searches_within};
+use crate::ide::preview::Preview;
+use crate::ide::{self, searches_within};
 use crate::lint::{Diagnostic, SHOWN_LIMIT};
-use crate::words::printable;
 
 pub(super) fn diagnostics(document: &Document) -> Option<Value> {
     let (text, searcher) = (&document.text, |search: &_| document.searches.peek(search));
@@ -81,14 +81,13 @@ pub(super) fn hover(document: &Document, at: usize) -> Option<Value> {
 pub(super) fn preview(document: &Document, at: usize) -> Option<Value> {
     let (window, offset) = document.at(at)?;
     let parsed = &window.parsed;
-    let (index, node) = nearest_board(parsed, offset)?;
-    let name = parsed.name_of(node).map(|name| format!(": {}", printable(name))).unwrap_or_default();
+    let Preview { node, number, title, verdict, details } = ide::preview::preview(parsed, offset)?;
     Some(json!({
         "svg": node.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
-        "title": format!("Board {} of {}{name}", parsed.number_of(index), parsed.file.boards),
-        "verdict": describe::status(node),
-        "details": describe::reasons(parsed, index),
-        "index": parsed.number_of(index) - 1,
+        "title": title,
+        "verdict": verdict,
+        "details": details,
+        "index": number - 1,
         "point": cell_at(parsed, offset).map(|cell| cell.node.grid.point_name(cell.point)),
     }))
 }

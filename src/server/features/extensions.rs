@@ -9,9 +9,9 @@ use crate::board::{Board, Color, Game};
 use crate::formats::svg::{Diagram, to_clickable_svg};
 use crate::ide::cursor::{cell_at, nearest_board};
 use crate::ide::marks::{Role, tokens};
-use crate::ide::{describe, edit};
+use crate::ide::preview::Preview;
+use crate::ide::{self, edit};
 use crate::server::request::Request;
-use crate::words::printable;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -49,14 +49,12 @@ pub(crate) struct TemplateParams {
 
 pub(crate) fn preview(request: &Request, position: Position) -> Option<Value> {
     let (window, offset) = request.at(position)?;
-    let parsed = &window.parsed;
-    let (index, node) = nearest_board(parsed, offset)?;
-    let name = parsed.name_of(node).map(|name| format!(": {}", printable(name))).unwrap_or_default();
+    let Preview { node, title, verdict, details, .. } = ide::preview::preview(&window.parsed, offset)?;
     Some(json!({
         "svg": node.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
-        "title": format!("Board {} of {}{name}", parsed.number_of(index), parsed.file.boards),
-        "verdict": describe::status(node),
-        "details": describe::reasons(parsed, index),
+        "title": title,
+        "verdict": verdict,
+        "details": details,
         "range": window.range(node.span),
     }))
 }
