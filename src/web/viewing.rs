@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use crate::formats::svg::{Diagram, to_clickable_svg};
-use crate::ide::cursor::cell_at;
+use crate::ide::cursor::{cell_at, nearest_board};
 use crate::ide::grid::{GridCell, grid};
 use crate::ide::hints::{HintKinds, hints};
 use crate::ide::hover::HoverBlock;
@@ -81,13 +81,14 @@ pub(super) fn hover(document: &Document, at: usize) -> Option<Value> {
 pub(super) fn preview(document: &Document, at: usize) -> Option<Value> {
     let (window, offset) = document.at(at)?;
     let parsed = &window.parsed;
-    let Preview { node, number, title, verdict, details } = ide::preview::preview(parsed, offset)?;
+    let (index, node) = nearest_board(parsed, offset)?;
+    let Preview { title, verdict, details } = Preview::new(parsed, index, node);
     Some(json!({
         "svg": node.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
         "title": title,
         "verdict": verdict,
         "details": details,
-        "index": number - 1,
+        "index": parsed.number_of(index) - 1,
         "point": cell_at(parsed, offset).map(|cell| cell.node.grid.point_name(cell.point)),
     }))
 }

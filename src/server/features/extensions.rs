@@ -8,9 +8,9 @@ use super::testing::TestList;
 use crate::board::{Board, Color, Game};
 use crate::formats::svg::{Diagram, to_clickable_svg};
 use crate::ide::cursor::{cell_at, nearest_board};
+use crate::ide::edit;
 use crate::ide::marks::{Role, tokens};
 use crate::ide::preview::Preview;
-use crate::ide::{self, edit};
 use crate::server::request::Request;
 
 #[derive(Deserialize)]
@@ -49,7 +49,8 @@ pub(crate) struct TemplateParams {
 
 pub(crate) fn preview(request: &Request, position: Position) -> Option<Value> {
     let (window, offset) = request.at(position)?;
-    let Preview { node, title, verdict, details, .. } = ide::preview::preview(&window.parsed, offset)?;
+    let (index, node) = nearest_board(&window.parsed, offset)?;
+    let Preview { title, verdict, details } = Preview::new(&window.parsed, index, node);
     Some(json!({
         "svg": node.position().map(|position| to_clickable_svg(&Diagram { position, name: None })),
         "title": title,
